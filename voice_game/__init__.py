@@ -1,0 +1,1 @@
+"""Cadomino and Doggone, played by voice and offline."""

@@ -1,0 +1,3 @@
+from voice_game.cli.main import main
+
+main()

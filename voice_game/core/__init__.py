@@ -1,0 +1,1 @@
+"""Events in, turns out, and what a game is. Standard library only."""

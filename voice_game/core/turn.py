@@ -1,0 +1,101 @@
+"""What the dialogue asks of the world: say this, listen for that, wait so long."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from voice_game.core.events import Event
+
+
+class Cue(StrEnum):
+    """A sound that carries state."""
+
+    SPEAK_NOW = "speak_now"
+    HEARD = "heard"
+    RIGHT = "right"
+    WRONG = "wrong"
+    RUSTLE = "rustle"
+    WOOF = "woof"
+    DOGHOUSE = "doghouse"
+    WIN = "win"
+    CHIME = "chime"
+    SLEEP = "sleep"
+    ROCKET = "rocket"
+    BANANA = "banana"
+    TRUMPET = "trumpet"
+    BUBBLES = "bubbles"
+    WHISTLE = "whistle"
+    JINGLE = "jingle"
+
+
+PLAYER_CUES = (Cue.ROCKET, Cue.BANANA, Cue.TRUMPET, Cue.BUBBLES, Cue.WHISTLE, Cue.JINGLE)
+
+
+@dataclass(frozen=True)
+class Say:
+    """Plain text, never markup: it may hold a name that a family typed."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Pause:
+    seconds: float
+
+
+Part = Say | Cue | Pause
+
+
+@dataclass(frozen=True)
+class Delivery:
+    speed: float = 1.0  # A multiple of the voice's usual pace.
+    volume: float = 1.0  # A gain, from 0 to 1.
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One value of a slot, and the ways to say it. The forms are text, never templates."""
+
+    value: str
+    forms: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SlotList:
+    name: str
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Listening:
+    """What may be said now. It never depends on which answer is right."""
+
+    intents: frozenset[str]
+    expected: frozenset[str] = frozenset()  # Those that answer the open question.
+    lists: tuple[SlotList, ...] = ()
+
+
+@dataclass(frozen=True)
+class Turn:
+    speech: tuple[Part, ...]
+    listening: Listening
+    delivery: Delivery = Delivery()
+    wait: float | None = None  # Seconds from the end of the speech to TimeUp; None is for ever.
+    upcoming: tuple[Say, ...] = ()  # Likely next words, worth rendering ahead.
+
+
+class Station(Protocol):
+    """A place to hold the conversation: a sound card, a keyboard, a simulated room."""
+
+    def begin(self, turn: Turn) -> None:
+        """Drop the last turn, with its speech and its timer, and start this one.
+
+        SpeechEnded follows once, even with nothing to say; then TimeUp, unless another turn
+        begins first. TimeUp holds off while somebody is in the middle of an utterance.
+        """
+
+    def next_event(self) -> Event:
+        """Wait for the next event. When no new turn answers it, the current one goes on."""
+
+    def now(self) -> float:
+        """Seconds on a clock that never jumps."""

@@ -1,0 +1,1 @@
+"""Sound cards, sound files, the keyboard and the button."""

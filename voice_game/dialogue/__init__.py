@@ -1,0 +1,1 @@
+"""The one state machine that runs the conversation. It does no I/O."""

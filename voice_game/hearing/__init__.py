@@ -1,0 +1,1 @@
+"""Microphone samples to what was heard."""

@@ -1,0 +1,1 @@
+"""The loop that joins the parts, with its settings and saves."""

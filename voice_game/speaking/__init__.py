@@ -1,0 +1,1 @@
+"""Words and cues to samples."""

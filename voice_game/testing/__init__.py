@@ -1,0 +1,1 @@
+"""Scripted audio tests, the simulated room and the benchmarks."""
