@@ -1,0 +1,142 @@
+# What can be said in any game. docs/hearing.md explains the keys that are not hassil's.
+language: en
+
+intents:
+  "yes":
+    data:
+      - sentences:
+          - "(yes|yeah|yep|okay|sure) [i did|it is|it was|that's right]"
+          - "(that's right|all right|correct|i did)"
+  "no":
+    data:
+      - sentences:
+          - "(no|nope) [i didn't|it isn't|it wasn't|thanks|thank you]"
+          - "(that's wrong|not that [one])"
+  repeat:
+    data:
+      - sentences:
+          - "[can you] (repeat [that|it]|say (that|it) again|say again)"
+          - "(again|pardon|what did you say|one more time)"
+  help:
+    data:
+      - sentences:
+          - "(help [me]|i need help|can you help [me])"
+          - "(what (do|can) i (say|do)|i'm stuck|i don't know [what to do])"
+  rules:
+    data:
+      - sentences:
+          - "how (do (you|i|we)|to) play"
+          - "[<what_is>|what are|tell me] [the] rules"
+  score:
+    data:
+      - sentences:
+          - "[<what_is>|tell me] [the|my] score"
+          - "<who_is> winning"
+  undo:
+    data:
+      - sentences:
+          - "(undo [that|it]|take (it|that) back|go back)"
+          - "(i (didn't|did not) (say|mean) that|that's not what i said)"
+        metadata: {weighty: true}
+  slower:
+    data:
+      - sentences: ["(<speak> slower|slow down|[<you_are>] too fast)"]
+  faster:
+    data:
+      - sentences: ["(<speak> faster|speed up|hurry up|[<you_are>] too slow)"]
+  louder:
+    data:
+      - sentences: ["(<speak> louder|turn it up|volume up|i can't hear [you]|[<you_are>] too quiet)"]
+  quieter:
+    data:
+      - sentences: ["(<speak> (quieter|softer)|turn it down|volume down|[<you_are>] too loud)"]
+  easier:
+    data:
+      - sentences: ["([make it] easier|[<it_is>|this is] too hard)"]
+  harder:
+    data:
+      - sentences: ["([make it] harder|[<it_is>|this is] too easy)"]
+  pause:
+    data:
+      - sentences: ["(pause [the game]|wait a (minute|second)|hang on|hold on)"]
+  stop:
+    data:
+      - sentences: ["([i want to|let's] stop [playing|the game|it|now]|quit|goodbye|bye bye)"]
+        metadata: {weighty: true}
+  resume:
+    data:
+      - sentences: ["([let's] (carry on|keep going|keep playing)|continue|resume|[i'm|we're] ready)"]
+  new_game:
+    data:
+      - sentences: ["([i want|let's play|start] [a] (new|different) game|start (over|again))"]
+        metadata: {weighty: true}
+  play_again:
+    data:
+      - sentences: ["([let's|i want to|can we] play again|(another|one more) game)"]
+  wake:
+    data:
+      - sentences:
+          - "(let's|let us) play [a game]"
+          - "(let's|let us|i want to|can we) play {game}"
+  whose_turn:
+    data:
+      - sentences: ["((whose|who's) (turn|go) [is it]|is it my (turn|go)|<who_is> next)"]
+  how_many:
+    data:
+      - sentences:
+          - "how many [cards|dominoes] ([are] left|to go|more|do i have [left]|have i got [left])"
+  table:
+    data:
+      - sentences: ["(read [me] the (table|board)|<what_is> on the (table|board))"]
+  pick:
+    data:
+      - sentences: ["([say them] one at a time|pick by sound)"]
+
+expansion_rules:
+  it_is: "(it's|it is)"
+  what_is: "(what's|what is)"
+  who_is: "(who's|who is)"
+  you_are: "(you're|it's|that's)"
+  speak: "[talk|speak|go|a bit]"
+
+# Hesitations and manners, allowed anywhere.
+skip_words: [um, uh, er, erm, hmm, oh, please, okay, hey, well, maybe, i think]
+
+# What comes between a slip and what was meant: "two, no, three".
+corrections: ["no", no wait, wait, i mean, no i mean, sorry, actually]
+
+# How typists and open-vocabulary recognisers write a word.
+spellings:
+  one: ["1", won]
+  two: ["2", to, too]
+  three: ["3"]
+  four: ["4", for, fore]
+  five: ["5"]
+  six: ["6"]
+  seven: ["7"]
+  eight: ["8", ate]
+  nine: ["9"]
+  ten: ["10"]
+  eleven: ["11"]
+  twelve: ["12"]
+  to: ["2", too, two]
+  too: ["2", to, two]
+  "yes": [y, yup, yea, ya, yah]
+  "no": [n, know, nah]
+  okay: [ok]
+  um: [umm, uhm]
+  hmm: [hm, mm, mmm]
+  pause: [paws]
+  who's: [whose]
+  you're: [your]
+  right: [write]
+  read: [reed]
+  hear: [here]
+  wait: [weight]
+  new: [knew]
+  board: [bored]
+  bye: [by, buy]
+  dominoes: [dominos]
+  score: [scores]
+  and: ["&", n, an]
+  a: [an]

@@ -1,0 +1,54 @@
+# The Doggone games. The list `dog` holds the dogs and the doghouse, or the bones in Super Woof.
+language: en
+
+intents:
+  play:
+    data:
+      - sentences:
+          - "[<play>|with|and|on] <first>"
+        metadata: {unfinished: true}
+      - sentences:
+          - "[<play>] <first> <second>"
+          - "[<play>] <first> [<second>] on [the] {dog:on} [<kind>]"
+          - "[<play>] <first> [<second>] on line [number] {line}"
+          - "[<play>] <first> [<second>] on [the|a] {place}"
+  hand:
+    data:
+      - sentences:
+          - "([what are|read|tell me] my (dominoes|dogs|bones|hand)|what (do i have|have i got))"
+          - "what (does {player} have|has {player} got)"
+  open:
+    data:
+      - sentences: ["(<what_is>|(what|which) (dogs|bones|ends) are) open"]
+  playable:
+    data:
+      - sentences: ["(what can i play|what fits|which (one|ones) can i play)"]
+
+expansion_rules:
+  play: "([i|i'll|i want to|can i] play|put|i want)"
+  kind: "(dog|bone)"
+  first: "[the|a|my] {dog} [<kind>]"
+  second: "[(and|with) [the|a]] {dog:other} [<kind>]"
+
+lists:
+  game:
+    values:
+      - {in: "([match] [the] dogs|dog|doggies|doggone|dog gone)", out: doggone}
+      - {in: "[the] [dog|doggone|dog gone] challenge", out: doggone-challenge}
+      - {in: "([match] [the] bones|bone|super woof)", out: super-woof}
+      - {in: "[the] long [dog] game", out: doggone-long}
+  place:
+    values: [edge, line]
+  line:
+    values:
+      - {in: one, out: 1}
+      - {in: two, out: 2}
+      - {in: three, out: 3}
+      - {in: four, out: 4}
+
+spellings:
+  play: [played, plays, place]
+  dalmatian: [dalmation]
+  husky: [huskie]
+  poodle: [puddle]
+  woof: [wolf]

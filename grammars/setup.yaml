@@ -1,0 +1,67 @@
+# Answers to the questions asked before a game.
+language: en
+
+intents:
+  number:
+    data:
+      - sentences:
+          - "[there are|there's|we are|we're|just|only] {number} [player|players|people|of us]"
+      - sentences: ["([<it_is>] (just|only) me|me|[i'm] (on my own|by myself))"]
+        slots: {number: 1}
+  age:
+    data:
+      - sentences:
+          - "[<i_am>|he's|she's] {age} [and a half] [years old]"
+      - sentences: ["[<i_am>] [a] (grown up|adult)"]
+        slots: {age: 18}
+  name:
+    data:
+      - sentences:
+          - "[me|<i_am>|<it_is>|it was [me]|my name is|i want [to be]] {player}"
+          - "{player} did"
+  game:
+    data:
+      - sentences: ["[[let's|i want to|can we] play|i want] {game}"]
+  more_games:
+    data:
+      - sentences: ["((more|other) games|something else|what else)"]
+
+expansion_rules:
+  i_am: "(i'm|i am)"
+
+lists:
+  # More than can play, so that "seven" gets its reason and is not taken for "six".
+  number:
+    values:
+      - {in: one, out: 1}
+      - {in: two, out: 2}
+      - {in: three, out: 3}
+      - {in: four, out: 4}
+      - {in: five, out: 5}
+      - {in: six, out: 6}
+      - {in: seven, out: 7}
+      - {in: eight, out: 8}
+      - {in: nine, out: 9}
+      - {in: ten, out: 10}
+  age:
+    values:
+      - {in: two, out: 2}
+      - {in: three, out: 3}
+      - {in: four, out: 4}
+      - {in: five, out: 5}
+      - {in: six, out: 6}
+      - {in: seven, out: 7}
+      - {in: eight, out: 8}
+      - {in: nine, out: 9}
+      - {in: ten, out: 10}
+      - {in: eleven, out: 11}
+      - {in: twelve, out: 12}
+      - {in: (thirteen|13), out: 13}
+      - {in: (fourteen|14), out: 14}
+      - {in: (fifteen|15), out: 15}
+      - {in: (sixteen|16), out: 16}
+      - {in: (seventeen|17), out: 17}
+      - {in: (eighteen|18), out: 18}
+
+spellings:
+  adult: [grownup]

@@ -1,0 +1,167 @@
+"""Reads hassil template files. One template serves both the parser and the recogniser."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import hassil
+import yaml
+from hassil.errors import HassilError
+from hassil.parser import ParseError
+
+from voice_game.core.errors import UserError
+from voice_game.core.turn import Listening
+from voice_game.language.phrasebook import Match, Phrasebook
+from voice_game.language.word_graph import Form, Language, SlotStep, Steps, Template, WordStep
+from voice_game.language.words import key_of, split_words
+
+__all__ = ["Grammar", "Match"]
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_PHRASEBOOKS_KEPT = 64
+_MALFORMED = (HassilError, ParseError, AssertionError, AttributeError, TypeError, ValueError)
+
+_Rules = Mapping[str, hassil.Sentence]
+_Tails = dict[str, Steps]
+"""What follows a point in a template: the rest of the current word, then the steps after it."""
+
+
+class Grammar:
+    """Every phrase of every game. Lists of one name merge across files, and so do intents."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self.language = Language()
+        files = {path: _read(path) for path in paths}
+        shared_rules = {
+            name: rule
+            for intents, _ in files.values()
+            for name, rule in intents.expansion_rules.items()
+        }
+        for path, (intents, document) in files.items():
+            try:
+                self._add_templates(intents, shared_rules | intents.expansion_rules)
+                self._add_word_lists(intents, document)
+            except (*_MALFORMED, RecursionError) as error:
+                raise _unusable(path, error) from error
+        self._phrasebook = lru_cache(_PHRASEBOOKS_KEPT)(self._build_phrasebook)
+
+    @property
+    def templates(self) -> list[tuple[str, str]]:
+        return [(template.intent, template.text) for template in self.language.templates]
+
+    def phrasebook(self, listening: Listening) -> Phrasebook:
+        """The part of the grammar that applies at one moment."""
+        return self._phrasebook(listening)
+
+    def parse(self, text: str, listening: Listening) -> Match | None:
+        return self.phrasebook(listening).parse(text)
+
+    def _build_phrasebook(self, listening: Listening) -> Phrasebook:
+        return Phrasebook(self.language, listening)
+
+    def _add_templates(self, intents: hassil.Intents, rules: _Rules) -> None:
+        for name, intent in intents.intents.items():
+            if not isinstance(name, str):
+                raise TypeError("put quotes round an intent called yes, no, on or off")
+            for data in intent.data:
+                for sentence in data.sentences:
+                    template = Template(
+                        name, sentence.text or "", data.slots, **data.metadata or {}
+                    )
+                    tails = _prepend(
+                        sentence.expression, {"": (template,)}, {**rules, **data.expansion_rules}
+                    )
+                    self.language.templates[template] = _close(tails)
+        for name, slot_list in intents.slot_lists.items():
+            self.language.lists.setdefault(name, []).extend(_forms(name, slot_list, rules))
+
+    def _add_word_lists(self, intents: hassil.Intents, document: Mapping[str, Any]) -> None:
+        language = self.language
+        language.fillers += map(split_words, intents.skip_words)
+        language.corrections += map(split_words, document.get("corrections", ()))
+        language.typed_only.update(document.get("typed_only", ()))
+        language.decoys += " ".join(document.get("decoys", ())).split()
+        for word, spellings in document.get("spellings", {}).items():
+            for spelling in spellings:
+                language.spellings.setdefault(key_of(spelling), []).append(key_of(word))
+
+
+def _read(path: Path) -> tuple[hassil.Intents, dict[str, Any]]:
+    try:
+        document = {"language": "en", "intents": {}, **yaml.load(path.read_bytes(), _LOADER)}
+        return hassil.Intents.from_dict(document), document
+    except (*_MALFORMED, KeyError, OSError, yaml.YAMLError) as error:
+        raise _unusable(path, error) from error
+
+
+def _unusable(path: Path, error: Exception) -> UserError:
+    cause = f"the key {error} is missing" if isinstance(error, KeyError) else str(error)
+    return UserError(
+        f"{path} is not a usable grammar: {' '.join(cause.split())}. "
+        "It must be a hassil file, with quotes round each template."
+    )
+
+
+def _forms(name: str, slot_list: hassil.SlotList, rules: _Rules) -> Iterator[Form]:
+    if isinstance(slot_list, hassil.TextSlotList):
+        for value in slot_list.values:
+            for text in hassil.sample_expression(value.text_in, expansion_rules=dict(rules)):
+                yield Form(split_words(text), value.value_out)
+    elif isinstance(slot_list, hassil.RangeSlotList):
+        for number in range(slot_list.start, slot_list.stop + 1, slot_list.step):
+            alone: dict[str, hassil.SlotList] = {name: hassil.RangeSlotList(name, number, number)}
+            for text in hassil.sample_expression(hassil.ListReference(name), alone, language="en"):
+                yield Form(split_words(text), number)
+    else:
+        raise TypeError(f"the list {name} is a wildcard, which a recogniser cannot listen for")
+
+
+def _prepend(expression: hassil.Expression, tails: _Tails, rules: _Rules) -> _Tails:
+    """Build from the end backwards, so that alternatives share whatever follows them."""
+    match expression:
+        case hassil.TextChunk(text=text):
+            return _prepend_text(text, tails)
+        case hassil.ListReference():
+            return {"": (SlotStep(expression.list_name, expression.slot_name, _close(tails)),)}
+        case hassil.RuleReference(rule_name=name):
+            if name not in rules:
+                raise ValueError(f"there is no expansion rule <{name}>")
+            return _prepend(rules[name].expression, tails, rules)
+        case hassil.Alternative(items=items):
+            return _merge(_prepend(item, tails, rules) for item in items)
+        case hassil.Permutation(items=[_, _, *_]):
+            return _merge(
+                _prepend(first, _prepend(rest, tails, rules), rules)
+                for first, rest in expression.iterate_permutations()
+            )
+        case hassil.Group(items=items):
+            for item in reversed(items):
+                tails = _prepend(item, tails, rules)
+    return tails
+
+
+def _prepend_text(text: str, tails: _Tails) -> _Tails:
+    for position, piece in enumerate(reversed(text.split(" "))):
+        if position:
+            tails = {"": _close(tails)}
+        tails = {piece + rest: steps for rest, steps in tails.items()}
+    return tails
+
+
+def _merge(branches: Iterable[_Tails]) -> _Tails:
+    merged: _Tails = {}
+    for branch in branches:
+        for rest, steps in branch.items():
+            merged[rest] = tuple(dict.fromkeys(merged.get(rest, ()) + steps))
+    return merged
+
+
+def _close(tails: _Tails) -> Steps:
+    """Turn the words that start here into steps."""
+    closed: Steps = ()
+    for text, steps in tails.items():
+        for word in reversed(split_words(text)):
+            steps = (WordStep(word, key_of(word), steps),)
+        closed += steps
+    return closed

@@ -1,0 +1,61 @@
+"""Templates as a graph of words, which the parser walks and the recogniser's phrases cover."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from voice_game.core.events import Slots
+from voice_game.language.words import Words
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    intent: str
+    text: str
+    slots: Slots  # Values that the template implies.
+    unfinished: bool = False  # People often pause here and then say more.
+    weighty: bool = False  # Acting on it by mistake is costly, so it needs more evidence.
+
+
+@dataclass(frozen=True, eq=False)
+class WordStep:
+    word: str
+    key: str
+    then: "Steps"
+
+
+@dataclass(frozen=True, eq=False)
+class SlotStep:
+    list_name: str
+    slot: str
+    then: "Steps"
+
+
+Step = WordStep | SlotStep | Template
+"""A word to say, a slot to fill, or the end of a template."""
+
+Steps = tuple[Step, ...]
+"""Everything that may come next."""
+
+
+@dataclass(frozen=True)
+class Form:
+    """One way to say one value of a list."""
+
+    words: Words
+    value: str | int
+
+
+@dataclass
+class Language:
+    """All that the grammar files say."""
+
+    templates: dict[Template, Steps] = field(default_factory=dict)
+    lists: dict[str, list[Form]] = field(default_factory=dict)
+    fillers: list[Words] = field(default_factory=list)
+    corrections: list[Words] = field(default_factory=list)
+    spellings: dict[str, list[str]] = field(default_factory=dict)  # As written: may stand for.
+    typed_only: set[str] = field(default_factory=set)
+    decoys: list[str] = field(default_factory=list)
+
+
+Lists = Mapping[str, tuple[Form, ...]]
