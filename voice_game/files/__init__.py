@@ -1,0 +1,1 @@
+"""Files as people type them, where ours live, and writing them safely."""

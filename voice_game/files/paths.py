@@ -1,0 +1,34 @@
+"""The folders that belong to this user. Naming one does not create it."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_APP = "voice-game"
+
+
+def from_environment(variable: str) -> Path | None:
+    """The path in an environment variable, or None if it is unset or empty."""
+    value = os.environ.get(variable)
+    return Path(os.path.expanduser(value)) if value else None  # noqa: PTH111 - never raises
+
+
+def state_dir() -> Path:
+    """Saved games, remembered players and the last good settings."""
+    return from_environment("VOICE_GAME_STATE_DIR") or platformdirs.user_state_path(_APP)
+
+
+def data_dir() -> Path:
+    """Downloaded models, when not running from a clone."""
+    return platformdirs.user_data_path(_APP)
+
+
+def cache_dir() -> Path:
+    """Whatever can be made again."""
+    return platformdirs.user_cache_path(_APP)
+
+
+def config_dir() -> Path:
+    """The family's own settings."""
+    return platformdirs.user_config_path(_APP)

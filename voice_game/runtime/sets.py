@@ -1,0 +1,102 @@
+"""The pieces to play with: each game's own lists, and a family's replacements for them."""
+
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, create_model
+
+from voice_game.core.pieces import Piece, Pieces
+from voice_game.files.tree import Fields, Node, place_of, plain_key, quoted
+from voice_game.files.validation import Section, validate
+from voice_game.files.values import COMMA_SEPARATED
+from voice_game.files.yaml_text import read_document
+
+MAX_NAME_LENGTH = 40
+MAX_OTHER_NAMES = 10
+
+_WORD = r"[^\W\d_]+(?:'[^\W\d_]+)*"
+
+Objection = Callable[[str], str | None]
+"""Why a piece cannot be called this, as the end of a sentence, or None if it can."""
+
+
+def _spoken_words(text: str) -> str:
+    words = " ".join(text.lower().replace("-", " ").split())
+    if len(words) > MAX_NAME_LENGTH:
+        raise ValueError(f"{quoted(text)} is longer than {MAX_NAME_LENGTH} letters. Shorten it.")
+    if not re.fullmatch(f"{_WORD}(?: {_WORD})*", words):
+        raise ValueError(f"{quoted(text)} is not plain words. Write it as it is said, in letters.")
+    return words
+
+
+_Words = Annotated[str, AfterValidator(_spoken_words)]
+
+
+class _Entry(Section):
+    name: _Words
+    short: _Words | None = None
+    also: Annotated[tuple[_Words, ...], COMMA_SEPARATED, Field(max_length=MAX_OTHER_NAMES)] = ()
+
+    @classmethod
+    def from_text(cls, text: str) -> object:
+        return {"name": text}
+
+
+def load_pieces(
+    defaults: Iterable[Path], custom: Path | None, objection: Objection = lambda name: None
+) -> Pieces:
+    """Every kind of piece. A kind that `custom` lists replaces the usual list of that kind."""
+    usual: dict[str, tuple[Piece, ...]] = {}
+    for path in defaults:
+        document = read_document(path)
+        kinds = document.fields if isinstance(document, Fields) else {}
+        usual |= _lists(document, kinds)
+    if custom is None:
+        return usual
+    document = read_document(custom, wrapped_text=False)
+    own = _lists(document, usual)
+    if not own:
+        raise document.place.error(f"this set is empty. List any of: {', '.join(usual)}.")
+    _check_names(document, own, {k: v for k, v in usual.items() if k not in own}, objection)
+    _check_lengths(document, own, usual)
+    return usual | own
+
+
+def _lists(document: Node, kinds: Iterable[str]) -> dict[str, tuple[Piece, ...]]:
+    entries = Annotated[tuple[_Entry, ...], COMMA_SEPARATED]
+    fields: dict[str, object] = {plain_key(kind): (entries, ()) for kind in kinds}
+    model = create_model("Set", __base__=Section, **fields)  # type: ignore[call-overload]
+    return {
+        kind: tuple(Piece(entry.name, entry.short, entry.also) for entry in listed)
+        for kind, listed in validate(document, model)
+        if listed
+    }
+
+
+def _check_lengths(document: Node, own: Pieces, usual: Pieces) -> None:
+    for kind, pieces in own.items():
+        spare = len(pieces) - len(usual[kind])
+        if spare:
+            raise place_of(document, kind).error(
+                f"the game needs exactly {len(usual[kind])} {kind}, and this lists {len(pieces)}. "
+                f"{'Remove' if spare > 0 else 'Add'} {abs(spare)}."
+            )
+
+
+def _check_names(document: Node, own: Pieces, kept: Pieces, objection: Objection) -> None:
+    taken = {
+        form: f"one of the usual {kind}"
+        for kind, pieces in kept.items()
+        for piece in pieces
+        for form in piece.forms
+    }
+    for kind, pieces in own.items():
+        for index, piece in enumerate(pieces):
+            place = place_of(document, kind, index)
+            for form in dict.fromkeys(piece.forms):
+                reason = f"is already {taken[form]}" if form in taken else objection(form)
+                if reason:
+                    raise place.error(f"{quoted(form)} {reason}. Choose another name.")
+                taken[form] = f"among the {kind}, on line {place.line}"

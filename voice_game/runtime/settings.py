@@ -1,0 +1,93 @@
+"""Loading the settings: config.yaml, with the family's own file laid over it."""
+
+import logging
+import os
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from voice_game.core.errors import UserError
+from voice_game.files.atomic import write_atomically
+from voice_game.files.paths import config_dir, from_environment, state_dir
+from voice_game.files.tree import Node, overlay, place_of
+from voice_game.files.validation import validate
+from voice_game.files.yaml_text import read_document
+from voice_game.resources import shipped
+from voice_game.runtime.player_names import parse_player_names
+from voice_game.runtime.settings_schema import Settings
+
+__all__ = [
+    "Settings",
+    "default_settings",
+    "load_settings",
+    "load_settings_at_boot",
+    "own_settings_file",
+    "parse_player_names",
+]
+
+_FILE_NAME = "config.yaml"
+_LAST_GOOD = "last-good-settings.json"
+
+_log = logging.getLogger(__name__)
+
+
+def default_settings() -> Settings:
+    """The settings as released, whatever any file on this machine says."""
+    return Settings()
+
+
+def own_settings_file() -> Path | None:
+    """The family's own file: the one in VOICE_GAME_CONFIG, else the one in their config folder."""
+    usual = config_dir() / _FILE_NAME
+    return from_environment("VOICE_GAME_CONFIG") or (usual if os.path.lexists(usual) else None)
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    """The settings in force, or a UserError. `path` takes the place of the family's own file."""
+    document = read_document(shipped(_FILE_NAME), wrapped_text=False)
+    if own := path or own_settings_file():
+        document = overlay(document, read_document(own, wrapped_text=False))
+    settings = validate(document, Settings)
+    return settings.model_copy(
+        update={
+            "set": _beside_its_file(settings.set, document, "set"),
+            "model": _beside_its_file(settings.model, document, "model"),
+        }
+    )
+
+
+def load_settings_at_boot() -> tuple[Settings, bool]:
+    """Settings to play with whatever happens, and whether the file is broken.
+
+    Nobody reads a speaker's error messages, so a broken file gives the last settings that loaded.
+    """
+    try:
+        settings = load_settings()
+    except UserError as error:
+        _log.error("%s", error)
+        return _last_good() or default_settings(), True
+    _remember(settings)
+    return settings, False
+
+
+def _beside_its_file(path: Path | None, document: Node, key: str) -> Path | None:
+    if path is None:
+        return None
+    folder = place_of(document, key).path.absolute().parent
+    return folder / os.path.expanduser(path)  # noqa: PTH111 - never raises
+
+
+def _last_good() -> Settings | None:
+    try:
+        return Settings.model_validate_json((state_dir() / _LAST_GOOD).read_bytes())
+    except (OSError, ValidationError):
+        return None
+
+
+def _remember(settings: Settings) -> None:
+    if settings == _last_good():
+        return  # Spare the SD card.
+    try:
+        write_atomically(state_dir() / _LAST_GOOD, settings.model_dump_json().encode())
+    except OSError as error:
+        _log.warning("Cannot keep a copy of the settings: %s", error)
