@@ -1,0 +1,55 @@
+"""Turns each part of a turn into samples."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from voice_game.core.turn import Cue, Delivery, Part, Pause, Say
+from voice_game.speaking.cache import SpeechCache
+from voice_game.speaking.cues import cue_samples
+from voice_game.speaking.levels import Samples, levelled, silence, trimmed
+from voice_game.speaking.text import sentences
+from voice_game.speaking.voices import Voice
+
+SENTENCE_GAP = 0.35
+"""Seconds between sentences at the usual pace: well over a comma, so that a list has items."""
+
+DEFAULT_CACHE_MB = 8
+
+
+class Renderer:
+    """One thread may call `warm` while another takes `chunks`."""
+
+    def __init__(self, voice: Voice, cache_mb: float = DEFAULT_CACHE_MB) -> None:
+        self.voice = voice
+        self.cache = SpeechCache(round(cache_mb * 1_000_000))
+
+    def chunks(self, part: Part, delivery: Delivery) -> Iterator[Samples]:
+        """The part's sound, a sentence at a time, with gaps between but none at either end."""
+        for samples in self._at_full_volume(part, delivery.speed):
+            if samples.size:
+                yield samples * np.float32(delivery.volume)
+
+    def warm(self, part: Part, delivery: Delivery) -> None:
+        """Render ahead, so that `chunks` will not have to wait for the voice."""
+        for _ in self._at_full_volume(part, delivery.speed):
+            pass
+
+    def _at_full_volume(self, part: Part, speed: float) -> Iterator[Samples]:
+        match part:
+            case Cue():
+                yield cue_samples(part)
+            case Pause(seconds):
+                yield silence(seconds)
+            case Say(text):
+                for index, sentence in enumerate(sentences(text)):
+                    if index:
+                        yield silence(SENTENCE_GAP / speed)
+                    yield self._sentence(sentence, speed)
+
+    def _sentence(self, text: str, speed: float) -> Samples:
+        samples = self.cache.get((text, speed))
+        if samples is None:
+            samples = levelled(trimmed(self.voice.render(text, speed)))
+            self.cache.put((text, speed), samples)
+        return samples
