@@ -1,9 +1,15 @@
-"""What a voice is."""
+"""What a voice is, and what happens when one fails."""
 
+import logging
+from collections.abc import Callable
 from typing import Protocol
 
 from voice_game.speaking.espeak import DEFAULT_VOICE, EspeakVoice
 from voice_game.speaking.levels import Samples
+
+__all__ = ["DEFAULT_VOICE", "FallbackVoice", "Voice", "espeak_voice"]
+
+_log = logging.getLogger(__name__)
 
 
 class Voice(Protocol):
@@ -16,3 +22,19 @@ class Voice(Protocol):
 def espeak_voice(name: str = DEFAULT_VOICE, *, pitch: int = 50) -> Voice:
     """An espeak-ng voice, with a variant after a plus sign if wanted. Pitch is from 0 to 99."""
     return EspeakVoice(name, pitch=pitch)
+
+
+class FallbackVoice:
+    """Says in a spare voice whatever the preferred one fails to say."""
+
+    def __init__(self, preferred: Voice, open_spare: Callable[[], Voice]) -> None:
+        self.name = preferred.name
+        self._preferred = preferred
+        self._open_spare = open_spare
+
+    def render(self, text: str, speed: float = 1.0) -> Samples:
+        try:
+            return self._preferred.render(text, speed)
+        except Exception as error:  # A child who cannot see must never get silence.
+            _log.warning("The voice %s failed, so the spare one spoke: %s", self.name, error)
+            return self._open_spare().render(text, speed)
