@@ -5,6 +5,7 @@
   kind: vosk
   purpose: hears the players
   licence: Apache-2.0
+  fingerprint: 46c4960137ed4c0f0631020cf51d0e62  # an unzipped copy that matches needs no trial load
   files:
     - name: vosk-model-small-en-us-0.15.zip
       size: 41205931

@@ -31,6 +31,7 @@ class Model:
     licence: str
     files: tuple[RemoteFile, ...]
     sources: tuple[str, ...]  # Folders that each hold all the files.
+    fingerprint: str | None = None  # Of a copy that Vosk is known to load.
 
     @property
     def megabytes(self) -> int:
@@ -46,6 +47,7 @@ def known_models() -> tuple[Model, ...]:
             licence=entry["licence"],
             files=tuple(RemoteFile(**file) for file in entry["files"]),
             sources=tuple(entry["sources"]),
+            fingerprint=entry.get("fingerprint"),
         )
         for entry in yaml.safe_load(shipped(MANIFEST).read_bytes())
     )

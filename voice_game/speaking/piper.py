@@ -1,0 +1,79 @@
+"""The natural voice: Piper, an optional extra."""
+
+import importlib.util
+import json
+import os
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import soxr
+
+from voice_game.core.errors import UserError
+from voice_game.speaking import RATE
+from voice_game.speaking.levels import Samples
+from voice_game.speaking.text import has_words, speakable
+
+if TYPE_CHECKING:
+    import piper
+
+INSTALL_PIPER = "In the project's folder, run: .venv/bin/pip install '.[piper]'"
+
+_THREADS = 2  # Leaves a Pi two cores to listen with.
+_STRETCH = 1.0
+_VARIATION = 0.667
+
+
+class PiperVoice:
+    def __init__(self, model: Path) -> None:
+        if not piper_is_installed():
+            raise UserError(f"Piper is not installed. {INSTALL_PIPER}")
+        self.name = model.stem
+        self._lock = threading.Lock()
+        try:
+            self._voice = _load(model)
+            self.render("a")  # The first run is slow, and shows whether the two files agree.
+        except Exception as error:  # ONNX Runtime's errors have no base class of their own.
+            raise UserError(
+                f"Cannot load the Piper voice {model}: it or its .json file is missing or "
+                "damaged. Run `voice-game models download piper`."
+            ) from error
+
+    def render(self, text: str, speed: float = 1.0) -> Samples:
+        from piper import SynthesisConfig
+
+        text = speakable(text)
+        if not has_words(text):
+            return np.zeros(0, np.float32)
+        config = SynthesisConfig(length_scale=_STRETCH / speed, noise_scale=_VARIATION)
+        with self._lock:
+            chunks = [chunk.audio_float_array for chunk in self._voice.synthesize(text, config)]
+        samples = np.concatenate(chunks)
+        return np.asarray(soxr.resample(samples, self._voice.config.sample_rate, RATE), np.float32)
+
+
+def piper_is_installed() -> bool:
+    return importlib.util.find_spec("piper") is not None
+
+
+def config_of(model: Path) -> Path:
+    return model.with_name(f"{model.name}.json")
+
+
+def _load(model: Path) -> "piper.PiperVoice":
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read on import. Play must stay offline.
+    import onnxruntime
+    import piper
+
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 4
+    options.intra_op_num_threads = _THREADS
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # These pools would grow to fit the longest sentence ever spoken, and never shrink.
+    options.enable_cpu_mem_arena = False
+    options.enable_mem_pattern = False
+    return piper.PiperVoice(
+        config=piper.PiperConfig.from_dict(json.loads(config_of(model).read_bytes())),
+        session=onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"]),
+    )
