@@ -18,6 +18,9 @@ class EchoGate:
     def played(self, samples: Samples, words: bool) -> None:
         self._reference.add(samples, words)
 
+    def lose_sync(self) -> None:
+        self._reference = Reference(22050)
+
     def process(self, microphone: Samples, *, in_utterance: bool) -> Samples:
         joined = np.concatenate([self._rest, microphone])
         whole = len(joined) // FRAME * FRAME

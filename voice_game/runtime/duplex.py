@@ -11,9 +11,10 @@ from voice_game.core.turn import Delivery, Listening, Turn
 from voice_game.hearing.echo import EchoGate
 from voice_game.hearing.echo_reference import RATE as MICROPHONE_RATE
 from voice_game.runtime.duplex_floor import Floor
-from voice_game.speaking.playback import ChunkSource, Playback, Samples, Sound
+from voice_game.speaking import RATE as SPEAKER_RATE
+from voice_game.speaking.levels import Samples
+from voice_game.speaking.playback import ChunkSource, Playback, Sound
 
-SPEAKER_RATE = 22_050
 _LONGEST_HOLD_OFF = 8.0  # Seconds. A television never reaches the end of its utterance.
 
 
@@ -49,6 +50,7 @@ class Duplex:
         self._speech_unreported = False
         self._wait: float | None = None
         self._started = False
+        self.last_played: list[Sound] = []  # What the last `play` gave, piece by piece.
 
     @property
     def speaking(self) -> bool:
@@ -57,7 +59,6 @@ class Duplex:
 
     def begin(self, turn: Turn) -> None:
         """Drop the last turn, with its speech and its timer, and start this one."""
-        self._listener.listen(turn.listening)
         playback = Playback(self._renderer, turn.speech, turn.delivery)
         self._floor.new_turn()
         if self._floor.given:
@@ -65,6 +66,7 @@ class Duplex:
         with self._lock:
             self._fade = self._fade or self._playback.fade()
             self._playback = playback
+        self._listener.listen(turn.listening)
         self._speech_unreported, self._wait, self._started = True, turn.wait, True
 
     def play(self, frames: int) -> Samples:
@@ -75,6 +77,7 @@ class Duplex:
         if missing := frames - sum(len(sound.samples) for sound in sounds):
             sounds.append(Sound(np.zeros(missing, np.float32)))
         self._played.extend(sounds)
+        self.last_played = sounds
         return np.concatenate([np.zeros(0, np.float32), *(sound.samples for sound in sounds)])
 
     def capture(self, samples: Samples) -> list[Event]:
@@ -93,6 +96,10 @@ class Duplex:
         if self._wait is not None and not self._speech_unreported:
             self._wait -= seconds
         return [*heard] or self._timed_events()
+
+    def lose_sync(self) -> None:
+        """Samples were lost, or a device was reopened: the echo must be found afresh."""
+        self._gate.lose_sync()
 
     def _take_fade(self, frames: int) -> list[Sound]:
         fade, self._fade = self._fade, None

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
-import numpy.typing as npt
 
-from voice_game.core.turn import Delivery, Part, Say
+from voice_game.core.turn import Delivery, Part, Pause, Say
+from voice_game.speaking.levels import Samples, silence
+from voice_game.speaking.renderer import SENTENCE_GAP
 
-Samples = npt.NDArray[np.float32]
-
+_CUE_GAP = 0.06  # Seconds.
 _FADE_SAMPLES = 128  # A sound cut off without a fade clicks.
-_SILENT = 1e-4
 
 
 class ChunkSource(Protocol):
@@ -24,15 +23,14 @@ class ChunkSource(Protocol):
 class Sound:
     samples: Samples
     words: bool = False  # Words could be mistaken for a command; a cue or a pause could not.
+    part: int | None = None  # Its place in the turn's speech; None for a gap or a fade.
 
 
 class Playback:
     def __init__(self, source: ChunkSource, speech: Sequence[Part], delivery: Delivery) -> None:
         # Every part is asked for now, so that a source with a thread of its own can work ahead.
-        parts = [(source.chunks(part, delivery), isinstance(part, Say)) for part in speech]
-        self._coming = (
-            Sound(chunk, spoken and _audible(chunk)) for chunks, spoken in parts for chunk in chunks
-        )
+        chunks = [source.chunks(part, delivery) for part in speech]
+        self._coming = _sounds(speech, chunks, delivery.speed)
         self._current: Sound | None = None
         self._position = 0
         self._held = False
@@ -46,7 +44,7 @@ class Playback:
         sounds = []
         while frames and (sound := self._playable()):
             piece = sound.samples[self._position : self._position + frames]
-            sounds.append(Sound(piece, sound.words))
+            sounds.append(Sound(piece, sound.words, sound.part))
             self._position += len(piece)
             self._since_words = 0 if sound.words else self._since_words + len(piece)
             frames -= len(piece)
@@ -87,5 +85,17 @@ class Playback:
         return self._current
 
 
-def _audible(chunk: Samples) -> bool:
-    return bool(len(chunk)) and float(chunk.max()) > _SILENT
+def _sounds(
+    speech: Sequence[Part], chunks: Sequence[Iterator[Samples]], speed: float
+) -> Iterator[Sound]:
+    for index, part in enumerate(speech):
+        if index and (gap := _gap_between(speech[index - 1], part, speed)):
+            yield Sound(silence(gap))
+        for chunk in chunks[index]:
+            yield Sound(chunk, isinstance(part, Say) and bool(chunk.any()), index)
+
+
+def _gap_between(first: Part, second: Part, speed: float) -> float:
+    if isinstance(first, Pause) or isinstance(second, Pause):
+        return 0.0
+    return SENTENCE_GAP / speed if isinstance(first, Say) and isinstance(second, Say) else _CUE_GAP

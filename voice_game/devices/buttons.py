@@ -1,0 +1,97 @@
+"""The big button on a GPIO pin, and any key on the terminal."""
+
+import contextlib
+import os
+import select
+import sys
+import termios
+import threading
+import time
+import tty
+import warnings
+from collections.abc import Callable, Iterator
+
+from voice_game.core.errors import UserError
+
+_CONTACT_BOUNCE = 0.02  # Seconds.
+_ONE_PRESS = 0.6  # Longer than a held key waits before it repeats.
+
+
+class Presses:
+    """Counts a held key, a fistful of keys or a rattled button as one press."""
+
+    def __init__(self, pressed: Callable[[], None], clock: Callable[[], float] = time.monotonic):
+        self._pressed = pressed
+        self._clock = clock
+        self._last = -float("inf")
+
+    def contact(self) -> None:
+        previous, self._last = self._last, self._clock()
+        if self._last - previous > _ONE_PRESS:
+            self._pressed()
+
+
+@contextlib.contextmanager
+def gpio_button(pin: int, contact: Callable[[], None]) -> Iterator[None]:
+    """Watch a button wired between `pin` and ground."""
+    try:
+        import gpiozero
+    except ImportError:
+        raise UserError(
+            "button.pin is set, but gpiozero is missing. Run: pip install 'voice-game[button]'"
+        ) from None
+    try:
+        with warnings.catch_warnings(action="ignore"):  # One for each pin library that it lacks.
+            button = gpiozero.Button(pin, bounce_time=_CONTACT_BOUNCE)
+    except Exception as error:  # Each pin library has errors of its own.
+        raise UserError(
+            f"the button on GPIO {pin} cannot be used ({error}). Check that this is a Raspberry Pi "
+            "and that you are in the gpio group, or leave button.pin empty."
+        ) from None
+    with button:
+        button.when_pressed = lambda: contact()
+        yield
+
+
+@contextlib.contextmanager
+def any_key(contact: Callable[[], None]) -> Iterator[None]:
+    """Watch the terminal, if there is one, and leave it as it was found."""
+    terminal = _our_terminal()
+    if terminal is None:
+        yield
+        return
+    modes = termios.tcgetattr(terminal)
+    stop_seen, stop = os.pipe()
+    watcher = threading.Thread(
+        target=_watch_keys, args=(terminal, stop_seen, contact), name="keys", daemon=True
+    )
+    watcher.start()
+    try:
+        tty.setcbreak(terminal)
+        yield
+    finally:
+        os.close(stop)
+        watcher.join()
+        os.close(stop_seen)
+        with contextlib.suppress(termios.error):  # The terminal may have hung up.
+            termios.tcsetattr(terminal, termios.TCSAFLUSH, modes)
+
+
+def _our_terminal() -> int | None:
+    """Standard input, if it is a terminal. A background job that touched it would be stopped."""
+    try:
+        terminal = sys.stdin.fileno()
+    except (AttributeError, OSError, ValueError):
+        return None
+    with contextlib.suppress(OSError):  # Not the controlling terminal, so no job control.
+        if os.tcgetpgrp(terminal) != os.getpgrp():
+            return None
+    return terminal if os.isatty(terminal) else None
+
+
+def _watch_keys(terminal: int, stop_seen: int, contact: Callable[[], None]) -> None:
+    with contextlib.suppress(OSError):
+        while stop_seen not in select.select([terminal, stop_seen], [], [])[0]:
+            if not os.read(terminal, 1024):
+                return
+            contact()

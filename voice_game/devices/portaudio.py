@@ -1,0 +1,109 @@
+"""Finds sound devices through PortAudio, and chooses one by part of its name."""
+
+import atexit
+import ctypes
+import functools
+import os
+import platform
+from collections.abc import Sequence
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Literal
+
+from voice_game.devices.errors import NoSoundDeviceError
+
+Role = Literal["microphone", "speaker"]
+
+
+@dataclass(frozen=True)
+class Device:
+    index: int
+    name: str
+    role: Role  # A device that can be both is listed once for each.
+    channels: int
+    rate: int
+    default: bool
+
+
+@functools.cache
+def library() -> ModuleType:
+    """The sounddevice module. Importing it looks for devices, which can take a while."""
+    _silence_c_libraries()
+    try:
+        import sounddevice
+    except OSError:
+        raise NoSoundDeviceError(
+            "PortAudio, which plays and records sound, is missing. "
+            "Run: sudo apt install libportaudio2"
+        ) from None
+    except Exception as error:  # Its own PortAudioError, which cannot be named until it imports.
+        raise NoSoundDeviceError(f"the sound system would not start: {error}") from None
+    # Its farewell waits for ever on a frozen sound server, and exiting frees the devices anyway.
+    atexit.unregister(sounddevice._exit_handler)
+    module: ModuleType = sounddevice
+    return module
+
+
+def rescan() -> None:
+    """Look for devices again, as PortAudio never does by itself. No stream may be open."""
+    sounddevice = library()
+    try:
+        if sounddevice._initialized:
+            sounddevice._terminate()
+        sounddevice._initialize()
+    except sounddevice.PortAudioError as error:
+        raise NoSoundDeviceError(f"the sound system would not start: {error}") from None
+
+
+def list_devices() -> list[Device]:
+    """Every microphone, then every speaker, as of the last scan."""
+    sounddevice = library()
+    found = sounddevice.query_devices()
+    default_input, default_output = sounddevice.default.device
+    sides: tuple[tuple[Role, str, int], ...] = (
+        ("microphone", "max_input_channels", default_input),
+        ("speaker", "max_output_channels", default_output),
+    )
+    return [
+        Device(
+            index,
+            info["name"],
+            role,
+            channels=info[channels],
+            rate=round(info["default_samplerate"]),
+            default=index == default,
+        )
+        for role, channels, default in sides
+        for index, info in enumerate(found)
+        if info[channels]
+    ]
+
+
+def choose(devices: Sequence[Device], role: Role, wanted: str | None) -> Device:
+    """The device whose name holds `wanted`, in any letter case, or else the default one."""
+    candidates = [device for device in devices if device.role == role]
+    if not candidates:
+        raise NoSoundDeviceError(f"no {role} was found. Plug one in, then run: voice-game doctor")
+    if not wanted:
+        return max(candidates, key=lambda device: device.default)
+    part = wanted.casefold()
+    if matches := [device for device in candidates if part in device.name.casefold()]:
+        return max(matches, key=lambda device: device.name.casefold() == part)
+    names = "; ".join(device.name for device in candidates)
+    raise NoSoundDeviceError(
+        f"no {role} has {wanted!r} in its name. Plug it in, or set audio.{role} to part of "
+        f"one of these: {names}"
+    )
+
+
+def _silence_c_libraries() -> None:
+    """ALSA, JACK and PortAudio print a screenful for every device that they fail to open.
+
+    Repointing C's `stderr`, which glibc allows, leaves Python's own standard error as it is.
+    """
+    if platform.libc_ver()[0] != "glibc":
+        return
+    libc = ctypes.CDLL(None)
+    libc.fopen.restype = ctypes.c_void_p
+    if nowhere := libc.fopen(os.fsencode(os.devnull), b"we"):
+        ctypes.c_void_p.in_dll(libc, "stderr").value = nowhere

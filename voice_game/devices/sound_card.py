@@ -1,0 +1,174 @@
+"""Keeps a speaker and a microphone open, whatever happens to them."""
+
+import contextlib
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from voice_game.core.events import Event, Notice, Recovered, Trouble
+from voice_game.devices import portaudio
+from voice_game.devices.errors import NoSoundDeviceError
+from voice_game.devices.mute import MuteDetector
+from voice_game.devices.streams import Microphone, Speaker
+from voice_game.hearing.echo_resampler import Samples
+
+_LOOK_EVERY = 0.25  # Seconds, like all that follow.
+_RETRY_EVERY = 1.0
+_RESCAN_EVERY = 2.5
+_STALLED = 1.5  # With no callback for this long, a stream is dead.
+_BRIEF = 1.5  # A microphone that is back within this is not worth a word.
+_FIRST_ANSWER = 10.0
+_FAREWELL = 0.5
+_ALSA_CARDS = Path("/proc/asound/cards")
+
+_log = logging.getLogger(__name__)
+
+
+class Client(Protocol):
+    """The other end of the sound card. Both methods are called from audio callbacks."""
+
+    @property
+    def speaking(self) -> bool: ...
+
+    def play(self, frames: int) -> Samples: ...
+
+    def deliver(self, samples: Samples, after_gap: bool) -> None: ...
+
+
+class SoundCard:
+    """Every call into PortAudio is made on one thread, since a frozen server blocks them all."""
+
+    def __init__(
+        self,
+        client: Client,
+        post: Callable[[Event], None],
+        heartbeat: Callable[[], None],
+        *,
+        microphone: str | None,
+        speaker: str | None,
+        lead_in: float,
+    ) -> None:
+        self.speaker: Speaker | None = None
+        self.microphone: Microphone | None = None
+        self._client, self._post, self._heartbeat = client, post, heartbeat
+        self._microphone_name, self._speaker_name = microphone, speaker
+        self._lead_in = lead_in
+        self._mute = MuteDetector()
+        self._problem: NoSoundDeviceError | None = None
+        self._cards = _alsa_cards()
+        self._next_retry = self._next_rescan = 0.0
+        self._deaf_since: float | None = None
+        self._deafness_told = self._speaker_was_lost = False
+        self._tried, self._closing = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._keep, name="sound card", daemon=True)
+
+    def start(self) -> None:
+        self._standard_error = os.dup(2)
+        self._thread.start()
+
+    def require_devices(self) -> None:
+        """Wait for the first attempt, and raise if there is nothing to play on.
+
+        A missing microphone is said aloud instead, unless the settings name one.
+        """
+        if not self._tried.wait(_FIRST_ANSWER):
+            raise NoSoundDeviceError("the sound server does not answer. Restart the computer.")
+        if self._problem and (self.speaker is None or self._microphone_name):
+            raise self._problem
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join(_FAREWELL)
+        os.dup2(self._standard_error, 2)  # sounddevice hides it during a scan, which may be stuck.
+        os.close(self._standard_error)
+
+    def _keep(self) -> None:
+        while not self._closing.is_set():
+            try:
+                self._look()
+            except Exception:  # A driver may fail in any way, and the next look starts afresh.
+                _log.exception("The sound card could not be checked")
+            self._tried.set()
+            self._closing.wait(_LOOK_EVERY)
+        self._close_streams()
+
+    def _look(self) -> None:
+        if self.speaker and _is_dead(self.speaker):
+            _log.warning("The speaker has stopped; waiting for it to come back")
+            self._close_streams()
+            self._speaker_was_lost = True
+        if self.microphone and _is_dead(self.microphone):
+            microphone, self.microphone = self.microphone, None
+            microphone.close()
+        if not (self.speaker and self.microphone) and time.monotonic() >= self._next_retry:
+            self._reopen()
+            self._next_retry = time.monotonic() + _RETRY_EVERY
+        if self.speaker:
+            self._report(time.monotonic())
+        # Reached only if every open stream has had a recent callback. A device that is simply
+        # absent is no reason to be restarted.
+        self._heartbeat()
+
+    def _reopen(self) -> None:
+        try:
+            if self._rescan_is_due():
+                self._close_streams()
+                portaudio.rescan()
+                self._next_rescan = time.monotonic() + _RESCAN_EVERY
+            devices = portaudio.list_devices()
+            if self.speaker is None:
+                device = portaudio.choose(devices, "speaker", self._speaker_name)
+                self.speaker = Speaker(device, self._client.play, self._lead_in)
+            device = portaudio.choose(devices, "microphone", self._microphone_name)
+            self.microphone = Microphone(device, self._client.deliver)
+            self._problem = None
+        except NoSoundDeviceError as problem:
+            if self._tried.is_set() and str(problem) != str(self._problem):
+                _log.warning("Waiting for sound: %s", problem)
+            self._problem = problem
+
+    def _rescan_is_due(self) -> bool:
+        """A rescan closes the speaker, so it waits for a silence unless a card has come or gone."""
+        if not self._tried.is_set():
+            return False
+        cards, self._cards = self._cards, _alsa_cards()
+        if self.speaker is None or cards != self._cards:
+            return True
+        return not self._client.speaking and time.monotonic() >= self._next_rescan
+
+    def _report(self, now: float) -> None:
+        microphone = self.microphone
+        hears = microphone is not None and not self._mute.is_off(
+            microphone.device.name, now, silent_for=now - microphone.last_sound
+        )
+        if self._speaker_was_lost or (hears and self._deafness_told):
+            self._post(Recovered())
+        self._speaker_was_lost = False
+        if hears:
+            self._deaf_since, self._deafness_told = None, False
+        elif self._deaf_since is None:
+            self._deaf_since = now
+        elif not self._deafness_told and now - self._deaf_since > _BRIEF:
+            _log.warning("The microphone is unplugged, busy or muted")
+            self._deafness_told = True
+            self._post(Trouble(Notice.MICROPHONE_LOST))
+
+    def _close_streams(self) -> None:
+        streams = (self.microphone, self.speaker)
+        self.microphone = self.speaker = None
+        for stream in filter(None, streams):
+            stream.close()
+
+
+def _is_dead(stream: Microphone | Speaker) -> bool:
+    return stream.finished or time.monotonic() - stream.last_callback > _STALLED
+
+
+def _alsa_cards() -> bytes:
+    with contextlib.suppress(OSError):
+        return _ALSA_CARDS.read_bytes()
+    return b""

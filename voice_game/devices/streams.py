@@ -1,0 +1,136 @@
+"""One open microphone or speaker, in whatever format it accepts. Callbacks only move samples."""
+
+import contextlib
+import logging
+import time
+from collections.abc import Callable
+from typing import Any, Protocol
+
+import numpy as np
+import soxr
+
+from voice_game.devices.errors import NoSoundDeviceError
+from voice_game.devices.portaudio import Device, library
+from voice_game.hearing.echo_reference import RATE as MICROPHONE_RATE
+from voice_game.hearing.echo_resampler import PromptResampler, Samples
+from voice_game.speaking import RATE as SPEAKER_RATE
+
+_BLOCKS_A_SECOND = 50
+_LATENCY = 0.06  # Seconds of buffer: what a busy machine may keep a callback waiting.
+
+_log = logging.getLogger(__name__)
+
+
+class _Flags(Protocol):
+    input_overflow: bool
+    output_underflow: bool
+
+
+class _Stream:
+    def __init__(self, device: Device, stream_class: str, best_rate: int) -> None:
+        self.device = device
+        self.glitches = 0  # Times that the device has lost samples.
+        self.last_callback = time.monotonic()
+        self.finished = False
+        self.rate = best_rate
+        self._stream = self._open(getattr(library(), stream_class))
+
+    def close(self) -> None:
+        """Waits for as long as the sound server is frozen."""
+        with contextlib.suppress(library().PortAudioError):
+            self._stream.close()
+
+    def _start(self) -> None:
+        try:
+            self._stream.start()
+        except library().PortAudioError as error:
+            self.close()
+            raise self._refusal(error) from None
+
+    def _open(self, stream_class: Callable[..., Any]) -> Any:
+        device = self.device
+        rates = dict.fromkeys((self.rate, device.rate, 48_000, 44_100))
+        channel_counts = dict.fromkeys((1, min(2, device.channels), device.channels))
+        for self.rate, channels in ((r, c) for r in rates for c in channel_counts):
+            try:
+                return stream_class(
+                    device=device.index,
+                    samplerate=self.rate,
+                    channels=channels,
+                    dtype="float32",
+                    blocksize=self.rate // _BLOCKS_A_SECOND,
+                    latency=_LATENCY,
+                    callback=self._callback,
+                    finished_callback=self._finish,
+                )
+            except library().PortAudioError as error:
+                refusal = self._refusal(error)
+        raise refusal
+
+    def _refusal(self, error: Exception) -> NoSoundDeviceError:
+        return NoSoundDeviceError(
+            f"the {self.device.role} {self.device.name!r} would not open ({error.args[0]}). "
+            "Close any program that is using it, then run: voice-game doctor"
+        )
+
+    def _callback(self, block: Samples, frames: int, _times: object, flags: _Flags) -> None:
+        self.last_callback = time.monotonic()
+        glitch = bool(flags.input_overflow or flags.output_underflow)
+        self.glitches += glitch
+        try:
+            self._move(block, glitch)
+        except Exception:  # Left to escape, it would stop the stream for good.
+            _log.exception("The %s's callback failed", self.device.role)
+            block.fill(0)
+
+    def _move(self, block: Samples, glitch: bool) -> None:
+        raise NotImplementedError
+
+    def _finish(self) -> None:
+        self.finished = True
+
+
+class Microphone(_Stream):
+    """Hands `deliver` each block as 16 kHz mono, and whether samples were lost before it."""
+
+    def __init__(self, device: Device, deliver: Callable[[Samples, bool], None]) -> None:
+        super().__init__(device, "InputStream", MICROPHONE_RATE)
+        self.last_sound = time.monotonic()  # When a block was last not digital silence.
+        self._deliver = deliver
+        self._first = True
+        native = self.rate == MICROPHONE_RATE
+        self._resampler = None if native else PromptResampler(self.rate, MICROPHONE_RATE)
+        self._start()
+
+    def _move(self, block: Samples, glitch: bool) -> None:
+        samples = block[:, 0].copy() if block.shape[1] == 1 else block.mean(axis=1)
+        if np.count_nonzero(samples):
+            self.last_sound = self.last_callback
+        if self._resampler:
+            samples = self._resampler.resample(samples)
+        self._deliver(samples, glitch or self._first)
+        self._first = False
+
+
+class Speaker(_Stream):
+    """Plays what `source` gives at `speaking.RATE`, after `lead_in` seconds of silence.
+
+    It stays open between turns, since some speakers swallow the start of every new stream.
+    """
+
+    def __init__(self, device: Device, source: Callable[[int], Samples], lead_in: float) -> None:
+        super().__init__(device, "OutputStream", SPEAKER_RATE)
+        self._source = source
+        self._ready: Samples = np.zeros(round(lead_in * self.rate), np.float32)
+        native = self.rate == SPEAKER_RATE
+        self._resampler = None if native else soxr.ResampleStream(SPEAKER_RATE, self.rate, 1)
+        self._start()
+
+    def _move(self, block: Samples, glitch: bool) -> None:
+        while len(self._ready) < len(block):
+            samples = self._source(SPEAKER_RATE // _BLOCKS_A_SECOND)
+            if self._resampler:
+                samples = self._resampler.resample_chunk(samples)
+            self._ready = np.concatenate([self._ready, samples]) if len(self._ready) else samples
+        block[:] = self._ready[: len(block), None]
+        self._ready = self._ready[len(block) :]

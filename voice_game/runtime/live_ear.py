@@ -1,0 +1,133 @@
+"""The thread that owns the recogniser: microphone blocks in, numbered events out."""
+
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from voice_game.core.events import Event, Recovered
+from voice_game.core.turn import Turn
+from voice_game.hearing.echo_reference import RATE
+from voice_game.runtime.duplex import Duplex, Ear
+from voice_game.runtime.live_voice import VoiceThread
+from voice_game.speaking.levels import Samples
+
+_MOST_BLOCKS = 500  # Ten seconds. Past that the oldest are dropped.
+_TICK = 0.1  # Seconds between ticks of the clock when no microphone drives it.
+_ANSWER_WAIT = 2.0
+_STUCK = 10.0
+_MOST_FAILURES = 5  # In a minute, before the program gives up and is restarted.
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Stamped:
+    event: Event
+    turn: int | None = None  # The number of the turn that it belongs to, if to any.
+
+
+class EarThread:
+    """Runs a Duplex between the sound card's callbacks and the main thread."""
+
+    def __init__(self, post: Callable[[Stamped | Exception], None], *, barge_in: bool) -> None:
+        self._post = post
+        self._barge_in = barge_in
+        self._duplex: Duplex | None = None
+        self._blocks: deque[tuple[Samples, bool]] = deque(maxlen=_MOST_BLOCKS)
+        self._asked: tuple[int, Turn] | None = None
+        self._begun: tuple[int, Turn] | None = None
+        self._work, self._answered = threading.Event(), threading.Event()
+        self._closing = False
+        self._last_pass = time.monotonic()
+
+    def start(
+        self, new_listener: Callable[[], Ear], voice: VoiceThread, deaf: Callable[[], bool]
+    ) -> None:
+        """`deaf` says when there is no microphone, whose samples are otherwise the clock."""
+        self._new_listener, self._voice, self._deaf = new_listener, voice, deaf
+        self._last_pass = time.monotonic()
+        threading.Thread(target=self._survive, name="ear", daemon=True).start()
+
+    @property
+    def speaking(self) -> bool:
+        return self._duplex is not None and self._duplex.speaking
+
+    @property
+    def stuck(self) -> bool:
+        return self._duplex is not None and time.monotonic() - self._last_pass > _STUCK
+
+    def play(self, frames: int) -> Samples:
+        return self._duplex.play(frames) if self._duplex else np.zeros(frames, np.float32)
+
+    def deliver(self, samples: Samples, after_gap: bool) -> None:
+        if self._duplex:
+            self._blocks.append((samples, after_gap))
+            self._work.set()
+
+    def begin(self, number: int, turn: Turn) -> None:
+        self._asked = (number, turn)
+        self._work.set()
+
+    def answered(self) -> None:
+        """The main thread has dealt with every event, by a new turn or by none."""
+        self._answered.set()
+
+    def close(self) -> None:
+        self._closing = True
+        self._work.set()
+        self._answered.set()
+
+    def _survive(self) -> None:
+        failures: deque[float] = deque(maxlen=_MOST_FAILURES)
+        while not self._closing:
+            try:
+                self._listen()
+            except BaseException as error:  # Whatever ended the thread would leave the game deaf.
+                _log.exception("The recogniser failed, and is being restarted")
+                failures.append(time.monotonic())
+                if len(failures) == _MOST_FAILURES and failures[-1] - failures[0] < 60:
+                    self._post(error if isinstance(error, Exception) else RuntimeError(error))
+                    return
+                self._post(Stamped(Recovered()))
+
+    def _listen(self) -> None:
+        duplex = Duplex(self._new_listener(), self._voice, barge_in=self._barge_in)
+        self._blocks.clear()
+        self._duplex, self._begun = duplex, None
+        while not self._closing:
+            self._work.clear()
+            self._begin_asked_turn(duplex)
+            events = duplex.capture(self._take_samples(duplex))
+            if events and self._begun:
+                # Listening pauses for the answer, so that what follows meets the right grammar.
+                self._answered.clear()
+                for event in events:
+                    self._post(Stamped(event, self._begun[0]))
+                self._answered.wait(_ANSWER_WAIT)
+            else:
+                self._work.wait(_TICK)
+
+    def _begin_asked_turn(self, duplex: Duplex) -> None:
+        asked = self._asked
+        if asked is not None and asked is not self._begun:
+            self._begun = asked
+            turn = asked[1]
+            self._voice.cancel()
+            duplex.begin(turn)
+            self._voice.warm(turn.upcoming, turn.delivery)
+
+    def _take_samples(self, duplex: Duplex) -> Samples:
+        """Everything that is waiting, so that a slow machine catches up in one stride."""
+        before, self._last_pass = self._last_pass, time.monotonic()
+        blocks = [self._blocks.popleft() for _ in range(len(self._blocks))]
+        if not blocks:
+            seconds = self._last_pass - before if self._deaf() else 0
+            return np.zeros(round(seconds * RATE), np.float32)
+        if len(blocks) == _MOST_BLOCKS or any(after_gap for _, after_gap in blocks):
+            duplex.lose_sync()
+        return np.concatenate([samples for samples, _ in blocks])
