@@ -140,3 +140,20 @@ spellings:
   score: [scores]
   and: ["&", n, an]
   a: [an]
+
+# Everyday words for the recogniser to hear in talk, which it would otherwise bend into commands.
+decoys:
+  - the of and a in that it is was i he you with on as at be his had have not but they she her
+  - this from by or we an were all are my me so one there their them him been has would what will
+  - if when who out up said do then into more some could now time very can like than about your
+  - our other only just over any these see did down people think little good well how come made
+  - first back get go going got here where why because much many way make thing things really
+  - right mean kind sort something nothing anything actually maybe should might must need want
+  - take look put give tell ask use work try call keep let feel leave help talk turn start show
+  - day night morning today tomorrow year week home house school room door water food dinner
+  - mom dad man woman boy girl baby friend name hand head eyes face car book money world life
+  - big small long old new great nice last next same different bad happy sure still also even
+  - again never always after before off around through away another each both those us
+  - don't it's that's i'm you're we're they're he's she's there's can't didn't doesn't i'll i've
+  - gonna went came saw told thought found likes loves love eat does doing being having getting
+  - hello thanks yeah part place point problem idea number end side case course bit lot please

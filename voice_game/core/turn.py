@@ -73,6 +73,7 @@ class Listening:
     intents: frozenset[str]
     expected: frozenset[str] = frozenset()  # Those that answer the open question.
     lists: tuple[SlotList, ...] = ()
+    any_sound: bool = False  # Picking by sound: a noise with no words is an answer too.
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """What can be said at one moment, and what a run of words means then."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from voice_game.core.events import Slots
 from voice_game.core.turn import Listening
@@ -33,13 +34,12 @@ class Phrasebook:
             )
             for given in listening.lists
         }
-        self.templates = {
-            template: steps
-            for template, steps in language.templates.items()
-            if template.intent in listening.intents
-        }
-        self._start: Steps = tuple(step for steps in self.templates.values() for step in steps)
-        self._order = {template: rank for rank, template in enumerate(self.templates)}
+        self.starts: dict[str, Steps] = {}  # How each active intent may begin.
+        for template, steps in language.templates.items():
+            if template.intent in listening.intents:
+                self.starts[template.intent] = self.starts.get(template.intent, ()) + steps
+        self._start = tuple(step for steps in self.starts.values() for step in steps)
+        self._order = {template: rank for rank, template in enumerate(language.templates)}
         self._lexicon = Lexicon(language, self.lists)
 
     def parse(self, text: str) -> Match | None:
@@ -48,30 +48,13 @@ class Phrasebook:
         if len(words) > LONGEST_UTTERANCE:
             return None
         walk = Walk(self._lexicon, words)
-        meanings: dict[int, Match | None] = {}
 
+        @cache
         def meaning_from(start: int) -> Match | None:
-            if start not in meanings:
-                meanings[start] = next(interpretations(start), None)
-            return meanings[start]
-
-        def interpretations(start: int) -> Iterator[Match]:
             readings = sorted(
                 walk.readings(self._start, start), key=lambda found: self._preference(found, text)
             )
-            for reading in readings:
-                first = _as_match(reading)
-                if reading.end == len(words):
-                    yield first
-                for after in walk.corrections(reading.end):
-                    if corrected := meaning_from(after):
-                        yield corrected
-                if start < reading.end < len(words) and (second := meaning_from(reading.end)):
-                    yield from _said_twice(first, second)
-            # "No, three", in answer to "Did you say two?"
-            for after in walk.corrections(start):
-                if (corrected := meaning_from(after)) and corrected.slots:
-                    yield corrected
+            return next(_interpretations(walk, start, readings, meaning_from), None)
 
         return meaning_from(0)
 
@@ -80,9 +63,7 @@ class Phrasebook:
         if len(words) > LONGEST_UTTERANCE:
             return frozenset()
         walk = Walk(self._lexicon, words)
-        return frozenset(
-            template.intent for template, steps in self.templates.items() if walk.can_go_on(steps)
-        )
+        return frozenset(intent for intent, steps in self.starts.items() if walk.can_go_on(steps))
 
     def _preference(self, reading: Reading, text: str) -> tuple[int, ...]:
         """Lowest first. The last but one tells apart names that differ only in their accents."""
@@ -94,6 +75,22 @@ class Phrasebook:
             sum(str(value) not in text for _, value in reading.slots),
             self._order[reading.template],
         )
+
+
+def _interpretations(
+    walk: Walk, start: int, readings: list[Reading], meaning_from: Callable[[int], Match | None]
+) -> Iterator[Match]:
+    for reading in readings:
+        first = _as_match(reading)
+        if reading.end == walk.length:
+            yield first
+        yield from filter(None, map(meaning_from, walk.corrections(reading.end)))
+        if start < reading.end < walk.length and (second := meaning_from(reading.end)):
+            yield from _said_twice(first, second)
+    # "No, three", in answer to "Did you say two?"
+    for corrected in map(meaning_from, walk.corrections(start)):
+        if corrected and corrected.slots:
+            yield corrected
 
 
 def _as_match(reading: Reading) -> Match:

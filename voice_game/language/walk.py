@@ -60,6 +60,7 @@ def _by_first_word(phrases: Iterable[Words]) -> dict[str, list[Words]]:
 class Walk:
     def __init__(self, lexicon: Lexicon, words: Words) -> None:
         self._lexicon = lexicon
+        self.length = len(words)
         self._keys = tuple(map(key_of, words))
         self._spellings = [(key, *lexicon.spellings.get(key, ())) for key in self._keys]
         self._mentions: dict[tuple[str, int], list[_Mention]] = {}
@@ -82,7 +83,7 @@ class Walk:
         """Whether all the words fit, and another could follow."""
         for reached, position, _, _ in self._visit(steps, 0):
             for step in reached:
-                if isinstance(step, WordStep) and position == len(self._keys):
+                if isinstance(step, WordStep) and position == self.length:
                     return True
                 if isinstance(step, SlotStep) and self._begins_value(step.list_name, position):
                     return True
@@ -106,7 +107,7 @@ class Walk:
                     continue
                 fewest[id(steps), position, filled] = liberties
                 yield steps, position, filled, liberties
-                if position == len(self._keys):
+                if position == self.length:
                     continue
                 spellings = self._spellings[position]
                 for step in steps:
@@ -130,14 +131,14 @@ class Walk:
                     found += (mention for mention in again if mention.value == first.value)
                 for position in self.corrections(first.end):
                     found += self._mentions_at(list_name, position)
-                    if position < len(self._keys) and self._keys[position] in _ARTICLES:
+                    if position < self.length and self._keys[position] in _ARTICLES:
                         found += self._mentions_at(list_name, position + 1)
             self._mentions[list_name, start] = list(dict.fromkeys(found))
         return self._mentions[list_name, start]
 
     def _values_at(self, list_name: str, start: int) -> Iterator[_Mention]:
         values = self._lexicon.values.get(list_name, {})
-        last = min(start + self._lexicon.longest.get(list_name, 0), len(self._keys))
+        last = min(start + self._lexicon.longest.get(list_name, 0), self.length)
         for end in range(start + 1, last + 1):
             written = "".join(self._keys[start:end])
             keys = [written, *singulars(written)]
@@ -155,7 +156,7 @@ class Walk:
         )
 
     def _phrase_ends(self, phrases: dict[str, list[Words]], start: int) -> Iterator[int]:
-        for first in self._spellings[start] if start < len(self._keys) else ():
+        for first in self._spellings[start] if start < self.length else ():
             for phrase in phrases.get(first, ()):
                 end = start + len(phrase)
                 if self._keys[start + 1 : end] == phrase[1:]:

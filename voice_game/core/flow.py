@@ -1,0 +1,91 @@
+"""The tables that a conversation is written in: states, their questions and their rules."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from voice_game.core.events import Slots
+from voice_game.core.players import Player
+from voice_game.core.speech import Line, Speech, Value
+
+Context_contra = TypeVar("Context_contra", contravariant=True)
+
+MOST_OPTIONS = 3  # A young child cannot hold more in mind.
+NEXT = "game.next"  # The shared state that ends the game, or re-enters its flow from the top.
+
+
+class Signal(StrEnum):
+    """The triggers that are not intents."""
+
+    AT_ONCE = "at once"  # A state with such rules only routes; nobody rests in it.
+    SAID = "said"  # The speech has ended.
+    WAITED = "waited"  # The question's own wait has passed.
+    NUDGE = "short silence"
+    OFFER_HELP = "long silence"
+    SLEEP = "endless silence"
+    UNSURE = "unsure"
+    MISS = "miss"
+    TALK = "other talk"
+    BUTTON = "button"
+    FORWARD = "answer to the open question"
+    TROUBLE = "trouble"
+    RECOVERED = "recovered"
+
+
+@dataclass(frozen=True)
+class Option:
+    """An answer that can be picked by sound: what is read out, and what it means."""
+
+    label: Value
+    intent: str
+    slots: Slots = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: Speech  # Short, since it comes back after every aside.
+    choices: tuple[Value, ...]  # One accepted phrase for each way of moving on.
+    options: tuple[Option, ...] = ()
+    detail: Speech = ()  # Read before the prompt the first time, and on "repeat".
+    hint: Line | None = None  # How to answer, for help.
+    player: Player | None = None  # None when anyone may answer.
+    wait: float | None = None  # Seconds until Signal.WAITED.
+    likely: tuple[Line, ...] = ()  # How the reply may begin, to be rendered ahead.
+
+
+@dataclass(frozen=True)
+class Rule(Generic[Context_contra]):
+    """On an intent or signal, if `when` holds: `do`, then go `to` a state or stay.
+
+    The first rule that holds wins, and a state's own rules come before its parent's.
+    """
+
+    on: str
+    when: Callable[[Context_contra], bool] | None = None
+    do: Callable[[Context_contra], None] | None = None
+    to: str | None = None
+    refusal: str | None = None  # A line that says why not. Help never offers such a command.
+
+
+@dataclass(frozen=True)
+class State(Generic[Context_contra]):
+    """With `ask` it waits for an answer. Without, it tells something and leaves on Signal.SAID."""
+
+    name: str
+    rules: tuple[Rule[Context_contra], ...] = ()
+    enter: Callable[[Context_contra], None] | None = None  # Not run on return from an aside.
+    ask: Callable[[Context_contra], Question] | None = None
+    children: tuple["State[Context_contra]", ...] = ()  # Entering a parent enters the first.
+
+
+def yes_or_no(*prompt: Line, detail: Speech = (), player: Player | None = None) -> Question:
+    yes, no = Line("word.yes"), Line("word.no")
+    return Question(
+        prompt=prompt,
+        choices=(yes, no),
+        options=(Option(yes, "yes"), Option(no, "no")),
+        detail=detail,
+        hint=Line("hint.yes_or_no"),
+        player=player,
+    )

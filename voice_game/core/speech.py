@@ -1,0 +1,38 @@
+"""What to say, before it is put into words."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from voice_game.core.turn import Part
+
+
+@dataclass(frozen=True, init=False)
+class Line:
+    """A key in a lines.yaml, with the values for its gaps."""
+
+    key: str
+    values: Mapping[str, "Value"]
+
+    def __init__(self, key: str, /, **values: "Value") -> None:
+        object.__setattr__(self, "key", key)
+        object.__setattr__(self, "values", values)
+
+
+@dataclass(frozen=True)
+class Series:
+    """Values read as a list, with `joiner` before the last."""
+
+    items: tuple["Value", ...]
+    joiner: Line
+
+
+Value = str | int | Line | Series
+Speech = tuple[Line | Part, ...]
+
+
+def all_of(items: Iterable[Value]) -> Series:
+    return Series(tuple(items), Line("word.and"))
+
+
+def one_of(items: Iterable[Value]) -> Series:
+    return Series(tuple(items), Line("word.or"))

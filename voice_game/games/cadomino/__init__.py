@@ -1,0 +1,53 @@
+"""Cadomino: follow a chain of animals to a present."""
+
+from dataclasses import asdict
+
+from voice_game.core.game import Game, Variant
+from voice_game.core.match import Match, Outcome, Setup
+from voice_game.core.pieces import Pieces, slot_list
+from voice_game.core.speech import Line
+from voice_game.core.turn import SlotList
+from voice_game.games.cadomino import answers, cards, rules
+from voice_game.games.cadomino.flow import FLOW
+from voice_game.games.cadomino.notes import Notes
+from voice_game.games.cadomino.rules import Position
+
+
+class Cadomino(Game[Position, Notes]):
+    variants = (Variant("cadomino", 1, 6, options=frozenset({cards.RACE, cards.TURNS})),)
+    match_type = Match[Position, Notes]
+    flow = FLOW
+
+    def new_match(self, setup: Setup, pieces: Pieces) -> Match[Position, Notes]:
+        return Match(setup, rules.set_out(setup, pieces), Notes())
+
+    def outcome(self, position: Position) -> Outcome | None:
+        return rules.outcome(position)
+
+    def scores(self, position: Position) -> tuple[int, ...]:
+        return tuple(map(len, position.won))
+
+    def standing(self, match: Match[Position, Notes]) -> Line:
+        return answers.standing(match)
+
+    def table(self, match: Match[Position, Notes]) -> dict[str, object]:
+        position, names = match.position, [player.name for player in match.setup.players]
+        return {
+            "animals": {
+                name: {"colour": animal.colour, "present": animal.present}
+                for name, animal in position.layout.animals.items()
+            },
+            "dominoes": [list(domino) for domino in position.layout.dominoes],
+            "card": asdict(position.current.card),
+            "read": [list(domino) for domino in position.current.reading],
+            "scores": dict(zip(names, self.scores(position), strict=True)),
+        }
+
+    def slot_lists(self, position: Position, pieces: Pieces) -> tuple[SlotList, ...]:
+        return (slot_list("animal", position.layout.animals, pieces),)
+
+    def undo(self, match: Match[Position, Notes], earlier: Position) -> Position:
+        return rules.take_back(match.position, earlier)
+
+
+GAME = Cadomino()

@@ -1,0 +1,52 @@
+"""Computer players. They know the start animal and the reading, and nothing else."""
+
+from dataclasses import dataclass
+from random import Random
+
+from voice_game.core.match import Setup, chance
+from voice_game.core.players import Level
+from voice_game.games.cadomino.layout import Domino, follow
+from voice_game.games.cadomino.rules import Position
+
+
+@dataclass(frozen=True)
+class _Skill:
+    quickest: float  # Seconds of thought after the reading.
+    slowest: float
+    slips: float  # How often it loses the thread and ends on a decoy.
+
+
+_SKILLS = {
+    Level.EASY: _Skill(quickest=15, slowest=24, slips=0.35),
+    Level.NORMAL: _Skill(quickest=9, slowest=17, slips=0.22),
+    Level.HARD: _Skill(quickest=6, slowest=12, slips=0.08),
+}
+
+
+@dataclass(frozen=True, order=True)
+class Guess:
+    seconds: float
+    seat: int
+    animal: str
+
+
+def _answer(
+    start: str, reading: tuple[Domino, ...], coloured: list[str], skill: _Skill, random: Random
+) -> str:
+    answer = follow(start, reading)[-1]
+    if random.random() < skill.slips:
+        return random.choice([animal for animal in coloured if animal != answer])
+    return answer
+
+
+def guess(position: Position, seat: int, strength: Level) -> Guess:
+    random, skill = chance(position.seed, "guess", position.turned_up, seat), _SKILLS[strength]
+    card, reading = position.current.card, position.current.reading
+    animal = _answer(card.animal, reading, position.coloured, skill, random)
+    return Guess(random.uniform(skill.quickest, skill.slowest), seat, animal)
+
+
+def first_guess(position: Position, setup: Setup) -> Guess | None:
+    """The call that comes unless a child gets in first."""
+    computers = [(seat, player) for seat, player in enumerate(setup.players) if player.computer]
+    return min((guess(position, seat, player.level) for seat, player in computers), default=None)

@@ -1,0 +1,131 @@
+"""Cadomino's states."""
+
+from voice_game.core.flow import NEXT, Rule, Signal, State
+from voice_game.games.cadomino import answers, calls, cards
+from voice_game.games.cadomino.notes import Table
+
+
+def _computer_is_due(table: Table) -> bool:
+    return not cards.is_race(table) and cards.due_player(table).computer
+
+
+def _card_is_open(table: Table) -> bool:
+    return table.match.position.card_is_open
+
+
+def _read_for_computer(table: Table) -> None:
+    table.say(cards.card_line(table), *cards.reading(table))
+
+
+def _said_no(table: Table) -> bool:
+    return table.intent in ("no", "undo")
+
+
+_CALL: tuple[Rule[Table], ...] = (
+    Rule("found", when=calls.is_out_of_turn, do=answers.whose_turn),
+    Rule("found", when=calls.names_animal, do=calls.note_call, to="call"),
+    Rule("found", do=calls.note_caller, to="which-animal"),
+)
+_BARE_ANIMAL: Rule[Table] = Rule("animal", do=calls.note_call, to="call")
+_TAKE_BACK: tuple[Rule[Table], ...] = (
+    Rule("no", do=calls.take_call_back, to="route"),
+    Rule("undo", do=calls.take_call_back, to="route"),
+)
+_NAME: tuple[Rule[Table], ...] = (
+    Rule("name", when=calls.names_human, do=calls.greet_caller, to="rustle"),
+    Rule("name", refusal="cadomino.not_a_computer"),
+    Rule("found", when=calls.names_animal, do=calls.note_call, to="call"),
+    Rule("found", do=calls.note_caller, to="call"),
+)
+
+
+def _step_rules(intent: str) -> tuple[Rule[Table], ...]:
+    return (
+        Rule(intent, when=calls.is_out_of_turn, do=answers.whose_turn),
+        Rule(intent, when=calls.ends_practice, do=calls.finish_practice, to="verdict"),
+        Rule(intent, when=calls.is_final_call, do=calls.note_call, to="call"),
+        Rule(intent, do=calls.take_step),
+    )
+
+
+FLOW: State[Table] = State(
+    "cadomino",
+    rules=(
+        Rule("clue", when=_card_is_open, do=answers.clue),
+        Rule("clue", refusal="cadomino.card_coming"),
+        Rule("card", do=answers.card),
+        Rule("skip", do=answers.skip, to=NEXT),
+        Rule("table", do=answers.read_table),
+        Rule("who_with", do=answers.who_with),
+        Rule("whose_turn", do=answers.whose_turn),
+        Rule("how_many", do=answers.how_many),
+        Rule("race", when=cards.can_race, do=answers.play_as(cards.RACE), to=NEXT),
+        Rule("race", refusal="cadomino.cannot_race"),
+        Rule("take_turns", do=answers.play_as(cards.TURNS), to=NEXT),
+    ),
+    children=(
+        State(
+            "route",
+            enter=calls.forget_call,
+            rules=(
+                Rule(Signal.AT_ONCE, when=cards.needs_card, do=cards.turn_up, to="route"),
+                Rule(Signal.AT_ONCE, when=cards.is_race, to="race"),
+                Rule(Signal.AT_ONCE, when=_computer_is_due, to="computer"),
+                Rule(Signal.AT_ONCE, when=cards.is_step_by_step, to="step"),
+                Rule(Signal.AT_ONCE, to="turn"),
+            ),
+        ),
+        State(
+            "race",
+            ask=cards.ask_race,
+            rules=(
+                *_CALL,
+                Rule(Signal.WAITED, cards.computer_is_ready, calls.judge_computer, to="verdict"),
+                Rule(Signal.WAITED, do=cards.read_again),
+            ),
+        ),
+        State(
+            "turn",
+            ask=cards.ask_turn,
+            rules=(*_CALL, _BARE_ANIMAL, Rule(Signal.WAITED, do=cards.read_again)),
+        ),
+        State("step", ask=cards.ask_step, rules=(*_step_rules("animal"), *_step_rules("found"))),
+        State(
+            "computer",
+            enter=_read_for_computer,
+            rules=(Rule(Signal.SAID, do=calls.judge_computer, to="verdict"),),
+        ),
+        State("which-animal", ask=cards.ask_animal, rules=(*_CALL, _BARE_ANIMAL, *_TAKE_BACK)),
+        State(
+            "call",
+            rules=(
+                Rule(Signal.AT_ONCE, when=calls.caller_is_known, to="rustle"),
+                Rule(Signal.AT_ONCE, when=calls.must_guess_caller, to="was-it"),
+                Rule(Signal.AT_ONCE, to="who"),
+            ),
+        ),
+        State("who", ask=calls.ask_who, rules=(*_NAME, *_TAKE_BACK)),
+        State(
+            "was-it",
+            ask=calls.ask_was_it,
+            rules=(
+                Rule("yes", do=calls.accept_guessed_caller, to="rustle"),
+                Rule("no", do=calls.rule_out_guessed_caller, to="call"),
+                Rule("undo", do=calls.take_call_back, to="route"),
+                *_NAME,
+            ),
+        ),
+        State(
+            "rustle",
+            enter=calls.rustle,
+            rules=(
+                Rule(Signal.SAID, do=calls.judge_child, to="verdict"),
+                *_TAKE_BACK,
+                # Taking a call back costs nothing, so a doubtful "no" is enough.
+                Rule(Signal.UNSURE, when=_said_no, do=calls.take_call_back, to="route"),
+                Rule(Signal.BUTTON, do=calls.take_call_back, to="route"),
+            ),
+        ),
+        State("verdict", rules=(Rule(Signal.SAID, to=NEXT),)),
+    ),
+)

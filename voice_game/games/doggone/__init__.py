@@ -1,0 +1,61 @@
+"""Doggone, its Challenge and Super Woof: match the dogs, or the bones."""
+
+from voice_game.core.game import Game, Variant
+from voice_game.core.match import Match, Outcome, Setup
+from voice_game.core.pieces import Pieces, slot_list
+from voice_game.core.speech import Line
+from voice_game.core.turn import Entry, SlotList
+from voice_game.games.doggone import answers, rules
+from voice_game.games.doggone.board import DOGHOUSE
+from voice_game.games.doggone.flow import FLOW
+from voice_game.games.doggone.notes import Notes
+from voice_game.games.doggone.rules import Hand, Position, Style
+
+_LONG = frozenset({rules.ALL_DOMINOES})
+
+
+def _as_lists(dominoes: Hand) -> list[list[str]]:
+    return [list(domino) for domino in dominoes]
+
+
+class Doggone(Game[Position, Notes]):
+    variants = (
+        Variant(Style.BASIC.value, 2, 4, options=_LONG, presets={"doggone-long": _LONG}),
+        Variant(Style.CHALLENGE.value, 2, 4),
+        Variant(Style.SUPER_WOOF.value, 2, 4, options=_LONG),
+    )
+    match_type = Match[Position, Notes]
+    flow = FLOW
+
+    def new_match(self, setup: Setup, pieces: Pieces) -> Match[Position, Notes]:
+        return Match(setup, rules.deal(setup, pieces), Notes())
+
+    def outcome(self, position: Position) -> Outcome | None:
+        return rules.outcome(position)
+
+    def scores(self, position: Position) -> tuple[int, ...]:
+        return tuple(map(len, position.hands))
+
+    def standing(self, match: Match[Position, Notes]) -> Line:
+        return answers.standing(match)
+
+    def table(self, match: Match[Position, Notes]) -> dict[str, object]:
+        position = match.position
+        held = zip(match.setup.players, position.hands, strict=True)
+        return {
+            "hands": {player.name: _as_lists(hand) for player, hand in held},
+            "pile": _as_lists(position.pile),
+            "aside": _as_lists(position.aside),
+            "lines": [
+                {"edge": row.edge, "dominoes": _as_lists(row.dominoes)} for row in position.board
+            ],
+        }
+
+    def slot_lists(self, position: Position, pieces: Pieces) -> tuple[SlotList, ...]:
+        halves = slot_list("dog", position.halves, pieces)
+        if position.style is Style.SUPER_WOOF:
+            return (halves,)
+        return (SlotList("dog", (*halves.entries, Entry(DOGHOUSE, (DOGHOUSE, "dog house")))),)
+
+
+GAME = Doggone()

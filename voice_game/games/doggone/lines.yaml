@@ -1,0 +1,105 @@
+menu:
+  doggone: match the dogs
+  doggone-challenge: the dog challenge
+  super-woof: match the bones
+  doggone-long: the long game
+rules:
+  doggone: >-
+    Each domino has two dogs. Match one to a dog on the table, and the other dog is open next.
+    I'll tell you which dogs fit. A doghouse gives you another go.
+    Play all your dominoes to win.
+  doggone-challenge: >-
+    You hold three dominoes, with two dogs on each. Match a dog, then take a new domino.
+    A doghouse shuts its line, gives you another go, and makes your hand smaller.
+    Empty your hand to win.
+  super-woof: >-
+    Each domino has two bones. They make one long line. Match a bone at either end.
+    I'll tell you which bones fit. Play all your dominoes to win.
+offer:
+  playable: what can I play
+  hand: my dominoes
+  open: what's open
+
+doggone:
+  practice:
+    board: >-
+      Let's practise. {player}, your domino has two dogs: {domino}.
+      There's a {dog} one on the table too. They match!
+    empty_table: >-
+      Let's practise. {player}, your domino has two bones: {domino}. Any domino can start.
+  practice_done:
+    doggone: That's how it works. Play all your dominoes to win.
+    doggone-challenge: That's how it works. Doghouses make your hand smaller. Empty it to win.
+    super-woof: That's how it works. Match either end, and play all your dominoes to win.
+  domino:
+    one: "{a} with {b}"
+    many: "{count} {a} with {b}"
+  doghouses:
+    one: a doghouse
+    many: "{count} doghouses"
+  doghouse_on: doghouse on {dog}
+  your_hand: "{player}, you have {hand}."
+  their_hand: "{player} has {hand}."
+  ask:
+    practice: Say "play {dog}".
+    after_hand:
+      one: Only one fits. Say "play {dog}".
+      many: You can play {dogs}. Which one?
+    turn:
+      one: ['{player}, one fits. Say "{dog}".', '{player}, your turn. Say "play {dog}".']
+      many:
+        - "{player}, you can play {dogs}. Which one?"
+        - "{player}, your turn. {dogs!u}?"
+        - "{player}, will you play {dogs}?"
+    with: With {dogs}?
+    on: On {dogs}?
+  hint:
+    turn: Say one that fits, like "play {dog}".
+    which: Say just one, like "{dog}".
+  phrase:
+    domino: play {a} and {b}
+    doghouse: play doghouse on {b}
+    on_line: "{move} on the line"
+    on_doghouse: "{move} on the doghouse"
+    numbered: "{move} on line {number}"
+    doghouse_numbered: play doghouse on line {number}
+  refuse:
+    not_held: You have no {what}.
+    not_open: No {dogs} is open.
+    not_there: "{dog!u} doesn't fit there."
+    no_line: A doghouse needs a dog at the end of a line.
+  start_over: All right. Choose again.
+  computer_plays: ["{player} plays {dog}.", "{player} puts down {dog}.", "{player} picks {dog}."]
+  now_open:
+    one: ["Now {dogs} is open.", "That opens {dogs}."]
+    many: Now {dogs} are open.
+  to_go:
+    one: Just one to go!
+    many: ["{count!u} to go.", "{count!u} more."]
+  doghouse:
+    opens: It covers {dog}. Any dog can go there.
+    closes: That {dog} line is shut.
+    again: ["{player} goes again!", "Another go for {player}!"]
+    stuck: Nothing else fits.
+  miss: ["Nothing fits for {player} this time.", "{player} has no match, and waits."]
+  drew: ["You draw {domino}.", "You pick up {domino}."]
+  pile_gone: The pile is empty now.
+  scramble: Nobody can play. Scramble! Everyone gets new dominoes.
+  count_of:
+    zero: "{player} has no dominoes"
+    one: "{player} has one domino"
+    many: "{player} has {count} dominoes"
+  pile:
+    zero: The pile is empty.
+    many: The pile has {count}.
+  open:
+    one: "{dogs!u} is open."
+    many: "{dogs!u} are open."
+  open_doghouse: A doghouse is open, for any dog.
+  open_start: Any domino can start.
+  row:
+    edge: Line {number} is an empty edge, for {dog}.
+    line: Line {number} ends in {dog}.
+    doghouse: Line {number} ends in a doghouse.
+    closed: Line {number} is shut.
+  playable: These fit. {dominoes!u}.

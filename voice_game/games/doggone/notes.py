@@ -1,0 +1,17 @@
+"""What Doggone's flow remembers."""
+
+from dataclasses import dataclass
+
+from voice_game.core.scene import Scene
+from voice_game.games.doggone.rules import Position
+from voice_game.games.doggone.wishes import Wish
+
+
+@dataclass(frozen=True)
+class Notes:
+    dealt: bool = False  # The deal has been reported.
+    know_their_hands: tuple[int, ...] = ()  # Seats.
+    wish: Wish | None = None  # One that left a choice.
+
+
+Table = Scene[Position, Notes]

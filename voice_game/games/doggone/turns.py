@@ -1,0 +1,141 @@
+"""Asking a player for a move, and working out which one was meant."""
+
+from dataclasses import replace
+
+from voice_game.core.flow import Option, Question
+from voice_game.core.players import Level
+from voice_game.core.speech import Line, Speech
+from voice_game.core.turn import Cue
+from voice_game.games.doggone import computer, moves, wishes, wording
+from voice_game.games.doggone.board import DOGHOUSE, DOGHOUSE_DOMINO, flipped
+from voice_game.games.doggone.notes import Table
+from voice_game.games.doggone.rules import Move, legal_moves
+from voice_game.games.doggone.wishes import Wish
+from voice_game.games.doggone.wording import due_player, short
+
+
+def sound_for_player(table: Table) -> None:
+    if sound := due_player(table).sound:
+        table.say(sound)
+
+
+def _on_easy(table: Table) -> bool:
+    return due_player(table).level is Level.EASY
+
+
+def _hand_if_new(table: Table) -> Speech:
+    """On easy the speaker picks the other half, so a hand of nine would only be noise."""
+    position = table.match.position
+    if position.turn in table.match.notes.know_their_hands or _on_easy(table):
+        return ()
+    dominoes = wording.hand(table, position.hand)
+    return (Line("doggone.your_hand", player=due_player(table).name, hand=dominoes),)
+
+
+def _options(table: Table) -> tuple[Option, ...]:
+    if _on_easy(table):
+        return tuple(Option(short(table, n), "play", {"dog": n}) for n in wording.offered(table))
+    choices = wishes.distinct(legal_moves(table.match.position))
+    return tuple(Option(wording.label(table, m), "play", wishes.slots_for(m)) for m in choices)
+
+
+def _practice(table: Table) -> tuple[Speech, Line]:
+    position = table.match.position
+    move = min(legal_moves(position), key=lambda move: move.domino == DOGHOUSE_DOMINO)
+    lesson = Line(
+        f"doggone.practice.{'board' if move.end.shows else 'empty_table'}",
+        player=due_player(table).name,
+        domino=wording.domino(table, move.domino),
+        dog=short(table, move.domino[0]),
+    )
+    return (lesson,), Line("doggone.ask.practice", dog=move.domino[0])
+
+
+def ask_turn(table: Table) -> Question:
+    offered, name = wording.offered(table), due_player(table).name
+    dogs, count = wording.some_of(table, offered), len(offered)
+    if table.match.practice:
+        detail, prompt = _practice(table)
+    elif detail := _hand_if_new(table):
+        prompt = Line("doggone.ask.after_hand", dogs=dogs, count=count, dog=offered[0])
+    else:
+        prompt = Line("doggone.ask.turn", player=name, dogs=dogs, count=count, dog=offered[0])
+    return Question(
+        detail=detail,
+        prompt=(prompt, Cue.SPEAK_NOW),
+        choices=wishes.every_phrase(table.match.position),
+        options=_options(table),
+        hint=Line("doggone.hint.turn", dog=offered[0]),
+        player=due_player(table),
+        likely=tuple(moves.said_back(table, dog) for dog in wording.fitting(table)),
+    )
+
+
+def _choice(table: Table) -> dict[str, Move]:
+    wish = table.match.notes.wish
+    return wishes.meanings(table.match.position, wish) if wish else {}
+
+
+def ask_which(table: Table) -> Question:
+    choice = _choice(table)
+    doghouse = any(move.domino == DOGHOUSE_DOMINO for move in choice.values())
+    key = "doggone.ask.on" if doghouse else "doggone.ask.with"
+    return Question(
+        prompt=(Line(key, dogs=wording.some_of(table, choice)), Cue.SPEAK_NOW),
+        choices=tuple(choice),
+        options=tuple(Option(short(table, name), "play", {"dog": name}) for name in choice),
+        hint=Line("doggone.hint.which", dog=next(iter(choice))),
+        player=due_player(table),
+    )
+
+
+def _wish(table: Table) -> Wish:
+    """After "With poodle or husky?", either name alone completes the earlier wish."""
+    wish, earlier = Wish.from_slots(table.slots), table.match.notes.wish
+    if earlier and wish == Wish(wish.dog) and wish.dog in _choice(table):
+        return earlier.with_second(wish.dog)
+    return wish
+
+
+def _meant(table: Table) -> list[Move]:
+    return list(wishes.meanings(table.match.position, _wish(table)).values())
+
+
+def is_settled(table: Table) -> bool:
+    count = len(_meant(table))
+    return count == 1 or (count > 1 and (_on_easy(table) or table.match.practice))
+
+
+def leaves_a_choice(table: Table) -> bool:
+    return len(_meant(table)) > 1
+
+
+def note_wish(table: Table) -> None:
+    table.match.notes = replace(table.match.notes, wish=_wish(table))
+
+
+def forget_wish(table: Table) -> None:
+    table.match.notes = replace(table.match.notes, wish=None)
+
+
+def play_wish(table: Table) -> None:
+    table.allow_undo()
+    moves.make(table, computer.choose(table.match.position, _meant(table), Level.HARD))
+
+
+def explain_refusal(table: Table) -> None:
+    """Say why not. The question that follows names what does fit."""
+    position, wish = table.match.position, _wish(table)
+    dog, pair = short(table, wish.dog), (wish.dog, wish.other or wish.dog)
+    if not any(wish.dog in domino for domino in position.hand):
+        reason = Line("doggone.refuse.not_held", what=dog)
+    elif wish.other and pair not in position.hand and flipped(pair) not in position.hand:
+        reason = Line("doggone.refuse.not_held", what=wording.domino(table, pair))
+    elif wishes.meanings(position, Wish(wish.dog, wish.other)):
+        reason = Line("doggone.refuse.not_there", dog=dog)
+    elif wish.dog == DOGHOUSE:
+        reason = Line("doggone.refuse.no_line")
+    else:
+        reason = Line("doggone.refuse.not_open", dogs=wording.some_of(table, dict.fromkeys(pair)))
+    table.say(reason)
+    table.ask_briefly()
