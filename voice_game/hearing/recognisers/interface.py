@@ -1,0 +1,45 @@
+"""What the listener needs of a recogniser."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from voice_game.hearing.front_end import Samples
+from voice_game.language.words import Words
+
+UNKNOWN = "[unk]"
+
+
+class TimedWord(NamedTuple):
+    text: str
+    start: float  # Seconds into the utterance.
+    end: float
+
+
+class Hypothesis(NamedTuple):
+    words: tuple[TimedWord, ...]
+    score: float  # A log likelihood: only differences between hypotheses mean anything.
+
+
+class Decoder(Protocol):
+    """Hears one utterance after another, against fixed phrases."""
+
+    def feed(self, samples: Samples) -> None: ...
+
+    def finish(self) -> list[Hypothesis]:
+        """What was said since the last call, likeliest first."""
+
+
+class Recogniser(Protocol):
+    stand_in: bool
+
+    def knows(self, text: str) -> bool:
+        """Whether the text has words, and all of them can be listened for."""
+
+    def decoder(self, phrases: Sequence[Words]) -> Decoder:
+        """The more often a phrase is listed, the likelier it is taken to be."""
+
+
+def to_pcm(samples: Samples) -> bytes:
+    return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()
