@@ -31,14 +31,14 @@ class SyntheticVoice:
 
 _NAMED = {
     "man": SyntheticVoice("espeak-ng", "en-us"),
-    "woman": SyntheticVoice("espeak-ng", "en-us+f3"),
-    "child": SyntheticVoice("espeak-ng", "en-us+f4", pitch=1.1),
+    "woman": SyntheticVoice("espeak-ng", "en-us+f2"),
+    "child": SyntheticVoice("espeak-ng", "en-us+f1", pitch=1.15),
     "british": SyntheticVoice("espeak-ng", "en-gb"),
     "slt": SyntheticVoice("flite", "slt"),
     "rms": SyntheticVoice("flite", "rms"),
     "awb": SyntheticVoice("flite", "awb"),
     "kal": SyntheticVoice("flite", "kal16"),
-    "girl": SyntheticVoice("flite", "slt", pitch=1.2),
+    "girl": SyntheticVoice("flite", "slt", pitch=1.12),
 }
 VOICES = tuple(_NAMED)
 DEFAULT_VOICE = "man"

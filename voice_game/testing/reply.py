@@ -1,0 +1,39 @@
+"""What came of one thing that a player did."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from voice_game.core.events import Heard, Slots
+from voice_game.testing.wording import contains
+
+
+@dataclass
+class Reply:
+    sentences: list[str] = field(default_factory=list)  # Only those that made a sound.
+    heard: list[Heard] = field(default_factory=list)
+    reacted: bool = False
+    state: str = ""
+    player: str | None = None
+    choices: tuple[str, ...] = ()
+    scores: Mapping[str, int] = field(default_factory=dict)
+    winners: tuple[str, ...] | None = None  # None unless a game ended; empty for a tie.
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+    @property
+    def intent(self) -> str | None:
+        return self._command.intent
+
+    @property
+    def slots(self) -> Slots:
+        return self._command.slots
+
+    def says(self, words: str) -> bool:
+        """Whether the speaker said these words in a row, whatever their case and punctuation."""
+        return contains(self.sentences, words)
+
+    @property
+    def _command(self) -> Heard:
+        return next((heard for heard in reversed(self.heard) if heard.intent), Heard(""))

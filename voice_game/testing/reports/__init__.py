@@ -1,0 +1,1 @@
+"""What a run of scripts leaves behind, for people and for CI."""

@@ -1,0 +1,1 @@
+"""Say/expect scripts: their format, and running them."""

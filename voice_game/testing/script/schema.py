@@ -1,0 +1,116 @@
+"""The script format. Scripts are kept for years, so keys may be added but never changed."""
+
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from voice_game.core.events import Notice
+from voice_game.core.players import Level
+from voice_game.files.tree import quoted
+from voice_game.files.validation import Section, fault, suggest
+from voice_game.files.values import (
+    CASELESS,
+    COMMA_SEPARATED,
+    Flag,
+    Number,
+    Seconds,
+    WholeNumber,
+    split_list,
+)
+from voice_game.runtime.player_names import clean_name
+from voice_game.runtime.settings import Settings
+from voice_game.testing.room import Room
+from voice_game.testing.script.steps import Step, as_list
+
+FORMAT = 1
+MAX_STEPS = 10_000
+NO_ROOM = "none"
+ROOMS: dict[str, dict[str, float]] = {
+    NO_ROOM: {},
+    "quiet": {"distance": 1, "rt60": 0.3, "snr_db": 30},
+    "noisy": {"distance": 3, "rt60": 0.4, "snr_db": 10},
+    "chatty": {"distance": 1, "rt60": 0.3, "snr_db": 30, "talk_db": 20},
+    "echo": {"distance": 1, "rt60": 0.3, "snr_db": 30, "echo_db": 0},
+}
+
+_Decibels = Annotated[Number, Field(ge=-30, le=120)]
+_Seed = Annotated[int, Field(ge=-(2**64), le=2**64)]
+_ONE_OR_MORE = BeforeValidator(lambda value: as_list(split_list(value)))
+
+
+class RoomSpec(Section):
+    name: Annotated[str, Field(max_length=60)] | None = None
+    distance: Annotated[Number, Field(ge=0.2, le=8)] = 1.0
+    rt60: Annotated[Seconds, Field(ge=0, le=1.2)] = 0.3
+    snr_db: _Decibels | None = None
+    talk_db: _Decibels | None = None
+    echo_db: _Decibels | None = None
+    seed: _Seed | None = None
+
+    @classmethod
+    def from_text(cls, text: str) -> object:
+        name = text.strip().lower()
+        if name not in ROOMS:
+            raise ValueError(f"there is no room {quoted(text)}. {suggest(name, ROOMS)}")
+        return {"name": name, **ROOMS[name]}
+
+    @property
+    def label(self) -> str:
+        given = self.model_dump(exclude_unset=True)
+        return self.name or " ".join(f"{key}={value:g}" for key, value in given.items()) or "room"
+
+    def to_room(self, script_seed: int) -> Room | None:
+        if self.name == NO_ROOM and self.model_fields_set == {"name"}:
+            return None
+        seed = abs(script_seed if self.seed is None else self.seed)
+        return Room(self.distance, self.rt60, self.snr_db, self.talk_db, self.echo_db, seed)
+
+
+_Voices = Annotated[tuple[str, ...], _ONE_OR_MORE]
+_Rooms = Annotated[tuple[RoomSpec, ...], _ONE_OR_MORE]
+
+
+class Header(Section):
+    """How the game starts. The keys that `voice-game play` has as flags mean the same here."""
+
+    game: Annotated[str, CASELESS] | None = None
+    players: Annotated[tuple[Annotated[str, AfterValidator(clean_name)], ...], COMMA_SEPARATED] = ()
+    computers: WholeNumber | None = None
+    level: Annotated[Level, CASELESS] | None = None
+    all_dominoes: Flag = False
+    seed: _Seed = 0
+    resume: Flag = False
+    asleep: Flag = False
+    saves: str | None = None
+    notices: Annotated[tuple[Annotated[Notice, CASELESS], ...], COMMA_SEPARATED] = ()
+    settings: Settings = Field(default_factory=Settings)
+
+
+class ScriptFile(Header):
+    format: Annotated[WholeNumber, Field(ge=1)] = FORMAT
+    name: Annotated[str, Field(max_length=200)] | None = None
+    voice: _Voices = ()
+    voices: _Voices = ()
+    room: _Rooms = ()
+    rooms: _Rooms = ()
+    steps: tuple[Step, ...]
+
+    @model_validator(mode="after")
+    def _can_fail(self) -> Self:
+        for one, many in (("voice", "voices"), ("room", "rooms")):
+            if getattr(self, one) and getattr(self, many):
+                raise fault(f'"{one}" and "{many}" are the same key. Keep one.', many)
+        if not any(step.expect for step in self.steps):
+            raise fault('this script checks nothing. Give a step an "expect".', "steps")
+        for index, step in enumerate(self.steps):
+            if not step.actions and step.expect:
+                self._check_bare_expectation(index)
+        return self
+
+    def _check_bare_expectation(self, index: int) -> None:
+        """With no action of its own it looks at the last one, and the opening has none."""
+        expect = self.steps[index].expect
+        acted = any(step.actions for step in self.steps[:index])
+        if expect and not acted and (expect.intent or expect.nothing):
+            cause = "the players have done nothing yet, so this checks nothing. Add an action."
+            raise fault(cause, "steps", index, "expect")
