@@ -21,6 +21,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]|\x1a\\s*\\Z")
 _ODD_SPACE = re.compile("[\t\xa0\u2000-\u200a\u202f\u3000]")
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _BULLET = re.compile("^( *)[\u2013\u2014\u2022] ", re.MULTILINE)
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # Pasted along with an example.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd-\uffff]")
 _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201a\u201c\u201d\u201e", "'''\"\"\"")
 _SAVE_AS_TEXT = "Save it as plain text, in UTF-8."
@@ -39,7 +40,12 @@ def read_text(path: Path, max_bytes: int) -> str:
         )
     # Two spaces is the step in our own files, and lines a tab up with the text after "- ".
     text = _INDENT.sub(lambda indent: indent[0].replace("\t", "  "), text)
-    return _BULLET.sub(r"\1- ", _ODD_SPACE.sub(" ", text))
+    return _CODE_FENCE.sub("", _BULLET.sub(r"\1- ", _ODD_SPACE.sub(" ", text)))
+
+
+def plain_word(text: str) -> str:
+    """A keyword in ordinary small letters, without the full stop that ends a sentence."""
+    return unicodedata.normalize("NFKC", text).strip().lower().removesuffix(".")
 
 
 def straighten(text: str) -> str:

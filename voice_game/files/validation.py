@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
@@ -48,13 +48,21 @@ class Section(BaseModel):
         for written, value in data.items():
             key = by_plain_key.get(plain_key(written))
             if key is None:
-                raise fault(
-                    f"{quoted(written)} is not a key here. {suggest(written, known)}", written
-                )
+                raise fault(cls._unknown(written, known), written)
             if key in values:
                 raise fault(f"{quoted(key)} is given twice. Keep one.", written)
             values[key] = value
         return {key: value for key, value in values.items() if value is not None}
+
+    @classmethod
+    def _unknown(cls, written: str, known: list[str]) -> str:
+        for name, field in cls.model_fields.items():
+            if plain_key(written) in getattr(field.annotation, "model_fields", ()):
+                return (
+                    f'{quoted(written)} belongs under "{field.alias or name}". '
+                    "Put it there, indented by two spaces."
+                )
+        return f"{quoted(written)} is not a key here. {suggest(written, known)}"
 
 
 def fault(cause: str, *steps: str | int) -> PydanticCustomError:
@@ -93,6 +101,8 @@ def _cause(error: ErrorDetails) -> str:
         return f"{subject}: {details['error']}" if keys else str(details["error"])
     if kind == "missing":
         return f'"{subject}" is missing. Add it.'
+    if error["input"] is None:
+        return f"{subject} has an empty item. Fill it in, or remove it."
     if kind == "extra_forbidden":
         return f"{quoted(error['loc'][-1])} is not a key here. Remove it."
     return f"{subject} should be {_expected(error)}, not {_described(error['input'])}."
@@ -113,9 +123,9 @@ def _expected(error: ErrorDetails) -> str:
     return wording.removeprefix("be ").partition(", not ")[0]
 
 
-def _described(value: Any) -> str:
+def _described(value: object) -> str:
     if isinstance(value, list | tuple):
         return f"a list of {len(value)}"
     if isinstance(value, dict):
         return '"key: value" lines'
-    return "empty" if value is None else quoted(value)
+    return quoted(value)

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from voice_game.files.tree import quoted
-from voice_game.files.typed_text import unquote
+from voice_game.files.typed_text import plain_word, unquote
 
 _AMOUNT = re.compile(r"([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?) *([a-z%]*)", re.ASCII)
 _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
@@ -25,7 +25,7 @@ def _amount(units: dict[str, float], example: str) -> BeforeValidator:
     def read(value: object) -> object:
         if not isinstance(value, str):
             return value
-        typed = _AMOUNT.fullmatch(value.strip().lower().replace("\u2212", "-"))
+        typed = _AMOUNT.fullmatch(plain_word(value).replace("\u2212", "-"))
         if not typed or (typed[2] and typed[2] not in units):
             raise ValueError(f"{quoted(value)} is not {example}.")
         if _THOUSANDS_OR_DECIMAL.fullmatch(typed[1]):
@@ -41,7 +41,7 @@ def _amount(units: dict[str, float], example: str) -> BeforeValidator:
 def _clock_time(value: object) -> object:
     if not isinstance(value, str):
         return value
-    if typed := _CLOCK.fullmatch(value.strip().lower()):
+    if typed := _CLOCK.fullmatch(plain_word(value)):
         hour, minute, half = int(typed[1]), int(typed[2] or 0), typed[3]
         if minute < 60 and half and 1 <= hour <= 12:
             return datetime.time(hour % 12 + (12 if half == "p" else 0), minute)
@@ -50,8 +50,8 @@ def _clock_time(value: object) -> object:
     raise ValueError(f"{quoted(value)} is not a time of day, such as 19:30 or 7:30 pm.")
 
 
-def split_list(value: object) -> object:
-    """Text such as "Mia, Leo" as a list. A list stays one, less its empty items."""
+def _split_list(value: object) -> object:
+    """Text such as "Mia, Leo" as a list. A list stays one, less any bare dashes at its end."""
     if isinstance(value, str):
         return [unquote(item.strip()) for item in re.split("[,;\n]", value) if item.strip()]
     if isinstance(value, list):
@@ -62,11 +62,11 @@ def split_list(value: object) -> object:
 
 
 def _lower_case(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
+    return plain_word(value) if isinstance(value, str) else value
 
 
 CASELESS = BeforeValidator(_lower_case)
-COMMA_SEPARATED = BeforeValidator(split_list)
+COMMA_SEPARATED = BeforeValidator(_split_list)
 
 Number = Annotated[float, _amount({}, "a number, such as 1.5")]
 WholeNumber = Annotated[int, _amount({}, "a whole number, such as 5")]

@@ -1,17 +1,20 @@
 """The pieces to play with: each game's own lists, and a family's replacements for them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, create_model
 
 from voice_game.core.pieces import Piece, Pieces
+from voice_game.core.turn import Listening
 from voice_game.files.tree import Fields, Node, place_of, plain_key, quoted
+from voice_game.files.typed_text import plain_word
 from voice_game.files.validation import Section, validate
 from voice_game.files.values import COMMA_SEPARATED
 from voice_game.files.yaml_text import read_document
+from voice_game.language.grammar import Grammar
 
 MAX_NAME_LENGTH = 40
 MAX_OTHER_NAMES = 10
@@ -23,7 +26,7 @@ Objection = Callable[[str], str | None]
 
 
 def _spoken_words(text: str) -> str:
-    words = " ".join(text.lower().replace("-", " ").split())
+    words = " ".join(plain_word(text).replace("-", " ").split())
     if len(words) > MAX_NAME_LENGTH:
         raise ValueError(f"{quoted(text)} is longer than {MAX_NAME_LENGTH} letters. Shorten it.")
     if not re.fullmatch(f"{_WORD}(?: {_WORD})*", words):
@@ -62,6 +65,20 @@ def load_pieces(
     _check_names(document, own, {k: v for k, v in usual.items() if k not in own}, objection)
     _check_lengths(document, own, usual)
     return usual | own
+
+
+def command_objection(grammar: Grammar, reserved: Collection[str] = ()) -> Objection:
+    """Objects to a name that is a command by itself, or that a game keeps for its own use."""
+    anything = Listening(frozenset(intent for intent, _ in grammar.templates))
+
+    def objection(name: str) -> str | None:
+        if name in reserved:
+            return "already means something in the game"
+        if grammar.parse(name, anything):
+            return "is something that players say to the speaker"
+        return None
+
+    return objection
 
 
 def _lists(document: Node, kinds: Iterable[str]) -> dict[str, tuple[Piece, ...]]:

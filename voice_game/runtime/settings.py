@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -27,6 +28,9 @@ __all__ = [
 
 _FILE_NAME = "config.yaml"
 _LAST_GOOD = "last-good-settings.json"
+_LAST_GOOD_SET = "last-good-set.yaml"
+
+_Check = Callable[[Settings], object]
 
 _log = logging.getLogger(__name__)
 
@@ -56,17 +60,19 @@ def load_settings(path: Path | None = None) -> Settings:
     )
 
 
-def load_settings_at_boot() -> tuple[Settings, bool]:
-    """Settings to play with whatever happens, and whether the file is broken.
+def load_settings_at_boot(check: _Check = lambda settings: None) -> tuple[Settings, bool]:
+    """Settings to play with whatever happens, and whether the family's own are broken.
 
-    Nobody reads a speaker's error messages, so a broken file gives the last settings that loaded.
+    Nobody reads a speaker's error messages, so broken settings give way to the last good ones.
+    `check` raises UserError for settings that load but cannot be used, such as a faulty set.
     """
     try:
         settings = load_settings()
+        check(settings)
     except UserError as error:
         _log.error("%s", error)
-        return _last_good() or default_settings(), True
-    _remember(settings)
+        return _last_good(check), True
+    _keep_as_last_good(settings)
     return settings, False
 
 
@@ -77,17 +83,26 @@ def _beside_its_file(path: Path | None, document: Node, key: str) -> Path | None
     return folder / os.path.expanduser(path)  # noqa: PTH111 - never raises
 
 
-def _last_good() -> Settings | None:
+def _last_good(check: _Check) -> Settings:
     try:
-        return Settings.model_validate_json((state_dir() / _LAST_GOOD).read_bytes())
-    except (OSError, ValidationError):
-        return None
+        settings = Settings.model_validate_json((state_dir() / _LAST_GOOD).read_bytes())
+        check(settings)
+    except (OSError, ValidationError, UserError):
+        return default_settings()
+    return settings
 
 
-def _remember(settings: Settings) -> None:
-    if settings == _last_good():
-        return  # Spare the SD card.
+def _keep_as_last_good(settings: Settings) -> None:
     try:
-        write_atomically(state_dir() / _LAST_GOOD, settings.model_dump_json().encode())
+        if settings.set:
+            copy = state_dir().absolute() / _LAST_GOOD_SET
+            _write_if_changed(copy, settings.set.read_bytes())
+            settings = settings.model_copy(update={"set": copy})
+        _write_if_changed(state_dir() / _LAST_GOOD, settings.model_dump_json().encode())
     except OSError as error:
         _log.warning("Cannot keep a copy of the settings: %s", error)
+
+
+def _write_if_changed(path: Path, data: bytes) -> None:
+    if not (path.exists() and path.read_bytes() == data):
+        write_atomically(path, data)

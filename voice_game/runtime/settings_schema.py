@@ -42,6 +42,8 @@ class PlayerSettings(Section):
     def from_text(cls, text: str) -> object:
         if "," in text:
             raise ValueError(f'{quoted(text)} is a list. Give each player a "- " line.')
+        if text.partition(":")[0].lower() in cls.model_fields and ":" in text:
+            raise ValueError(f'{quoted(text)} needs a space after the ":".')
         return {"name": text}
 
     def to_player(self) -> Player:
@@ -144,8 +146,11 @@ class QuietHours(Section):
     def _a_stretch_of_time(self) -> Self:
         if (self.start is None) != (self.end is None):
             raise fault('quiet_hours needs both "start" and "end". Add the other.')
-        if self.start is not None and self.start == self.end:
-            raise fault("quiet_hours starts and ends at the same time. Use the 24-hour clock.")
+        # "7:30 to 7:00" nearly always means the evening.
+        if self.start and self.end and self.end <= self.start < datetime.time(12):
+            raise fault("quiet_hours would last nearly all day. Write an evening time as 19:30.")
+        if self.start and self.start == self.end:
+            raise fault("quiet_hours starts and ends at the same time. Change one of them.")
         return self
 
     def covers(self, moment: datetime.time) -> bool:
@@ -167,6 +172,14 @@ class Settings(Section):
     audio: AudioSettings = Field(default_factory=AudioSettings)
     button: ButtonSettings = Field(default_factory=ButtonSettings)
     quiet_hours: QuietHours = Field(default_factory=QuietHours)
+
+    @field_validator("players", mode="before")
+    @classmethod
+    def _names_with_commas(cls, players: object) -> object:
+        """Neither "2" nor "Mia and Leo" is likely to be one child's name."""
+        if isinstance(players, str) and re.search(r"^\d+$| (and|&) ", players):
+            raise ValueError(f"write names with commas, as in Mia, Leo, not {quoted(players)}.")
+        return players
 
     @model_validator(mode="after")
     def _players_can_sit_down(self) -> Self:

@@ -52,7 +52,7 @@ def _speak_now() -> Wave:
 
 def _heard() -> Wave:
     """One tap on wood."""
-    return struck(_D5, 0.06, _WOOD_BLOCK)
+    return struck(_D5, 0.1, _WOOD_BLOCK)
 
 
 def _right() -> Wave:

@@ -18,7 +18,7 @@ from voice_game.speaking.text import has_words, speakable
 if TYPE_CHECKING:
     import piper
 
-INSTALL_PIPER = "In the project's folder, run: .venv/bin/pip install '.[piper]'"
+INSTALL_PIPER = 'Run `./run install piper`, or outside a clone `pip install piper-tts`.'
 
 _THREADS = 2  # Leaves a Pi two cores to listen with.
 _STRETCH = 1.0

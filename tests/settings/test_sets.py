@@ -1,0 +1,79 @@
+import pytest
+
+from tests.support.typing_habits import HABITS
+from voice_game.core.errors import UserError
+from voice_game.core.pieces import Piece
+from voice_game.language.grammar import Grammar
+from voice_game.resources import shipped
+from voice_game.runtime.sets import command_objection, load_pieces
+
+USUAL = sorted(shipped("games").glob("*/pieces.yaml"))
+OUR_DOGS = """\
+dogs:
+  - name: "Sausage dog"
+    short: sausage
+    also: long dog, wiener
+  - Beagle
+  - collie.
+  - St-Bernard
+bones:
+"""
+
+
+@pytest.fixture(scope="module")
+def objection():
+    return command_objection(Grammar(shipped("grammars").glob("*.yaml")), {"doghouse"})
+
+
+@pytest.fixture
+def load(tmp_path, objection):
+    def load_text(text):
+        path = tmp_path / "set.yaml"
+        path.write_bytes(text.encode() if isinstance(text, str) else text)
+        return load_pieces(USUAL, path, objection)
+
+    return load_text
+
+
+def test_a_list_replaces_its_own_kind_and_no_other(load):
+    dogs = (
+        Piece("sausage dog", "sausage", ("long dog", "wiener")),
+        Piece("beagle"),
+        Piece("collie"),
+        Piece("st bernard"),
+    )
+    assert load(OUR_DOGS) == {**load_pieces(USUAL, None), "dogs": dogs}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_how_it_was_saved_makes_no_difference(load, habit):
+    assert load(HABITS[habit](OUR_DOGS)) == load(OUR_DOGS)
+
+
+@pytest.mark.parametrize("path", USUAL, ids=lambda path: path.parent.name)
+def test_our_own_lists_pass_the_checks_that_a_family_must(load, path):
+    assert load(path.read_bytes()) == load_pieces(USUAL, None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("# nothing yet", "1: this set is empty."),
+        ("colors: a", '1: "colors" is not a key here. Did you mean "colours"?'),
+        ("\ndogs: pug, boxer", "2: the game needs exactly 4 dogs, and this lists 2. Add 2."),
+        ("dogs: pug, boxer, lab, collie, beagle", "1: the game needs exactly 4 dogs, and this"),
+        ("dogs:\n- pug\n- PUG", '3: "pug" is already among the dogs, on line 2.'),
+        ("dogs:\n- pug\n- {name: lab, also: pug}", '3: "pug" is already among the dogs'),
+        ("dogs:\n- pug\n- tiger", '3: "tiger" is already one of the usual animals.'),
+        ("dogs:\n- pug\n- No", '3: "no" is something that players say to the speaker.'),
+        ("dogs:\n- pug\n- play again", '3: "play again" is something that players say'),
+        ("dogs:\n- doghouse", '2: "doghouse" already means something in the game.'),
+        ("dogs:\n- (pug|lab)", '2: name: "(pug|lab)" is not plain words.'),
+        ("dogs:\n- k9", '2: name: "k9" is not plain words.'),
+        ("dogs:\n  pug\n  lab", '2: "pug lab" runs on to the next line.'),
+    ],
+)
+def test_refusals_name_the_line_and_the_cause(load, tmp_path, typed, message):
+    with pytest.raises(UserError) as refusal:
+        load(typed)
+    assert str(refusal.value).startswith(f"{tmp_path / 'set.yaml'}:{message}")
