@@ -14,7 +14,7 @@ from voice_game.devices import portaudio
 from voice_game.devices.errors import NoSoundDeviceError
 from voice_game.devices.mute import MuteDetector
 from voice_game.devices.streams import Microphone, Speaker
-from voice_game.hearing.echo_resampler import Samples
+from voice_game.hearing.echo.resampler import Samples
 
 _LOOK_EVERY = 0.25  # Seconds, like all that follow.
 _RETRY_EVERY = 1.0

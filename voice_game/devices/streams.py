@@ -11,8 +11,8 @@ import soxr
 
 from voice_game.devices.errors import NoSoundDeviceError
 from voice_game.devices.portaudio import Device, library
-from voice_game.hearing.echo_reference import RATE as MICROPHONE_RATE
-from voice_game.hearing.echo_resampler import PromptResampler, Samples
+from voice_game.hearing.echo.reference import RATE as MICROPHONE_RATE
+from voice_game.hearing.echo.resampler import PromptResampler, Samples
 from voice_game.speaking import RATE as SPEAKER_RATE
 
 _BLOCKS_A_SECOND = 50

@@ -8,8 +8,8 @@ import numpy as np
 
 from voice_game.core.events import Clap, Event, Heard, SpeechEnded, TimeUp
 from voice_game.core.turn import Delivery, Listening, Turn
-from voice_game.hearing.echo import EchoGate
-from voice_game.hearing.echo_reference import RATE as MICROPHONE_RATE
+from voice_game.hearing.echo.gate import EchoGate
+from voice_game.hearing.echo.reference import RATE as MICROPHONE_RATE
 from voice_game.runtime.duplex_floor import Floor
 from voice_game.speaking import RATE as SPEAKER_RATE
 from voice_game.speaking.levels import Samples

@@ -3,7 +3,7 @@
 import numpy as np
 import numpy.typing as npt
 
-from voice_game.hearing.echo_resampler import PromptResampler, Samples
+from voice_game.hearing.echo.resampler import PromptResampler, Samples
 
 Flags = npt.NDArray[np.bool_]
 

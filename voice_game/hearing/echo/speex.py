@@ -6,8 +6,8 @@ import weakref
 
 import numpy as np
 
-from voice_game.hearing.echo_reference import FRAME, RATE
-from voice_game.hearing.echo_resampler import Samples
+from voice_game.hearing.echo.reference import FRAME, RATE
+from voice_game.hearing.echo.resampler import Samples
 
 _NAMES = ("libspeexdsp.so.1", "libspeexdsp.1.dylib")
 _SET_SAMPLING_RATE = 24

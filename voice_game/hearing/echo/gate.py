@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voice_game.hearing.echo_reference import FRAME, Reference, Samples
+from voice_game.hearing.echo.reference import FRAME, Reference, Samples
 
 _TAIL_FRAMES = 12
 

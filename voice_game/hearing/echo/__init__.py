@@ -1,0 +1,1 @@
+"""Keeps the speaker's own voice from the recogniser, while a child may talk over it."""
