@@ -18,8 +18,8 @@ def install(
     ] = False,
 ) -> None:
     """Start it now and at every boot. Run this again after an update or a change of settings."""
-    from voice_game.runtime.service import READ_THE_LOG, install_service, unit_path
-    from voice_game.runtime.service_unit import this_install_unit
+    from voice_game.runtime.service.control import READ_THE_LOG, install_service, unit_path
+    from voice_game.runtime.service.unit import this_install_unit
     from voice_game.runtime.settings import load_settings
 
     unit = this_install_unit()
@@ -35,7 +35,7 @@ def install(
 
 def status() -> None:
     """Say whether it is running and will start at boot. Exits 1 if not."""
-    from voice_game.runtime.service import service_status
+    from voice_game.runtime.service.control import service_status
 
     found = service_status()
     print(found.summary)
@@ -47,7 +47,7 @@ def status() -> None:
 
 def remove() -> None:
     """Stop it and take it out of the boot. Settings and saved games stay."""
-    from voice_game.runtime.service import remove_service
+    from voice_game.runtime.service.control import remove_service
 
     if remove_service():
         print("Removed the service. Settings and saved games are kept.")

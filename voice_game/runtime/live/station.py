@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from voice_game.core.events import Closed, Event, Notice
 from voice_game.core.turn import Turn
-from voice_game.runtime.live_ear import EarThread, Stamped
+from voice_game.runtime.live.ear import EarThread, Stamped
 
 _SIGNAL_CHECK = 0.5  # Seconds. A signal that lands on another thread does not wake this one.
 

@@ -13,7 +13,7 @@ from voice_game.core.events import Event, Recovered
 from voice_game.core.turn import Turn
 from voice_game.hearing.echo.reference import RATE
 from voice_game.runtime.duplex import Duplex, Ear
-from voice_game.runtime.live_voice import VoiceThread
+from voice_game.runtime.live.voice import VoiceThread
 from voice_game.speaking.levels import Samples
 
 _MOST_BLOCKS = 500  # Ten seconds. Past that the oldest are dropped.

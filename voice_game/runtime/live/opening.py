@@ -17,9 +17,9 @@ from voice_game.hearing.listener import Listener
 from voice_game.hearing.recognisers import open_recogniser
 from voice_game.hearing.vocabulary import check_vocabulary
 from voice_game.runtime.duplex import Ear
-from voice_game.runtime.live_station import LiveStation
-from voice_game.runtime.live_tap import Clips, TappedListener
-from voice_game.runtime.live_voice import VoiceThread
+from voice_game.runtime.live.station import LiveStation
+from voice_game.runtime.live.tap import Clips, TappedListener
+from voice_game.runtime.live.voice import VoiceThread
 from voice_game.runtime.models.choice import find_vosk_model, local_vosk_model
 from voice_game.runtime.settings import Settings
 from voice_game.runtime.speech import open_renderer

@@ -1,0 +1,1 @@
+"""The systemd user service that starts the speaker at boot."""
