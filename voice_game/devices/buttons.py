@@ -38,7 +38,7 @@ def gpio_button(pin: int, contact: Callable[[], None]) -> Iterator[None]:
         import gpiozero
     except ImportError:
         raise UserError(
-            "button.pin is set, but gpiozero is missing. Run: pip install 'voice-game[button]'"
+            "button.pin is set, but gpiozero is missing. In the clone, run: ./run install gpio"
         ) from None
     try:
         with warnings.catch_warnings(action="ignore"):  # One for each pin library that it lacks.
@@ -67,7 +67,7 @@ def any_key(contact: Callable[[], None]) -> Iterator[None]:
     )
     watcher.start()
     try:
-        tty.setcbreak(terminal)
+        _take_every_key(terminal)
         yield
     finally:
         os.close(stop)
@@ -75,6 +75,16 @@ def any_key(contact: Callable[[], None]) -> Iterator[None]:
         os.close(stop_seen)
         with contextlib.suppress(termios.error):  # The terminal may have hung up.
             termios.tcsetattr(terminal, termios.TCSAFLUSH, modes)
+
+
+def _take_every_key(terminal: int) -> None:
+    """A fistful of keys must not freeze, suspend or abort the game. Ctrl-C still ends it."""
+    tty.setcbreak(terminal)
+    modes = termios.tcgetattr(terminal)
+    modes[tty.IFLAG] &= ~termios.IXON
+    disabled = bytes([os.fpathconf(terminal, "PC_VDISABLE")])
+    modes[tty.CC][termios.VSUSP] = modes[tty.CC][termios.VQUIT] = disabled
+    termios.tcsetattr(terminal, termios.TCSANOW, modes)
 
 
 def _our_terminal() -> int | None:

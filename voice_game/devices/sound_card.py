@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import Protocol
 
 from voice_game.core.events import Event, Notice, Recovered, Trouble
-from voice_game.devices import portaudio
+from voice_game.devices import portaudio, sound_server
 from voice_game.devices.errors import NoSoundDeviceError
 from voice_game.devices.mute import MuteDetector
+from voice_game.devices.sound_server import Source, SourceWatch
 from voice_game.devices.streams import Microphone, Speaker
 from voice_game.hearing.echo.resampler import Samples
 
 _LOOK_EVERY = 0.25  # Seconds, like all that follow.
-_RETRY_EVERY = 1.0
-_RESCAN_EVERY = 2.5
-_STALLED = 1.5  # With no callback for this long, a stream is dead.
+_RETRY_EVERY = 0.7
+_RESCAN_EVERY = 2.0
 _BRIEF = 1.5  # A microphone that is back within this is not worth a word.
 _FIRST_ANSWER = 10.0
 _FAREWELL = 0.5
@@ -54,15 +54,18 @@ class SoundCard:
     ) -> None:
         self.speaker: Speaker | None = None
         self.microphone: Microphone | None = None
+        self.devices: list[portaudio.Device] = []  # As of the last scan.
+        self.muted = False
         self._client, self._post, self._heartbeat = client, post, heartbeat
         self._microphone_name, self._speaker_name = microphone, speaker
         self._lead_in = lead_in
         self._mute = MuteDetector()
+        self._watch: SourceWatch | None = None
         self._problem: NoSoundDeviceError | None = None
         self._cards = _alsa_cards()
         self._next_retry = self._next_rescan = 0.0
         self._deaf_since: float | None = None
-        self._deafness_told = self._speaker_was_lost = False
+        self._deafness_told = self._has_played = self._speaker_was_lost = False
         self._tried, self._closing = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._keep, name="sound card", daemon=True)
 
@@ -70,15 +73,26 @@ class SoundCard:
         self._standard_error = os.dup(2)
         self._thread.start()
 
+    @property
+    def deaf(self) -> bool:
+        """Whether the speaker is playing with no microphone."""
+        speaker = self.speaker
+        return self.microphone is None and speaker is not None and speaker.flowing
+
+    def first_attempt(self) -> NoSoundDeviceError | None:
+        """Wait until the devices have been tried, and give whatever is wrong with them now."""
+        if not self._tried.wait(_FIRST_ANSWER):
+            return NoSoundDeviceError("the sound server does not answer. Restart the computer.")
+        return self._problem
+
     def require_devices(self) -> None:
-        """Wait for the first attempt, and raise if there is nothing to play on.
+        """Raise if there is nothing to play on.
 
         A missing microphone is said aloud instead, unless the settings name one.
         """
-        if not self._tried.wait(_FIRST_ANSWER):
-            raise NoSoundDeviceError("the sound server does not answer. Restart the computer.")
-        if self._problem and (self.speaker is None or self._microphone_name):
-            raise self._problem
+        problem = self.first_attempt()
+        if problem and (self.speaker is None or self._microphone_name):
+            raise problem
 
     def close(self) -> None:
         self._closing.set()
@@ -97,21 +111,27 @@ class SoundCard:
         self._close_streams()
 
     def _look(self) -> None:
-        if self.speaker and _is_dead(self.speaker):
-            _log.warning("The speaker has stopped; waiting for it to come back")
-            self._close_streams()
-            self._speaker_was_lost = True
-        if self.microphone and _is_dead(self.microphone):
-            microphone, self.microphone = self.microphone, None
-            microphone.close()
+        self._close_dead_streams()
         if not (self.speaker and self.microphone) and time.monotonic() >= self._next_retry:
             self._reopen()
             self._next_retry = time.monotonic() + _RETRY_EVERY
-        if self.speaker:
+        if self.speaker is None:
+            self._speaker_was_lost = self._has_played
+        elif self.speaker.flowing:
+            self._has_played = True
             self._report(time.monotonic())
-        # Reached only if every open stream has had a recent callback. A device that is simply
-        # absent is no reason to be restarted.
-        self._heartbeat()
+            self._heartbeat()
+
+    def _close_dead_streams(self) -> None:
+        speaker, microphone = self.speaker, self.microphone
+        microphone_died = microphone is not None and microphone.dead
+        # A sound server takes both with it, though seldom in the same instant.
+        if speaker and (speaker.dead or (microphone_died and not speaker.flowing)):
+            _log.warning("The speaker has stopped; waiting for it to come back")
+            self._speaker_was_lost = True
+            self._close_streams()
+        elif microphone_died:
+            self._close_microphone()
 
     def _reopen(self) -> None:
         try:
@@ -119,12 +139,13 @@ class SoundCard:
                 self._close_streams()
                 portaudio.rescan()
                 self._next_rescan = time.monotonic() + _RESCAN_EVERY
-            devices = portaudio.list_devices()
+            devices = self.devices = portaudio.list_devices()
             if self.speaker is None:
                 device = portaudio.choose(devices, "speaker", self._speaker_name)
                 self.speaker = Speaker(device, self._client.play, self._lead_in)
             device = portaudio.choose(devices, "microphone", self._microphone_name)
             self.microphone = Microphone(device, self._client.deliver)
+            self._watch = SourceWatch() if device.name in sound_server.DEVICE_NAMES else None
             self._problem = None
         except NoSoundDeviceError as problem:
             if self._tried.is_set() and str(problem) != str(self._problem):
@@ -142,9 +163,9 @@ class SoundCard:
 
     def _report(self, now: float) -> None:
         microphone = self.microphone
-        hears = microphone is not None and not self._mute.is_off(
-            microphone.device.name, now, silent_for=now - microphone.last_sound
-        )
+        source = self._watch.source() if self._watch else Source.ORDINARY
+        self.muted = microphone is not None and self._mute.is_off(source, microphone.silent_for)
+        hears = microphone is not None and not self.muted
         if self._speaker_was_lost or (hears and self._deafness_told):
             self._post(Recovered())
         self._speaker_was_lost = False
@@ -157,15 +178,17 @@ class SoundCard:
             self._deafness_told = True
             self._post(Trouble(Notice.MICROPHONE_LOST))
 
+    def _close_microphone(self) -> None:
+        parts = (self._watch, self.microphone)
+        self._watch = self.microphone = None
+        for part in filter(None, parts):
+            part.close()
+
     def _close_streams(self) -> None:
-        streams = (self.microphone, self.speaker)
-        self.microphone = self.speaker = None
-        for stream in filter(None, streams):
-            stream.close()
-
-
-def _is_dead(stream: Microphone | Speaker) -> bool:
-    return stream.finished or time.monotonic() - stream.last_callback > _STALLED
+        speaker, self.speaker = self.speaker, None
+        self._close_microphone()
+        if speaker:
+            speaker.close()
 
 
 def _alsa_cards() -> bytes:

@@ -17,6 +17,8 @@ from voice_game.speaking import RATE as SPEAKER_RATE
 
 _BLOCKS_A_SECOND = 50
 _LATENCY = 0.06  # Seconds of buffer: what a busy machine may keep a callback waiting.
+_FALTERING = 0.75  # Seconds with no callback before a stream is in doubt,
+_STALLED = 1.5  # and before it is dead.
 
 _log = logging.getLogger(__name__)
 
@@ -30,15 +32,27 @@ class _Stream:
     def __init__(self, device: Device, stream_class: str, best_rate: int) -> None:
         self.device = device
         self.glitches = 0  # Times that the device has lost samples.
-        self.last_callback = time.monotonic()
-        self.finished = False
         self.rate = best_rate
+        self._called = self._finished = False
         self._stream = self._open(getattr(library(), stream_class))
+        self._last_callback = time.monotonic()
+
+    @property
+    def flowing(self) -> bool:
+        """Whether the device has just asked for samples, or given some."""
+        return self._called and not self._finished and self._idle_for() < _FALTERING
+
+    @property
+    def dead(self) -> bool:
+        return self._finished or self._idle_for() > _STALLED
 
     def close(self) -> None:
         """Waits for as long as the sound server is frozen."""
         with contextlib.suppress(library().PortAudioError):
             self._stream.close()
+
+    def _idle_for(self) -> float:
+        return time.monotonic() - self._last_callback
 
     def _start(self) -> None:
         try:
@@ -74,7 +88,7 @@ class _Stream:
         )
 
     def _callback(self, block: Samples, frames: int, _times: object, flags: _Flags) -> None:
-        self.last_callback = time.monotonic()
+        self._called, self._last_callback = True, time.monotonic()
         glitch = bool(flags.input_overflow or flags.output_underflow)
         self.glitches += glitch
         try:
@@ -87,7 +101,7 @@ class _Stream:
         raise NotImplementedError
 
     def _finish(self) -> None:
-        self.finished = True
+        self._finished = True
 
 
 class Microphone(_Stream):
@@ -95,7 +109,7 @@ class Microphone(_Stream):
 
     def __init__(self, device: Device, deliver: Callable[[Samples, bool], None]) -> None:
         super().__init__(device, "InputStream", MICROPHONE_RATE)
-        self.last_sound = time.monotonic()  # When a block was last not digital silence.
+        self.silent_for = 0.0  # Seconds of digital silence, up to now.
         self._deliver = deliver
         self._first = True
         native = self.rate == MICROPHONE_RATE
@@ -104,8 +118,8 @@ class Microphone(_Stream):
 
     def _move(self, block: Samples, glitch: bool) -> None:
         samples = block[:, 0].copy() if block.shape[1] == 1 else block.mean(axis=1)
-        if np.count_nonzero(samples):
-            self.last_sound = self.last_callback
+        silent = not np.count_nonzero(samples)
+        self.silent_for = self.silent_for + len(samples) / self.rate if silent else 0.0
         if self._resampler:
             samples = self._resampler.resample(samples)
         self._deliver(samples, glitch or self._first)

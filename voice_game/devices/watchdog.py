@@ -17,16 +17,17 @@ class Watchdog:
         microseconds = os.environ.get("WATCHDOG_USEC", "")
         timeout = int(microseconds) / 1e6 if microseconds.isdecimal() else float("inf")
         self._interval = timeout / _BEATS_A_TIMEOUT
-        self._last_beat = -float("inf")
-
-    def ready(self) -> None:
-        self._send(b"READY=1")
+        self._last_beat: float | None = None
 
     def beat(self) -> None:
+        """The first beat ends the start-up, so systemd waits for sound for as long as it takes."""
         now = time.monotonic()
-        if now - self._last_beat > self._interval:
-            self._last_beat = now
-            self._send(b"WATCHDOG=1")
+        if self._last_beat is None:
+            self._send(b"READY=1")
+        elif now - self._last_beat < self._interval:
+            return
+        self._last_beat = now
+        self._send(b"WATCHDOG=1")
 
     def stopping(self) -> None:
         self._send(b"STOPPING=1")

@@ -107,6 +107,15 @@ class VirtualSoundCard:
     def mute_microphone(self, muted: bool) -> None:
         self._pactl("set-source-mute", "room.monitor", str(int(muted)))
 
+    def unplug_microphone(self) -> None:
+        """As on a real machine, the server falls back on the speaker's monitor."""
+        modules = self._pactl("list", "short", "modules").splitlines()
+        self._pactl("unload-module", next(m.split()[0] for m in modules if "sink_name=room" in m))
+
+    def plug_in_microphone(self) -> None:
+        self._pactl("load-module", *_null_sink("room").split())
+        self._pactl("set-default-source", "room.monitor")
+
     def say(self, samples: Samples) -> None:
         """Play 16 kHz samples in the room, and return when they have been heard."""
         command = ["pacat", "--device=room", "--latency-msec=60", *_RAW]
@@ -123,8 +132,8 @@ class VirtualSoundCard:
                 recorder.kill()
                 recording.finish()
 
-    def _pactl(self, *arguments: str) -> None:
-        subprocess.run(["pactl", *arguments], env=self.env, check=True)
+    def _pactl(self, *arguments: str) -> str:
+        return subprocess.check_output(["pactl", *arguments], env=self.env, text=True)
 
     def _alsa_config(self) -> Path:
         path = self._folder / "alsa.conf"

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from voice_game.core.errors import UserError
 from voice_game.core.events import Event, Recovered
 from voice_game.core.turn import Turn
 from voice_game.hearing.echo.reference import RATE
@@ -19,8 +20,8 @@ from voice_game.speaking.levels import Samples
 _MOST_BLOCKS = 500  # Ten seconds. Past that the oldest are dropped.
 _TICK = 0.1  # Seconds between ticks of the clock when no microphone drives it.
 _ANSWER_WAIT = 2.0
-_STUCK = 10.0
 _MOST_FAILURES = 5  # In a minute, before the program gives up and is restarted.
+_FIX = "Run: voice-game doctor"
 
 _log = logging.getLogger(__name__)
 
@@ -43,23 +44,19 @@ class EarThread:
         self._begun: tuple[int, Turn] | None = None
         self._work, self._answered = threading.Event(), threading.Event()
         self._closing = False
-        self._last_pass = time.monotonic()
+        self.last_pass = time.monotonic()
 
     def start(
         self, new_listener: Callable[[], Ear], voice: VoiceThread, deaf: Callable[[], bool]
     ) -> None:
         """`deaf` says when there is no microphone, whose samples are otherwise the clock."""
         self._new_listener, self._voice, self._deaf = new_listener, voice, deaf
-        self._last_pass = time.monotonic()
+        self.last_pass = time.monotonic()
         threading.Thread(target=self._survive, name="ear", daemon=True).start()
 
     @property
     def speaking(self) -> bool:
         return self._duplex is not None and self._duplex.speaking
-
-    @property
-    def stuck(self) -> bool:
-        return self._duplex is not None and time.monotonic() - self._last_pass > _STUCK
 
     def play(self, frames: int) -> Samples:
         return self._duplex.play(frames) if self._duplex else np.zeros(frames, np.float32)
@@ -91,7 +88,7 @@ class EarThread:
                 _log.exception("The recogniser failed, and is being restarted")
                 failures.append(time.monotonic())
                 if len(failures) == _MOST_FAILURES and failures[-1] - failures[0] < 60:
-                    self._post(error if isinstance(error, Exception) else RuntimeError(error))
+                    self._post(UserError(f"the recogniser keeps failing ({error}). {_FIX}"))
                     return
                 self._post(Stamped(Recovered()))
 
@@ -123,10 +120,10 @@ class EarThread:
 
     def _take_samples(self, duplex: Duplex) -> Samples:
         """Everything that is waiting, so that a slow machine catches up in one stride."""
-        before, self._last_pass = self._last_pass, time.monotonic()
+        before, self.last_pass = self.last_pass, time.monotonic()
         blocks = [self._blocks.popleft() for _ in range(len(self._blocks))]
         if not blocks:
-            seconds = self._last_pass - before if self._deaf() else 0
+            seconds = self.last_pass - before if self._deaf() else 0
             return np.zeros(round(seconds * RATE), np.float32)
         if len(blocks) == _MOST_BLOCKS or any(after_gap for _, after_gap in blocks):
             duplex.lose_sync()

@@ -70,18 +70,17 @@ def open_live_station(
             listener = Listener(content.grammar, recogniser)
             return TappedListener(listener, clips) if tap else listener
 
-        station.ear.start(new_listener, voice, deaf=lambda: card.microphone is None)
+        station.ear.start(new_listener, voice, deaf=lambda: card.deaf)
         stack.callback(station.ear.close)
         stack.enter_context(_closing_on_signals(station))
         stack.enter_context(_buttons(station, settings.button.pin, forgiving=wait_for_device))
-        watchdog.ready()
         stack.callback(watchdog.stopping)
         yield station
 
 
 def _start_card(station: LiveStation, settings: Settings, watchdog: Watchdog) -> SoundCard:
     def heartbeat() -> None:
-        if not station.ear.stuck:
+        if station.well:
             watchdog.beat()
 
     audio = settings.audio

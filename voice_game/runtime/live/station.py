@@ -9,6 +9,7 @@ from voice_game.core.turn import Turn
 from voice_game.runtime.live.ear import EarThread, Stamped
 
 _SIGNAL_CHECK = 0.5  # Seconds. A signal that lands on another thread does not wake this one.
+_STUCK = 20.0  # No move takes this long, even with a slow card to save it on.
 
 
 class LiveStation:
@@ -20,6 +21,12 @@ class LiveStation:
         self.ear = EarThread(self._inbox.put, barge_in=barge_in)
         self._turn = 0
         self._closed = False
+        self._last_wait = -float("inf")
+
+    @property
+    def well(self) -> bool:
+        """Whether the main thread and the ear have both started, and neither is stuck."""
+        return time.monotonic() - min(self._last_wait, self.ear.last_pass) < _STUCK
 
     def begin(self, turn: Turn) -> None:
         self._turn += 1
@@ -27,6 +34,7 @@ class LiveStation:
 
     def next_event(self) -> Event:
         while not self._closed:
+            self._last_wait = time.monotonic()
             if self._inbox.empty():
                 self.ear.answered()
             try:

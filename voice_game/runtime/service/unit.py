@@ -19,26 +19,31 @@ _CARRIED_OVER = (
     "XDG_STATE_HOME",
 )
 
+_SOUND_SERVERS = "pipewire.service pipewire-pulse.service wireplumber.service pulseaudio.service"
+
 _UNIT = """\
 # Written by `voice-game service install`. Change it with `systemctl --user edit voice-game`.
 [Unit]
 Description=Voice game: Cadomino and Doggone by voice
-After=sound.target pipewire.service pipewire-pulse.service wireplumber.service pulseaudio.service
+After=sound.target {sound_servers}
 # Nobody is there to start it again, so never give up.
 StartLimitIntervalSec=0
 
 [Service]
 Type=notify
 ExecStart={command}
-# It waits for a microphone and a speaker, however late they are plugged in.
+# It waits for a speaker, however late that is plugged in.
 TimeoutStartSec=infinity
 TimeoutStopSec=10
 Restart=always
 RestartSec=2
 # Audio callbacks feed the watchdog. A core dump would put the room's sound on the card.
-WatchdogSec=15
+WatchdogSec=30
 WatchdogSignal=SIGKILL
 LimitCORE=0
+# When the callbacks stop, the likeliest cause is a frozen sound server.
+ExecStopPost=-/bin/sh -c '[ "$$SERVICE_RESULT" != watchdog ] || \\
+    systemctl --user --no-block try-restart {sound_servers}'
 # Scratch files stay in memory, to spare the card.
 RuntimeDirectory=voice-game
 WorkingDirectory=%t/voice-game
@@ -62,6 +67,7 @@ def this_install_unit() -> str:
 def unit_text(python: Path, environment: Mapping[str, Path]) -> str:
     return _UNIT.format(
         command=_command(python),
+        sound_servers=_SOUND_SERVERS,
         environment="".join(
             f"Environment={_word(f'{name}={path}')}\n" for name, path in environment.items()
         ),

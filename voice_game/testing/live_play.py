@@ -1,0 +1,114 @@
+"""The unmodified `voice-game play`, in a process of its own on a virtual sound card."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from typing import IO, Any, Self
+
+from voice_game.testing.soundcard import VirtualSoundCard
+from voice_game.testing.voices import synthetic_voice
+
+Report = dict[str, Any]
+
+_PATIENCE = 90.0  # Seconds: the longest speech, on a busy machine.
+_POLL = 0.01
+
+
+class Transcript:
+    """A game's events, which one thread adds while another waits for them in order."""
+
+    def __init__(self) -> None:
+        self.events: list[Report] = []
+        self.ended = False
+        self._read = 0
+
+    def add(self, event: Mapping[str, object]) -> None:
+        self.events.append({**event, "at": time.monotonic()})
+
+    def expect(
+        self, *kinds: str, saying: str = "", within: float = _PATIENCE, **fields: object
+    ) -> Report:
+        """The next such event that has not been passed yet. Raises TimeoutError if none comes."""
+        deadline = time.monotonic() + within
+        while True:
+            over = self.ended or time.monotonic() > deadline
+            while self._read < len(self.events):
+                event = self.events[self._read]
+                self._read += 1
+                fits = event["event"] in kinds and fields.items() <= event.items()
+                if fits and saying.lower() in event.get("text", "").lower():
+                    return event
+            if over:
+                latest = "\n".join(str(event)[:200] for event in self.events[-15:])
+                raise TimeoutError(f"no {kinds} {saying!r} {fields} came after:\n{latest}")
+            time.sleep(_POLL)
+
+    def catch_up(self) -> None:
+        self._read = len(self.events)
+
+    def of_kind(self, kind: str) -> list[Report]:
+        return [event for event in self.events.copy() if event["event"] == kind]
+
+
+class LivePlay(Transcript):
+    def __init__(
+        self,
+        card: VirtualSoundCard,
+        arguments: Sequence[str] = (),
+        *,
+        environment: Mapping[str, str] | None = None,
+        under: Sequence[str] = (),
+    ) -> None:
+        """`under` is a command to run it with, such as taskset."""
+        super().__init__()
+        self.log: list[str] = []
+        self._card = card
+        self.started = time.monotonic()
+        self.process = subprocess.Popen(
+            [*under, sys.executable, "-P", "-m", "voice_game", "play", "--json", *arguments],
+            env=card.env | dict(environment or {}),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        self._readers = [
+            threading.Thread(target=self._read_events, args=(self.process.stdout,), daemon=True),
+            threading.Thread(target=self._read_log, args=(self.process.stderr,), daemon=True),
+        ]
+        for reader in self._readers:
+            reader.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _type: object, error: BaseException | None, _trace: object) -> None:
+        with self.process:
+            self.process.kill()
+            self.wait()
+        if error and self.log:
+            error.add_note("Its standard error:\n" + "\n".join(self.log))
+
+    def say(self, text: str) -> None:
+        self._card.say(synthetic_voice().say(text))
+
+    def wait(self) -> int:
+        """The exit status, once all that it printed has been read."""
+        status = self.process.wait(_PATIENCE)
+        for reader in self._readers:
+            reader.join()
+        return status
+
+    def _read_events(self, lines: IO[str]) -> None:
+        try:
+            for line in lines:
+                self.add(json.loads(line))
+        finally:
+            self.ended = True
+
+    def _read_log(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.log.append(line.rstrip())
