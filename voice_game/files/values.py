@@ -50,7 +50,7 @@ def _clock_time(value: object) -> object:
     raise ValueError(f"{quoted(value)} is not a time of day, such as 19:30 or 7:30 pm.")
 
 
-def _split_list(value: object) -> object:
+def split_list(value: object) -> object:
     """Text such as "Mia, Leo" as a list. A list stays one, less any bare dashes at its end."""
     if isinstance(value, str):
         return [unquote(item.strip()) for item in re.split("[,;\n]", value) if item.strip()]
@@ -66,7 +66,7 @@ def _lower_case(value: object) -> object:
 
 
 CASELESS = BeforeValidator(_lower_case)
-COMMA_SEPARATED = BeforeValidator(_split_list)
+COMMA_SEPARATED = BeforeValidator(split_list)
 
 Number = Annotated[float, _amount({}, "a number, such as 1.5")]
 WholeNumber = Annotated[int, _amount({}, "a whole number, such as 5")]
