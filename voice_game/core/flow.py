@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from voice_game.core.events import Slots
 from voice_game.core.players import Player
 from voice_game.core.speech import Line, Speech, Value
+from voice_game.core.turn import Cue
 
 Context_contra = TypeVar("Context_contra", contravariant=True)
 
@@ -27,8 +28,9 @@ class Signal(StrEnum):
     UNSURE = "unsure"
     MISS = "miss"
     TALK = "other talk"
+    CLAP = "clap"
     BUTTON = "button"
-    FORWARD = "answer to the open question"
+    FORWARD = "anything else"  # What a repair passes on to the question that it interrupted.
     TROUBLE = "trouble"
     RECOVERED = "recovered"
 
@@ -66,6 +68,7 @@ class Rule(Generic[Context_contra]):
     do: Callable[[Context_contra], None] | None = None
     to: str | None = None
     refusal: str | None = None  # A line that says why not. Help never offers such a command.
+    only_if_asked: bool = False  # Listened for only after "Once more?" and the like.
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,7 @@ class State(Generic[Context_contra]):
 def yes_or_no(*prompt: Line, detail: Speech = (), player: Player | None = None) -> Question:
     yes, no = Line("word.yes"), Line("word.no")
     return Question(
-        prompt=prompt,
+        prompt=(*prompt, Cue.SPEAK_NOW),
         choices=(yes, no),
         options=(Option(yes, "yes"), Option(no, "no")),
         detail=detail,

@@ -30,6 +30,7 @@ class Game(ABC, Generic[PositionT, NotesT]):
     match_type: type[Match[PositionT, NotesT]]
     # Named as the folder is. Its first child must find the way on from any saved match.
     flow: State[Scene[PositionT, NotesT]]
+    own_words: tuple[str, ...] = ()  # Names that a family's set may not give to a piece.
 
     @abstractmethod
     def new_match(self, setup: Setup, pieces: Pieces) -> Match[PositionT, NotesT]: ...
@@ -48,6 +49,10 @@ class Game(ABC, Generic[PositionT, NotesT]):
     @abstractmethod
     def table(self, match: Match[PositionT, NotesT]) -> dict[str, object]:
         """The game's own fields of the `table` event."""
+
+    def sketch(self, match: Match[PositionT, NotesT]) -> list[str]:
+        """The position in a few lines, for a sighted grown-up at the terminal."""
+        return []
 
     def slot_lists(self, position: PositionT, pieces: Pieces) -> tuple[SlotList, ...]:
         """The lists that the game's grammar file refers to."""

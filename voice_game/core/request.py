@@ -9,6 +9,8 @@ from voice_game.core.players import Level, Player
 class Request:
     game: str | None = None
     players: tuple[Player, ...] = ()
+    household: tuple[Player, ...] = ()  # Named in the settings, and offered in the spoken set-up.
+    ageless: frozenset[str] = frozenset()  # Those of them who have neither an age nor a level.
     computers: int | None = None  # None: one joins a lone child.
     level: Level | None = None
     strength: Level | None = None  # None: the computers match the youngest level.
@@ -16,3 +18,7 @@ class Request:
     seed: int | None = None
     resume: bool = False
     asleep: bool = False
+
+    @property
+    def household_names(self) -> frozenset[str]:
+        return frozenset(player.name for player in self.household)

@@ -10,7 +10,7 @@ _SUFFIX = ".partial"
 _ABANDONED_AFTER_SECONDS = 3600
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, *, keep_old_as: Path | None = None) -> None:
     """Replace `path`, making its folder if need be. The data is on the disk when this returns.
 
     Raises OSError on a full or read-only disk, and the old file is then untouched.
@@ -23,6 +23,9 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        if keep_old_as:
+            with contextlib.suppress(FileNotFoundError):
+                path.replace(keep_old_as)
         draft.replace(path)
     except BaseException:
         draft.unlink(missing_ok=True)

@@ -64,7 +64,9 @@ def turn_up(table: Table) -> None:
     if table.match.practice:
         table.say(Line("cadomino.practice"))
     elif is_race(table):
-        table.say(BREATH, Line("cadomino.first_card" if position.turned_up == 1 else "cadomino.new"))
+        table.say(
+            BREATH, Line("cadomino.first_card" if position.turned_up == 1 else "cadomino.new")
+        )
     else:
         player = due_player(table)
         table.say(player.sound or BREATH, Line("cadomino.your_card", player=player.name))

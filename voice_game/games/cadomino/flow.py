@@ -1,5 +1,7 @@
 """Cadomino's states."""
 
+from dataclasses import replace
+
 from voice_game.core.flow import NEXT, Rule, Signal, State
 from voice_game.games.cadomino import answers, calls, cards
 from voice_game.games.cadomino.notes import Table
@@ -80,6 +82,8 @@ FLOW: State[Table] = State(
             ask=cards.ask_race,
             rules=(
                 *_CALL,
+                # Otherwise a bare name in a race is a child thinking aloud.
+                replace(_BARE_ANIMAL, only_if_asked=True),
                 Rule(Signal.WAITED, cards.computer_is_ready, calls.judge_computer, to="verdict"),
                 Rule(Signal.WAITED, do=cards.read_again),
             ),

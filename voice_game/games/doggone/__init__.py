@@ -26,6 +26,7 @@ class Doggone(Game[Position, Notes]):
     )
     match_type = Match[Position, Notes]
     flow = FLOW
+    own_words = (DOGHOUSE, "dog house")
 
     def new_match(self, setup: Setup, pieces: Pieces) -> Match[Position, Notes]:
         return Match(setup, rules.deal(setup, pieces), Notes())
@@ -55,7 +56,7 @@ class Doggone(Game[Position, Notes]):
         halves = slot_list("dog", position.halves, pieces)
         if position.style is Style.SUPER_WOOF:
             return (halves,)
-        return (SlotList("dog", (*halves.entries, Entry(DOGHOUSE, (DOGHOUSE, "dog house")))),)
+        return (SlotList("dog", (*halves.entries, Entry(DOGHOUSE, self.own_words))),)
 
 
 GAME = Doggone()

@@ -88,7 +88,9 @@ def every_phrase(position: Position) -> tuple[Line, ...]:
         if not seen:
             phrases.append(phrase(move))
         elif move.end.place not in seen:
-            phrases.append(Line(f"doggone.phrase.on_{move.end.place.name.lower()}", move=phrase(move)))
+            phrases.append(
+                Line(f"doggone.phrase.on_{move.end.place.name.lower()}", move=phrase(move))
+            )
         elif move.domino == DOGHOUSE_DOMINO:
             phrases.append(Line("doggone.phrase.doghouse_numbered", number=move.end.index + 1))
         else:

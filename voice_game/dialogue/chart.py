@@ -1,0 +1,138 @@
+"""Builds the one `transitions` machine from the tables of states, and answers questions on it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from transitions.core import EventData
+from transitions.extensions.nesting import HierarchicalMachine, NestedState
+
+from voice_game.core.flow import Rule, Signal, State
+from voice_game.core.speech import Line
+
+_SIGNALS = frozenset(Signal)
+
+
+class Model(Protocol):
+    state: str
+
+    def say(self, line: Line, /) -> None: ...
+
+    def on_rule(self, path: str, rule: Rule[Any]) -> None: ...
+
+    def on_entry(self, path: str) -> None: ...
+
+
+class _DottedState(NestedState):
+    separator = "."
+
+
+class _Machine(HierarchicalMachine):
+    state_cls = _DottedState
+
+
+@dataclass(frozen=True)
+class Node:
+    path: str
+    state: State[Any]
+    parent: "Node | None"
+
+    @property
+    def lineage(self) -> tuple["Node", ...]:
+        """This state, then those that hold it, outward."""
+        return (self, *(self.parent.lineage if self.parent else ()))
+
+
+class Chart:
+    """Holds no conversation's state, so one chart serves any number of them, on one thread."""
+
+    def __init__(self, roots: Iterable[State[Any]]) -> None:
+        self.nodes = {node.path: node for root in roots for node in _walk(root, None)}
+        self._rules = {
+            path: tuple(rule for holder in node.lineage for rule in holder.state.rules)
+            for path, node in self.nodes.items()
+        }
+        self._machine = _Machine(
+            model=None,
+            states=[self._describe(node) for node in self.nodes.values() if not node.parent],
+            initial=None,
+            queued=True,
+            send_event=True,
+            auto_transitions=False,
+        )
+        for node in self.nodes.values():
+            for rule in node.state.rules:
+                self._add(node, rule)
+        self._triggers = {path: frozenset(self._machine.get_triggers(path)) for path in self.nodes}
+
+    def fire(self, model: Model, trigger: str) -> None:
+        if self.takes(model.state, trigger):
+            self._machine.trigger_event(model, trigger)
+
+    def takes(self, path: str, trigger: str) -> bool:
+        return trigger in self._triggers[path]
+
+    def rules(self, path: str) -> tuple[Rule[Any], ...]:
+        """The rules in force in a state, in the order in which they are tried."""
+        return self._rules[path]
+
+    def intents(self, path: str, *, asked: bool = False) -> frozenset[str]:
+        """What is listened for in a state."""
+        heard = (rule.on for rule in self._rules[path] if asked or not rule.only_if_asked)
+        return frozenset(heard) - _SIGNALS
+
+    def answers(self, path: str, *, asked: bool = False) -> frozenset[str]:
+        """The intents that only this state takes, which are the answers to its question."""
+        parent = self.nodes[path].parent
+        inherited = self._triggers[parent.path] if parent else frozenset()
+        return self.intents(path, asked=asked) - inherited
+
+    def target(self, node: Node, name: str) -> str:
+        """A rule's `to` is looked for in its own state, and then in each that holds it."""
+        paths = (*(f"{holder.path}.{name}" for holder in node.lineage), name)
+        if path := next((path for path in paths if path in self.nodes), None):
+            return path
+        raise LookupError(f"a rule of {node.path} goes to {name!r}, which is not a state")
+
+    def _describe(self, node: Node) -> dict[str, Any]:
+        children = [self.nodes[f"{node.path}.{child.name}"] for child in node.state.children]
+        description = {"name": node.state.name, "on_enter": self._entry(node)}
+        nested = {"children": list(map(self._describe, children))}
+        return (
+            description | nested | {"initial": children[0].state.name} if children else description
+        )
+
+    def _entry(self, node: Node) -> Callable[[EventData], None]:
+        routes = any(rule.on == Signal.AT_ONCE for rule in node.state.rules)
+
+        def enter(event: EventData) -> None:
+            model: Any = event.model
+            model.on_entry(node.path)
+            if node.state.enter:
+                node.state.enter(model)
+            if routes:
+                self._machine.trigger_event(model, Signal.AT_ONCE)
+
+        return enter
+
+    def _add(self, node: Node, rule: Rule[Any]) -> None:
+        def holds(event: EventData) -> bool:
+            return rule.when is None or bool(rule.when(event.model))
+
+        def act(event: EventData) -> None:
+            model: Any = event.model
+            model.on_rule(node.path, rule)
+            if rule.refusal:
+                model.say(Line(rule.refusal))
+            if rule.do:
+                rule.do(model)
+
+        target = self.target(node, rule.to) if rule.to else None
+        self._machine.add_transition(rule.on, node.path, target, conditions=holds, before=act)
+
+
+def _walk(state: State[Any], parent: Node | None) -> Iterator[Node]:
+    node = Node(f"{parent.path}.{state.name}" if parent else state.name, state, parent)
+    yield node
+    for child in state.children:
+        yield from _walk(child, node)

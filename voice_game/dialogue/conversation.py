@@ -1,0 +1,190 @@
+"""One conversation's data. It is the machine's model, and the scene that a game's flow acts in."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import Any
+
+from voice_game.core.events import Heard, Notice, Slots
+from voice_game.core.flow import Option, Question, Rule
+from voice_game.core.game import Game
+from voice_game.core.match import Match
+from voice_game.core.pieces import Pieces
+from voice_game.core.players import Player
+from voice_game.core.request import Request
+from voice_game.core.speech import Line
+from voice_game.core.timing import Timing
+from voice_game.core.turn import Part, Say
+from voice_game.dialogue.content import Content
+from voice_game.dialogue.memory import Snapshot
+from voice_game.dialogue.surroundings import Surroundings
+
+Report = dict[str, object]
+
+UNDO_DEPTH = 10
+
+
+class Asking(Enum):
+    IN_FULL = auto()
+    BRIEFLY = auto()
+    NOT_AGAIN = auto()
+
+
+@dataclass
+class Reply:
+    """What the rules have made of one event so far."""
+
+    speech: list[Part] = field(default_factory=list)
+    tables: list[Report] = field(default_factory=list)
+    ending: Report | None = None
+    asking: Asking | None = None
+    acted: bool = False
+    entered: bool = False  # The state is new, and not one come back to.
+    repeatable: bool = True  # "Repeat" is for what a nudge or an apology came after.
+    then: str | None = None  # A trigger to fire once the machine has settled.
+
+
+@dataclass
+class Plan:
+    """The next game, as far as the set-up has got."""
+
+    game: str | None = None
+    count: int | None = None
+    humans: list[Player] = field(default_factory=list)
+    absent: set[str] = field(default_factory=set)
+    menu_page: int = 0
+    rematch: bool = False
+
+
+@dataclass
+class Picking:
+    options: tuple[Option, ...] = ()
+    offers: int = 0  # How many have been passed over.
+    refused_by_noise: bool = False
+
+    @property
+    def option(self) -> Option:
+        return self.options[self.offers % len(self.options)]
+
+
+class Conversation:
+    def __init__(
+        self, content: Content, surroundings: Surroundings, request: Request, saved: Snapshot
+    ) -> None:
+        self.content = content
+        self.surroundings = surroundings
+        self.request = request
+        self.family = saved.family
+        self.last_match = saved.match and _copy(saved.match)
+        self.next_seed = request.seed or 0
+        self.plan = Plan(request.game)
+
+        self.state = "start"
+        self.bookmark = saved.state  # Where a pause, a sleep or a restart comes back to.
+        self.interrupted = self.state  # Where a repair comes back to,
+        self.question: Question | None = None  # and what was asked there.
+        self.told: tuple[Part, ...] = ()  # What was said before it.
+        self.speaking = False
+
+        self.heard = Heard("")
+        self.notice: Notice | None = None
+        self.guess = Heard("")  # What "Did you say ...?" or "Are you sure?" is about.
+        self.picking = Picking()
+        self.noise_is_welcome = False  # One clap is enough to start picking.
+        self.reply = Reply()
+        self._line_uses: dict[str, int] = {}
+        self._audible: dict[Player, bool] = {}
+
+    @property
+    def match(self) -> Match[Any, Any]:
+        if self.last_match is None:
+            raise LookupError("no game has been started")
+        return self.last_match
+
+    @property
+    def game(self) -> Game[Any, Any]:
+        return self.content.menu[self.match.setup.variant].game
+
+    @property
+    def unfinished(self) -> bool:
+        return self.last_match is not None and self.game.outcome(self.match.position) is None
+
+    @property
+    def intent(self) -> str | None:
+        return self.heard.intent
+
+    @property
+    def slots(self) -> Slots:
+        return self.heard.slots
+
+    @property
+    def pieces(self) -> Pieces:
+        return self.content.pieces
+
+    @property
+    def timing(self) -> Timing:
+        return self.surroundings.timing
+
+    @property
+    def words_only(self) -> bool:
+        return self.surroundings.words_only
+
+    @property
+    def line_uses(self) -> dict[str, int]:
+        """Kept with the match, so that a resumed game is worded as the unbroken one would be."""
+        return self.match.line_uses if self.last_match else self._line_uses
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.family, self.last_match and _copy(self.match), self.bookmark)
+
+    def can_hear(self, player: Player) -> bool:
+        """A name that is also a command, such as No, would be obeyed."""
+        if player not in self._audible:
+            self._audible[player] = any(
+                self.surroundings.can_hear(form) and not self.content.is_command(form)
+                for form in (player.name, *player.sounds_like)
+            )
+        return self._audible[player]
+
+    def say(self, *speech: Line | Part) -> None:
+        self.reply.speech += (
+            Say(self.content.lines.vary(part, self.line_uses)) if isinstance(part, Line) else part
+            for part in speech
+        )
+
+    def ask_in_full(self) -> None:
+        self.reply.asking = Asking.IN_FULL
+
+    def ask_briefly(self) -> None:
+        self.reply.asking = Asking.BRIEFLY
+
+    def allow_undo(self) -> None:
+        self.match.history = (*self.match.history, self.match.position)[-UNDO_DEPTH:]
+
+    def change(self, position: object, change: str, seat: int | None = None) -> None:
+        self.match.position = position
+        setup = self.match.setup
+        player = None if seat is None else setup.players[seat].name
+        report: Report = {"event": "table", "game": setup.variant, "change": change}
+        self.reply.tables.append(report | {"player": player} | self.game.table(self.match))
+
+    def end_practice(self) -> None:
+        self.match.practice = False
+        taught, variant = dict(self.family.taught), self.match.setup.variant
+        for player in self.match.setup.humans:
+            taught[player.name] = tuple(sorted({*taught.get(player.name, ()), variant}))
+        self.family = replace(self.family, taught=taught)
+
+    def on_rule(self, path: str, rule: Rule[Any]) -> None:
+        self.reply.acted = True
+
+    def on_entry(self, path: str) -> None:
+        self.reply.entered = True
+
+    def return_to(self, path: str) -> None:
+        """Stand in a state again without entering it. `transitions` has no history states."""
+        self.state = path
+        self.reply.entered = False
+
+
+def _copy(match: Match[Any, Any]) -> Match[Any, Any]:
+    return replace(match, line_uses=dict(match.line_uses))

@@ -1,0 +1,66 @@
+"""Who sits down to a game: each child's level and sound, and the computers who join them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from voice_game.core.players import Level, Player
+from voice_game.core.request import Request
+from voice_game.core.turn import PLAYER_CUES
+from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.memory import ChosenLevel
+
+NICKNAMES = tuple(Player(cue.value.title(), sound=cue) for cue in PLAYER_CUES)
+# Two for each strength, weakest first. Each has lines of its own in lines.yaml.
+_COMPUTERS = ("Wobble", "Pickle", "Gizmo", "Pixel", "Professor", "Captain")
+
+
+def known_players(talk: Conversation) -> tuple[Player, ...]:
+    """Real names first, then the nicknames that anybody may pick."""
+    by_name: dict[str, Player] = {}
+    for player in (*talk.request.players, *talk.request.household, *NICKNAMES):
+        by_name.setdefault(player.name.casefold(), player)
+    return tuple(by_name.values())
+
+
+def player_called(talk: Conversation, name: str) -> Player:
+    return next((player for player in known_players(talk) if player.name == name), Player(name))
+
+
+def usual_players(talk: Conversation) -> tuple[Player, ...]:
+    remembered = tuple(player_called(talk, name) for name in talk.family.last_players)
+    return talk.request.players or talk.request.household or remembered
+
+
+def remember_level(talk: Conversation, name: str, level: Level) -> None:
+    chosen = ChosenLevel(level, instead_of=player_called(talk, name).level)
+    talk.family = replace(talk.family, levels={**talk.family.levels, name: chosen})
+
+
+def computers_for(request: Request, humans: int) -> int:
+    return int(humans == 1) if request.computers is None else request.computers
+
+
+def with_sounds(humans: Sequence[Player]) -> list[Player]:
+    taken = {player.sound for player in humans}
+    free = (cue for cue in PLAYER_CUES if cue not in taken)
+    return [player if player.sound else replace(player, sound=next(free)) for player in humans]
+
+
+def seat(talk: Conversation, humans: Sequence[Player]) -> tuple[Player, ...]:
+    seated = [replace(player, level=_level(talk, player)) for player in with_sounds(humans)]
+    level = strength(talk.request, seated)
+    taken = {player.name.casefold() for player in seated}
+    order = (*_COMPUTERS[2 * level.rank :], *_COMPUTERS[: 2 * level.rank])
+    free = [name for name in order if name.casefold() not in taken]
+    names = free[: computers_for(talk.request, len(seated))]
+    return (*seated, *(Player(name, level, computer=True) for name in names))
+
+
+def strength(request: Request, humans: Iterable[Player]) -> Level:
+    return request.strength or min((p.level for p in humans), key=lambda level: level.rank)
+
+
+def _level(talk: Conversation, player: Player) -> Level:
+    chosen = talk.family.levels.get(player.name)
+    remembered = chosen.level if chosen and chosen.instead_of == player.level else player.level
+    return talk.request.level or remembered

@@ -1,0 +1,95 @@
+"""What works whenever the speaker is awake."""
+
+from collections.abc import Callable
+
+from voice_game.core.flow import Rule, Signal
+from voice_game.core.speech import Line
+from voice_game.core.turn import Cue
+from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.states import adjusting, helping, picking, resting
+from voice_game.dialogue.states.places import ASLEEP, PICK
+
+_Rules = tuple[Rule[Conversation], ...]
+
+
+def _is_asking(talk: Conversation) -> bool:
+    return talk.question is not None
+
+
+def _is_waiting(talk: Conversation) -> bool:
+    return _is_asking(talk) and not talk.speaking
+
+
+def _can_pick(talk: Conversation) -> bool:
+    return talk.question is not None and bool(talk.question.options)
+
+
+def _noise_picks(talk: Conversation) -> bool:
+    return _is_waiting(talk) and talk.noise_is_welcome
+
+
+def _words_only(talk: Conversation) -> bool:
+    return talk.words_only
+
+
+def _cut_short(talk: Conversation) -> None:
+    talk.say(Cue.SPEAK_NOW)
+    helping.hush(talk)
+
+
+def _skip_ahead(talk: Conversation) -> None:
+    talk.reply.then = Signal.SAID
+
+
+def _back_again(talk: Conversation) -> None:
+    talk.say(Line("recovered"))
+    talk.ask_in_full()
+
+
+def _dial(
+    intent: str, can: Callable[[Conversation], bool], turn: Callable[[Conversation], None]
+) -> _Rules:
+    return (
+        Rule(intent, when=can, do=turn),
+        Rule(intent, when=_words_only, refusal="limit.not_mine"),
+        Rule(intent, refusal=f"limit.{intent}"),
+    )
+
+
+_COMMANDS: _Rules = (
+    Rule("repeat", do=helping.repeat),
+    Rule("help", do=helping.give_help),
+    Rule("pick", when=_can_pick, to=PICK),
+    Rule("pause", to="paused"),
+    Rule("stop", do=resting.say_goodbye, to=ASLEEP),
+    *_dial("slower", adjusting.can_turn_speed(-1), adjusting.turn_speed(-1)),
+    *_dial("louder", adjusting.can_turn_volume(1), adjusting.turn_volume(1)),
+    *_dial("faster", adjusting.can_turn_speed(1), adjusting.turn_speed(1)),
+    *_dial("quieter", adjusting.can_turn_volume(-1), adjusting.turn_volume(-1)),
+)
+
+_REPAIRS: _Rules = (
+    Rule(Signal.UNSURE, when=_is_asking, do=resting.note_request, to="repair.check"),
+    Rule(Signal.MISS, when=_is_asking, to="repair.once-more"),
+    Rule(Signal.TALK, when=_words_only, do=helping.give_hint),
+    # A clap over the speech is applause.
+    Rule(Signal.CLAP, when=_noise_picks, to=PICK),
+    Rule(Signal.CLAP, when=_is_waiting, to="repair.once-more"),
+    Rule(Signal.BUTTON, when=_is_waiting, to=PICK),
+    Rule(Signal.BUTTON, when=_is_asking, do=_cut_short),
+    Rule(Signal.BUTTON, do=_skip_ahead),
+    Rule(Signal.SAID, when=picking.always_picks, to=PICK),
+)
+
+_SILENCE: _Rules = (
+    Rule(Signal.NUDGE, do=helping.nudge),
+    Rule(Signal.OFFER_HELP, do=helping.offer_help),
+    Rule(Signal.SLEEP, do=resting.doze_off, to=ASLEEP),
+)
+
+_FAULTS: _Rules = (
+    Rule(Signal.TROUBLE, do=resting.tell_trouble),
+    Rule(Signal.RECOVERED, do=_back_again),
+)
+
+RULES = (*_COMMANDS, *_REPAIRS, *_SILENCE, *_FAULTS)

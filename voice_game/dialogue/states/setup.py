@@ -1,0 +1,139 @@
+"""Between games: hello, the questions still to be asked, and "Play again?"."""
+
+from voice_game.core.flow import Question, Rule, Signal, State, yes_or_no
+from voice_game.core.speech import Line
+from voice_game.dialogue import seating
+from voice_game.dialogue.conversation import Conversation, Plan
+from voice_game.dialogue.states import helping, menu, players, playing, resting
+from voice_game.dialogue.states.places import ASLEEP, CARRY_ON, GAME, PLAN
+
+
+def _greet(talk: Conversation) -> None:
+    talk.say(Line("hello"))
+    if talk.request.resume and talk.last_match is None and talk.interrupted == "start":
+        talk.say(Line("nothing_to_resume"))
+
+
+def _has_game_to_offer(talk: Conversation) -> bool:
+    if not talk.unfinished or talk.request.game:
+        return False
+    asked_for = [player.name for player in talk.request.players]
+    return not asked_for or asked_for == [player.name for player in talk.match.setup.humans]
+
+
+def _ask_offer(talk: Conversation) -> Question:
+    title = talk.content.menu[talk.match.setup.variant].title
+    recap = (Line("we_were_playing", game=title), talk.game.standing(talk.match))
+    return yes_or_no(Line("ask.carry_on"), detail=recap)
+
+
+def _players_were_given(talk: Conversation) -> bool:
+    return talk.plan.count is None and bool(talk.request.players)
+
+
+def _needs_count(talk: Conversation) -> bool:
+    return talk.plan.count is None
+
+
+def _ask_play_again(talk: Conversation) -> Question:
+    return yes_or_no(Line("ask.play_again"))
+
+
+def _ask_another(talk: Conversation) -> Question:
+    return yes_or_no(Line("ask.another_game"))
+
+
+def _keep_players(talk: Conversation) -> None:
+    humans = [seating.player_called(talk, player.name) for player in talk.match.setup.humans]
+    talk.plan = Plan(count=len(humans), humans=humans)
+    if "game" in talk.slots:
+        menu.note_game(talk)
+
+
+def _names_game(talk: Conversation) -> bool:
+    return "game" in talk.slots
+
+
+def _has_a_step_to_undo(talk: Conversation) -> bool:
+    return talk.plan.count is not None
+
+
+def _start_over(talk: Conversation) -> None:
+    talk.plan = Plan(talk.request.game)
+    talk.say(Line("start_over"))
+
+
+_PLAN: State[Conversation] = State(
+    "plan",
+    rules=(
+        Rule(Signal.AT_ONCE, when=_players_were_given, do=players.seat_usual_players, to=PLAN),
+        Rule(Signal.AT_ONCE, when=players.has_usual_players, to="same-players"),
+        Rule(Signal.AT_ONCE, when=_needs_count, to="player-count"),
+        Rule(Signal.AT_ONCE, when=players.needs_age, to="age"),
+        Rule(Signal.AT_ONCE, when=players.must_guess_name, to="is-playing"),
+        Rule(Signal.AT_ONCE, when=players.needs_name, to="name"),
+        Rule(Signal.AT_ONCE, when=menu.game_fits, do=playing.start_as_planned, to=GAME),
+        Rule(Signal.AT_ONCE, when=menu.game_is_chosen, do=menu.explain_misfit, to=PLAN),
+        Rule(Signal.AT_ONCE, when=menu.has_no_rival, do=menu.take_the_only_game, to=PLAN),
+        Rule(Signal.AT_ONCE, to="which-game"),
+    ),
+)
+
+_HELLO: State[Conversation] = State(
+    "hello",
+    enter=_greet,
+    rules=(
+        Rule(Signal.AT_ONCE, when=_has_game_to_offer, to="offer-game"),
+        Rule(Signal.AT_ONCE, to=PLAN),
+    ),
+)
+
+_OFFER: State[Conversation] = State(
+    "offer-game",
+    ask=_ask_offer,
+    rules=(
+        Rule("yes", do=playing.reopen, to=CARRY_ON),
+        Rule("resume", do=playing.reopen, to=CARRY_ON),
+        Rule("no", to=PLAN),
+        Rule("score", do=playing.tell_score),
+        Rule("rules", do=helping.tell_rules),
+    ),
+)
+
+_AFTER_A_GAME: tuple[Rule[Conversation], ...] = (
+    Rule("play_again", do=playing.rematch, to=GAME),
+    Rule("game", do=_keep_players, to=PLAN),
+    Rule("wake", do=_keep_players, to=PLAN),
+    *playing.ABOUT_THE_GAME,
+)
+
+_PLAY_AGAIN: State[Conversation] = State(
+    "play-again",
+    ask=_ask_play_again,
+    rules=(Rule("yes", do=playing.rematch, to=GAME), Rule("no", to="another-game"), *_AFTER_A_GAME),
+)
+
+_ANOTHER_GAME: State[Conversation] = State(
+    "another-game",
+    ask=_ask_another,
+    rules=(
+        Rule("yes", do=_keep_players, to=PLAN),
+        Rule("no", do=resting.say_goodbye, to=ASLEEP),
+        *_AFTER_A_GAME,
+    ),
+)
+
+STATE: State[Conversation] = State(
+    "setup",
+    children=(_HELLO, _OFFER, _PLAN, *players.STATES, menu.STATE, _PLAY_AGAIN, _ANOTHER_GAME),
+    rules=(
+        Rule("undo", when=_has_a_step_to_undo, do=_start_over, to=PLAN),
+        Rule("undo", refusal="nothing_to_undo"),
+        Rule("rules", refusal="no_rules_yet"),
+        Rule("score", refusal="no_score_yet"),
+        Rule("new_game", do=playing.plan_afresh, to=PLAN),
+        Rule("play_again", to=PLAN),
+        Rule("wake", when=_names_game, do=menu.note_game, to=PLAN),
+        Rule("wake", do=helping.repeat),
+    ),
+)
