@@ -1,19 +1,21 @@
 """Turns a recogniser's hypotheses into commands, each with the evidence for it."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
 
 from voice_game.hearing.front_end import FRAME_SECONDS
+from voice_game.hearing.phrases import Phrases
 from voice_game.hearing.recognisers.interface import UNKNOWN, Hypothesis, TimedWord
 from voice_game.hearing.utterance import Utterance
-from voice_game.language.phrasebook import Match, Phrasebook
+from voice_game.language.phrasebook import Match
 from voice_game.language.words import Words
 
 _LONGEST_COMMAND = 12  # Words.
-_WORD_SLACK = 0.04  # Seconds by which a word's edges may be out.
+_WORD_SLACK = 0.06  # Seconds by which a word's edges may be out.
 _FAINT = 0.03  # A word with fewer seconds of near voice than this was in the background.
+_STRAY = 0.1  # Seconds of unexplained voice that amount to another word.
 
 
 @dataclass(frozen=True)
@@ -21,53 +23,52 @@ class Candidate:
     match: Match
     words: Words
     fit: float  # Its score less that of the likeliest hypothesis, so 0 at best.
-    voice: float  # Seconds of near voice inside its words,
-    before: float  # before them,
-    after: float  # and among or after them but unexplained.
+    unexplained: float  # Seconds of near voice among or after its words.
+    gap: float  # Seconds since other words in the same utterance, or infinity.
 
     @property
     def meaning(self) -> tuple[str, frozenset[tuple[str, str | int]]]:
         return self.match.intent, frozenset(self.match.slots.items())
 
 
-def candidates(
-    hypotheses: Sequence[Hypothesis], utterance: Utterance, book: Phrasebook
-) -> list[Candidate]:
+@dataclass(frozen=True)
+class Evidence:
+    words: Words  # The likeliest, without those of the background.
+    candidates: Sequence[Candidate]
+    talk_fit: float  # The fit of the likeliest hypothesis that holds no command.
+    voice: float  # Seconds of near voice.
+
+
+def gather(
+    hypotheses: Sequence[Hypothesis], utterance: Utterance, phrases: Phrases, earlier: Words = ()
+) -> Evidence:
+    """With `earlier` words, the utterance is read as their continuation."""
     voice = _VoiceClock(utterance)
-    found = []
+    candidates, talk_fit = [], -math.inf
     for hypothesis in hypotheses:
+        fit = hypothesis.score - hypotheses[0].score
         for span in _spans(hypothesis.words, voice):
-            words = tuple(word.text for word in span)
-            if match := _parse(book, words):
-                inside = voice.within(span)
-                before = voice.until(span[0].start - _WORD_SLACK)
-                fit = hypothesis.score - hypotheses[0].score
-                after = max(voice.total - inside - before, 0)
-                found.append(Candidate(match, words, fit, inside, before, after))
+            words = (*earlier, *(word.text for word in span))
+            if match := phrases.parse(words):
+                start = span[0].start - _WORD_SLACK
+                unexplained = max(voice.total - voice.until(start) - voice.within(span), 0)
+                candidates.append(Candidate(match, words, fit, unexplained, voice.gap_at(start)))
                 break
-    return found
-
-
-def near_words(hypothesis: Hypothesis, utterance: Utterance) -> Words:
-    """The words without those of the background at either end."""
-    return tuple(word.text for word in _trimmed(hypothesis.words, _VoiceClock(utterance)))
-
-
-@lru_cache(512)
-def _parse(book: Phrasebook, words: Words) -> Match | None:
-    return book.parse(" ".join(words))
+        else:
+            talk_fit = max(talk_fit, fit)
+    likeliest = _trimmed(hypotheses[0].words, voice) if hypotheses else ()
+    return Evidence(tuple(word.text for word in likeliest), candidates, talk_fit, voice.total)
 
 
 class _VoiceClock:
     """Counts the seconds of near voice in any part of an utterance."""
 
     def __init__(self, utterance: Utterance) -> None:
-        self._sums = [0, *accumulate(map(int, utterance.foreground()))]
+        self._sums = [0, *accumulate(utterance.foreground().tolist())]
         self.total = self._sums[-1] * FRAME_SECONDS
 
     def until(self, time: float) -> float:
-        index = min(max(round(time / FRAME_SECONDS), 0), len(self._sums) - 1)
-        return self._sums[index] * FRAME_SECONDS
+        return self._sums[self._index(time)] * FRAME_SECONDS
 
     def within(self, words: Sequence[TimedWord], slack: float = _WORD_SLACK) -> float:
         seconds, reached = 0.0, 0.0
@@ -76,16 +77,27 @@ class _VoiceClock:
             reached = word.end + slack
         return seconds
 
+    def gap_at(self, time: float) -> float:
+        """For how long the voice had been silent by then; for ever, if it had hardly begun."""
+        if self.until(time) < _STRAY:
+            return math.inf
+        index = self._index(time)
+        return (index - self._sums.index(self._sums[index])) * FRAME_SECONDS
+
+    def _index(self, time: float) -> int:
+        return min(max(round(time / FRAME_SECONDS), 0), len(self._sums) - 1)
+
 
 def _spans(words: Sequence[TimedWord], voice: _VoiceClock) -> Iterator[Sequence[TimedWord]]:
     """What may be the command, longest first: it ends the utterance, but need not begin it."""
     known = [word for word in words if word.text != UNKNOWN]
     near = _trimmed(known, voice)
-    if known:
-        yield known
-    if near and len(near) < len(known):
+    if not near:
+        return
+    yield known
+    if len(near) < len(known):
         yield near
-    for start in range(max(len(near) - _LONGEST_COMMAND, 1), len(near) - 1):
+    for start in range(max(len(near) - _LONGEST_COMMAND, 1), len(near)):
         yield near[start:]
 
 

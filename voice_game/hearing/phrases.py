@@ -1,13 +1,14 @@
 """What the recogniser is told to expect at one moment."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from voice_game.hearing.recognisers import Decoder, Recogniser
 from voice_game.language.cover import cover
-from voice_game.language.phrasebook import Phrasebook
+from voice_game.language.phrasebook import Match, Phrasebook
 from voice_game.language.words import Words
 
+_PARSES_KEPT = 512
 _ANSWERS = 900  # How many phrases in all answer the open question,
 _EACH_OTHER_INTENT = 12  # against this many for any other command,
 _EACH_DECOY = 1  # and this many for a word of ordinary talk.
@@ -20,6 +21,7 @@ class Phrases:
         self.book = book
         self._recogniser = recogniser
         self._knows = cache(recogniser.knows)
+        self.parse = lru_cache(_PARSES_KEPT)(self._parse)
         lists = {
             name: tuple(form for form in forms if self._can_hear(form.words))
             for name, forms in book.lists.items()
@@ -34,6 +36,13 @@ class Phrases:
             for intent in sorted(expected)
             for phrase in _repeated(self.by_intent[intent], _ANSWERS // len(expected))
         ]
+
+    def _parse(self, words: Words) -> Match | None:
+        return self.book.parse(" ".join(words))
+
+    def asks_for_more(self, words: Words) -> bool:
+        """Whether these are the first words of an answer."""
+        return bool(words) and bool(self.book.begun(words) & self.book.listening.expected)
 
     @cached_property
     def wants_short_answer(self) -> bool:

@@ -30,6 +30,9 @@ class Decoder(Protocol):
     def finish(self) -> list[Hypothesis]:
         """What was said since the last call, likeliest first."""
 
+    def abandon(self) -> None:
+        """Forget what has been fed."""
+
 
 class Recogniser(Protocol):
     stand_in: bool

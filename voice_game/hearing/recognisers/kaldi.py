@@ -14,9 +14,12 @@ from voice_game.language.words import Words, split_words
 
 _ALTERNATIVES = 24
 _ERRORS_ONLY = -1
-_OPTIONS = "conf/model.conf"
-# The model's own beams drop any rival that trails by 2, too soon to tell sure from unsure.
-_WIDER_BEAMS = b"\n--beam=13.0\n--lattice-beam=6.0\n"
+_OUR_OPTIONS = {
+    # The model's own beams drop any rival that trails by 2, too soon to tell sure from unsure.
+    "model.conf": b"\n--beam=13.0\n--lattice-beam=6.0\n",
+    # Random dither would let the same recording be heard in two ways.
+    "mfcc.conf": b"\n--dither=0\n",
+}
 _FIX = "Use a small English model, such as the one that `voice-game models download` fetches."
 
 
@@ -49,23 +52,24 @@ def _load(folder: Path) -> vosk.Model:
     """Vosk reads options only from the model's folder, so it gets a linked copy with ours."""
     try:
         scratch = tempfile.TemporaryDirectory(prefix="voice-game-")
-    except OSError:  # A read-only disk. The model's own beams will do.
+    except OSError:  # A read-only disk. The model's own options will do.
         return vosk.Model(str(folder))
     with scratch as name:
         try:
-            _link_with_wider_beams(folder.absolute(), Path(name))
+            _link_with_our_options(folder.absolute(), Path(name))
         except OSError:
             return vosk.Model(str(folder))
         return vosk.Model(name)
 
 
-def _link_with_wider_beams(folder: Path, copy: Path) -> None:
-    options = folder / _OPTIONS
-    (copy / _OPTIONS).parent.mkdir()
-    (copy / _OPTIONS).write_bytes(options.read_bytes() + _WIDER_BEAMS)
-    for part in (*folder.iterdir(), *options.parent.iterdir()):
-        if part not in (options, options.parent):
-            (copy / part.relative_to(folder)).symlink_to(part)
+def _link_with_our_options(folder: Path, copy: Path) -> None:
+    (copy / "conf").mkdir()
+    for part in (*folder.iterdir(), *(folder / "conf").iterdir()):
+        link = copy / part.relative_to(folder)
+        if part.name in _OUR_OPTIONS:
+            link.write_bytes(part.read_bytes() + _OUR_OPTIONS[part.name])
+        elif not link.exists():
+            link.symlink_to(part)
 
 
 class VoskDecoder:
@@ -95,3 +99,6 @@ class VoskDecoder:
             )
             for alternative in result.get("alternatives", ())
         ]
+
+    def abandon(self) -> None:
+        self.finish()  # Vosk's own Reset() would carry this voice's adaptation into the next.

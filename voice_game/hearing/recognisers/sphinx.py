@@ -85,3 +85,6 @@ class SphinxDecoder:
         if not blocks or not self._phrases:
             return []
         return [Hypothesis(self._recogniser.transcribe(np.concatenate(blocks), self._phrases), 0.0)]
+
+    def abandon(self) -> None:
+        self._blocks = []
