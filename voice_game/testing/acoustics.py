@@ -2,11 +2,9 @@
 
 import functools
 from dataclasses import dataclass
-from types import ModuleType
 
 import numpy as np
 
-from voice_game.core.errors import UserError
 from voice_game.devices.audio_files import RATE, Samples
 
 _SPEAKER_OFFSET = (0.0, 0.12, 0.03)  # Metres: both are in one box.
@@ -25,6 +23,8 @@ class Responses:
 @functools.lru_cache(32)
 def impulse_responses(distance: float, rt60: float, seed: int) -> Responses:
     """A living room, long enough for the distance. The seed moves everybody about a little."""
+    import pyroomacoustics as library
+
     generator = np.random.default_rng(seed)
     size = np.array([max(5.0, distance + 2.0), 4.0, 2.6])
     microphone = np.array([0.6, 1.7, 0.8]) + generator.uniform(-0.2, 0.2, 3)
@@ -34,7 +34,6 @@ def impulse_responses(distance: float, rt60: float, seed: int) -> Responses:
         size * (0.7, 0.85, 0.55) + generator.uniform(-0.2, 0.2, 3),
         microphone + _SPEAKER_OFFSET,
     )
-    library = _pyroomacoustics()
 
     def simulate(source: np.ndarray, absorption: float) -> Samples:
         order = min(int(rt60 * _SPEED_OF_SOUND / size.min()), _MAX_ORDER)
@@ -52,14 +51,3 @@ def impulse_responses(distance: float, rt60: float, seed: int) -> Responses:
         exponent *= library.experimental.measure_rt60(response, RATE, decay_db=20) / rt60
     player, talker, speaker = (simulate(source, 1 - np.exp(-exponent)) for source in sources)
     return Responses(player, talker, speaker / np.linalg.norm(speaker))
-
-
-def _pyroomacoustics() -> ModuleType:
-    try:
-        import pyroomacoustics
-    except ImportError:
-        raise UserError(
-            "a simulated room needs pyroomacoustics: pip install 'voice-game[test]'"
-        ) from None
-    module: ModuleType = pyroomacoustics
-    return module

@@ -32,22 +32,25 @@ class VirtualStation:
     ) -> None:
         """`on_sound` gets each sentence and cue at the moment that it comes out of the speaker."""
         self.air = air
-        self.turns_begun = 0
+        self.turns_spoken = 0
+        self.holding = False  # While set, SpeechEnded and TimeUp wait.
         self._listener = listener
         self._witness = Witness(renderer)
         self._duplex = Duplex(listener, self._witness, barge_in=barge_in)
         self._on_sound = on_sound
         self._events: deque[Event] = deque()
+        self._timed: deque[Event] = deque()
         self._ticks = 0
         self._wait: float | None = None
         self._deadline = math.inf
-        self._speech_over = False
+        self.speech_over = False
 
     def begin(self, turn: Turn) -> None:
         self._witness.forget()
         self._duplex.begin(turn)
-        self.turns_begun += 1
-        self._wait, self._deadline, self._speech_over = turn.wait, math.inf, False
+        self._timed.clear()
+        self.turns_spoken += bool(turn.speech)
+        self._wait, self._deadline, self.speech_over = turn.wait, math.inf, False
 
     def next_event(self) -> Event:
         while (event := self.advance()) is None:
@@ -60,7 +63,7 @@ class VirtualStation:
     @property
     def idle(self) -> bool:
         """Whether the speaker has finished, and will do nothing more until somebody else does."""
-        return self._speech_over and self._deadline == math.inf
+        return self.speech_over and self._deadline == math.inf
 
     @property
     def hearing(self) -> bool:
@@ -72,22 +75,25 @@ class VirtualStation:
 
     def advance(self, until: float = math.inf) -> Event | None:
         """The next event if one is ready, or else whatever one more block of sound brings."""
-        if not self._events:
+        if not (ready := self._ready()):
             self._exchange(self._block_ticks(until))
-        if not self._events:
-            return None
-        event = self._events.popleft()
+            if not (ready := self._ready()):
+                return None
+        event = ready.popleft()
         if isinstance(event, SpeechEnded):
-            self._speech_over = True
+            self.speech_over = True
             self._deadline = math.inf if self._wait is None else self.now() + self._wait
         elif isinstance(event, TimeUp):
             self._deadline = math.inf
         return event
 
+    def _ready(self) -> deque[Event]:
+        return self._events if self._events or self.holding else self._timed
+
     def _block_ticks(self, until: float) -> int:
         if self.hearing:
             return 1
-        watchful = not self._speech_over or self.air.has_talk
+        watchful = not self.speech_over or self.air.has_talk
         stride = _STRIDE_IN_SPEECH if watchful else _STRIDE_IN_SILENCE
         return max(1, round(min(stride, until - self.now(), self._deadline - self.now()) / TICK))
 
@@ -97,4 +103,6 @@ class VirtualStation:
             self._on_sound(sound)
         captured = self.air.microphone(played, ticks * round(TICK * RATE))
         self._ticks += ticks
-        self._events.extend(self._duplex.capture(captured))
+        for event in self._duplex.capture(captured):
+            timed = isinstance(event, SpeechEnded | TimeUp)
+            (self._timed if timed else self._events).append(event)

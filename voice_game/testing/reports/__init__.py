@@ -1,1 +1,1 @@
-"""What a run of scripts leaves behind, for people and for CI."""
+"""The results of scripts, for a terminal, a CI server and a browser."""

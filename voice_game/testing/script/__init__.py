@@ -1,1 +1,3 @@
 """Say/expect scripts: their format, and running them."""
+
+SUFFIXES = (".voice.yaml", ".voice.yml")

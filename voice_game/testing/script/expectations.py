@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from voice_game.core.events import Heard
-from voice_game.testing.reply import Reply
+from voice_game.testing.conversation.reply import Reply
+from voice_game.testing.conversation.timeline import describe, meaning
 from voice_game.testing.script.steps import Expectation
-from voice_game.testing.timeline import describe, meaning
 
 NO_INTENT = "none"
 NO_WINNER = "nobody"
@@ -31,6 +31,9 @@ def what_was_heard(reply: Reply) -> str:
 
 
 def _hearing(expect: Expectation, reply: Reply) -> Iterator[Mismatch]:
+    if expect.misheard is not None and reply.misheard > expect.misheard:
+        wanted = f"no more than {expect.misheard} misheard"
+        yield Mismatch("misheard", wanted, f"{reply.misheard:d} misheard")
     if expect.intent is None:
         return
     if expect.intent.lower() == NO_INTENT:

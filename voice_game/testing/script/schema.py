@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from voice_game.core.events import Notice
+from voice_game.core.errors import UserError
 from voice_game.core.players import Level
 from voice_game.files.tree import quoted
 from voice_game.files.validation import Section, fault, suggest
@@ -23,7 +23,6 @@ from voice_game.testing.room import Room
 from voice_game.testing.script.steps import Step, as_list
 
 FORMAT = 1
-MAX_STEPS = 10_000
 NO_ROOM = "none"
 ROOMS: dict[str, dict[str, float]] = {
     NO_ROOM: {},
@@ -34,7 +33,6 @@ ROOMS: dict[str, dict[str, float]] = {
 }
 
 _Decibels = Annotated[Number, Field(ge=-30, le=120)]
-_Seed = Annotated[int, Field(ge=-(2**64), le=2**64)]
 _ONE_OR_MORE = BeforeValidator(lambda value: as_list(split_list(value)))
 
 
@@ -45,7 +43,7 @@ class RoomSpec(Section):
     snr_db: _Decibels | None = None
     talk_db: _Decibels | None = None
     echo_db: _Decibels | None = None
-    seed: _Seed | None = None
+    seed: int | None = None
 
     @classmethod
     def from_text(cls, text: str) -> object:
@@ -66,28 +64,33 @@ class RoomSpec(Section):
         return Room(self.distance, self.rt60, self.snr_db, self.talk_db, self.echo_db, seed)
 
 
+def named_room(name: str) -> RoomSpec:
+    try:
+        return RoomSpec.model_validate(RoomSpec.from_text(name))
+    except ValueError as error:
+        raise UserError(str(error)) from None
+
+
 _Voices = Annotated[tuple[str, ...], _ONE_OR_MORE]
 _Rooms = Annotated[tuple[RoomSpec, ...], _ONE_OR_MORE]
 
 
-class Header(Section):
-    """How the game starts. The keys that `voice-game play` has as flags mean the same here."""
+class ScriptFile(Section):
+    """The keys that `voice-game play` has as flags mean the same here."""
 
     game: Annotated[str, CASELESS] | None = None
     players: Annotated[tuple[Annotated[str, AfterValidator(clean_name)], ...], COMMA_SEPARATED] = ()
     computers: WholeNumber | None = None
     level: Annotated[Level, CASELESS] | None = None
     all_dominoes: Flag = False
-    seed: _Seed = 0
+    race: Flag | None = None
+    seed: int = 0
     resume: Flag = False
     asleep: Flag = False
     saves: str | None = None
-    notices: Annotated[tuple[Annotated[Notice, CASELESS], ...], COMMA_SEPARATED] = ()
     settings: Settings = Field(default_factory=Settings)
-
-
-class ScriptFile(Header):
-    format: Annotated[WholeNumber, Field(ge=1)] = FORMAT
+    hold_timers: Flag = False
+    format: WholeNumber = FORMAT
     name: Annotated[str, Field(max_length=200)] | None = None
     voice: _Voices = ()
     voices: _Voices = ()
@@ -100,7 +103,7 @@ class ScriptFile(Header):
         for one, many in (("voice", "voices"), ("room", "rooms")):
             if getattr(self, one) and getattr(self, many):
                 raise fault(f'"{one}" and "{many}" are the same key. Keep one.', many)
-        if not any(step.expect for step in self.steps):
+        if not any(step.expect or step.autoplay for step in self.steps):
             raise fault('this script checks nothing. Give a step an "expect".', "steps")
         for index, step in enumerate(self.steps):
             if not step.actions and step.expect:
@@ -111,6 +114,10 @@ class ScriptFile(Header):
         """With no action of its own it looks at the last one, and the opening has none."""
         expect = self.steps[index].expect
         acted = any(step.actions for step in self.steps[:index])
-        if expect and not acted and (expect.intent or expect.nothing):
+        if (
+            expect
+            and not acted
+            and (expect.intent or expect.nothing or expect.misheard is not None)
+        ):
             cause = "the players have done nothing yet, so this checks nothing. Add an action."
             raise fault(cause, "steps", index, "expect")

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Callable
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from voice_game.files.tree import plain_key, quoted
 from voice_game.files.validation import Section, fault
-from voice_game.files.values import COMMA_SEPARATED, Flag, Seconds, WholeNumber
-from voice_game.testing.wording import words_of
+from voice_game.files.values import CASELESS, COMMA_SEPARATED, Flag, Seconds, WholeNumber
+from voice_game.testing.conversation.wording import words_of
 
 MAX_PHRASE_LENGTH = 500
 MAX_SILENCE_SECONDS = 3600
 
 _BARE_ACTIONS = ("clap", "button", "wait")
-_ACTIONS = ("say", "recording", "silence", *_BARE_ACTIONS)
-_AMOUNT_OF_TIME = re.compile(r"[-+]?[\d.,]+ *(ms|s|secs?|seconds?)?", re.IGNORECASE)
+_ACTIONS = ("say", "recording", "silence", "autoplay", *_BARE_ACTIONS)
+_SOUNDS = ("say", "recording", "clap", "button")
+_AMOUNT_OF_TIME = re.compile(r"[-+]?[\d.,]+ *(ms|s|secs?|seconds?|mins?|minutes?)?", re.IGNORECASE)
 
 
 def as_list(value: object) -> object:
@@ -58,6 +59,7 @@ class Expectation(_Strict):
     intent: _Phrase | None = None
     slots: dict[str, str] | None = None
     sure: Flag | None = None
+    misheard: Annotated[WholeNumber, Field(ge=0)] | None = None
     state: _Phrase | None = None
     score: Annotated[dict[str, WholeNumber], Field(min_length=1)] | None = None
     winner: Annotated[tuple[str, ...], COMMA_SEPARATED, Field(min_length=1)] | None = None
@@ -86,8 +88,8 @@ class Expectation(_Strict):
 class Interruption(_Strict):
     """A moment before the speaker has finished its reply to the step before."""
 
-    at: _Phrase | None = None  # As the sentence that completes these words begins.
-    reply: Annotated[WholeNumber, Field(ge=0, le=1000)] | None = None  # As its nth reply begins.
+    at: _Phrase | None = None
+    part: Annotated[WholeNumber, Field(ge=1)] | None = None
     after: _Duration = 0.0
 
     @classmethod
@@ -102,9 +104,17 @@ class Step(_Strict):
     button: Flag = False
     silence: Annotated[_Duration, Field(gt=0)] | None = None
     wait: Flag = False
+    autoplay: Annotated[Literal["words", "claps"], CASELESS] | None = None
     voice: str | None = None
     interrupt: Interruption | None = None
     expect: Expectation | None = None
+
+    @field_validator("wait", mode="before")
+    @classmethod
+    def _not_a_time(cls, value: object) -> object:
+        if isinstance(value, str) and _AMOUNT_OF_TIME.fullmatch(value):
+            raise ValueError(f'to wait for a set time, write "silence: {value}".')
+        return value
 
     @classmethod
     def from_text(cls, text: str) -> object:
@@ -124,12 +134,18 @@ class Step(_Strict):
         if len(actions) > 1:
             cause = f'a step does one thing, but this has "{actions[0]}" and "{actions[1]}".'
             raise fault(f'{cause} Start another with "- ".', actions[1])
+        for action in _BARE_ACTIONS:
+            if action in self.model_fields_set and action not in actions:
+                raise fault(f'"{action}: no" does nothing. Remove it.', action)
         if not actions and self.expect is None:
             raise fault(
                 f"this step does nothing and checks nothing. Add {', '.join(_ACTIONS)} or expect."
             )
         if self.voice is not None and self.say is None:
             raise fault('"voice" needs a "say" beside it.', "voice")
-        if self.interrupt and (not actions or actions[0] in ("silence", "wait")):
+        if self.interrupt and not set(actions) & set(_SOUNDS):
             raise fault('"interrupt" needs a say, recording, clap or button with it.', "interrupt")
+        counts_phrases = self.expect is not None and self.expect.misheard is not None
+        if counts_phrases and actions and not (self.say or self.autoplay == "words"):
+            raise fault('"misheard" checks nothing where nobody speaks.', "expect", "misheard")
         return self

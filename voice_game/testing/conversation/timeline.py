@@ -21,12 +21,17 @@ class Moment:
     text: str
 
     def __str__(self) -> str:
-        return f"{clock(self.seconds):>7}  {self.source:<7}  {self.text}"
+        return f"{clock(self.seconds):>7}  {self.source:<7}  {printable(self.text)}"
 
 
 def clock(seconds: float) -> str:
     minutes, tenths = divmod(round(seconds * 10), 600)
     return f"{minutes}:{tenths / 10:04.1f}"
+
+
+def printable(text: str) -> str:
+    """Control characters, which could command a terminal and are illegal in XML, spelt out."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def meaning(intent: str, slots: Mapping[str, object]) -> str:

@@ -1,10 +1,10 @@
 """What came of one thing that a player did."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from voice_game.core.events import Heard, Slots
-from voice_game.testing.wording import contains
+from voice_game.testing.conversation.wording import contains
 
 
 @dataclass
@@ -12,6 +12,7 @@ class Reply:
     sentences: list[str] = field(default_factory=list)  # Only those that made a sound.
     heard: list[Heard] = field(default_factory=list)
     reacted: bool = False
+    misheard: int = 0  # Phrases that were not acted on at once, as they were meant.
     state: str = ""
     player: str | None = None
     choices: tuple[str, ...] = ()
@@ -33,6 +34,16 @@ class Reply:
     def says(self, words: str) -> bool:
         """Whether the speaker said these words in a row, whatever their case and punctuation."""
         return contains(self.sentences, words)
+
+    def followed_by(self, later: "Reply") -> "Reply":
+        """Both as one reply, which leaves the game where the later one does."""
+        return replace(
+            later,
+            sentences=self.sentences + later.sentences,
+            heard=self.heard + later.heard,
+            reacted=self.reacted or later.reacted,
+            misheard=self.misheard + later.misheard,
+        )
 
     @property
     def _command(self) -> Heard:

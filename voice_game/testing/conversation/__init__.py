@@ -1,0 +1,1 @@
+"""One simulated conversation with the speaker, on a clock that counts samples."""

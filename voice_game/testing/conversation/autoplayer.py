@@ -1,0 +1,91 @@
+"""A player who finishes any game, with the answers that the speaker offers or with claps alone."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from voice_game.core.events import Heard
+from voice_game.dialogue.states.places import PICK
+from voice_game.testing.conversation.engine import Engine, StuckError
+from voice_game.testing.conversation.reply import Reply
+from voice_game.testing.conversation.wording import contains
+
+if TYPE_CHECKING:
+    from voice_game.testing.conversation.players import Conversation
+
+_MOST_ACTIONS = 1000
+_MOST_WITHOUT_A_MOVE = 100
+_TRIES_IN_WORDS = 2  # Before it claps, as a child would be told to.
+_ASKED_TO_CONFIRM = ("repair.check", "awake.are-you-sure")
+
+
+class Autoplayer:
+    def __init__(
+        self, players: "Conversation", engine: Engine, prefer: Sequence[str], *, claps_only: bool
+    ) -> None:
+        self._players = players
+        self._engine = engine
+        self._prefer = prefer
+        self._claps_only = claps_only
+        self._meant = Heard("")
+        self._misses = 0
+        self._takes_any_option = False
+
+    def finish_game(self) -> Reply:
+        whole, table, idle = Reply(), self._engine.table, 0
+        for _ in range(_MOST_ACTIONS):
+            whole = whole.followed_by(self._act(self._engine.reply))
+            if whole.winners is not None:
+                return whole
+            table, idle = self._engine.table, idle + 1 if self._engine.table is table else 0
+            if idle == _MOST_WITHOUT_A_MOVE:
+                raise StuckError(f"{idle} answers in a row made no move, in {whole.state}")
+        raise StuckError(f"the game had not ended after {_MOST_ACTIONS:,} answers")
+
+    def _act(self, last: Reply) -> Reply:
+        if last.state.startswith(PICK):
+            return self._pick(last)
+        if self._claps_only:
+            return self._players.clap()
+        if self._misses >= _TRIES_IN_WORDS or not last.choices:
+            in_game = last.state.startswith(("awake", "repair"))
+            self._misses *= in_game
+            return self._players.clap() if in_game else self._players.press_button()
+        if last.state.startswith(_ASKED_TO_CONFIRM):
+            right = (last.intent, last.slots) == (self._meant.intent, self._meant.slots)
+            return self._say("yes" if right else "no")
+        wanted = self._wanted(last.choices)
+        phrase = next(c for c in last.choices if wanted is None or contains([c], wanted))
+        self._meant = self._engine.meaning_of(phrase)
+        return self._say(phrase)
+
+    def _say(self, phrase: str) -> Reply:
+        reply = self._players.say(phrase)
+        self._misses = self._misses + 1 if reply.misheard else 0
+        return reply
+
+    def _pick(self, last: Reply) -> Reply:
+        self._misses = 0
+        if last.state == f"{PICK}.picked":
+            self._takes_any_option = False
+            return self._players.wait()
+        if last.state == f"{PICK}.ready":  # What it wanted was never offered.
+            self._takes_any_option = True
+        wanted = None if self._takes_any_option else self._wanted(last.choices)
+        offered = wanted is None or contains(last.sentences[-1:], wanted)
+        return self._players.clap() if offered else self._players.wait()
+
+    def _wanted(self, choices: Sequence[str]) -> str | None:
+        wishes = (*self._prefer, *reversed(_chain(self._engine.table)))
+        return next((wish for wish in wishes if any(contains([c], wish) for c in choices)), None)
+
+
+def _chain(table: Mapping[str, Any]) -> list[str]:
+    """Where a `table` event has a card to solve: the animals that its dominoes lead to, in turn."""
+    if "card" not in table:
+        return []
+    here, unused, chain = table["card"]["animal"], list(table["read"]), []
+    while domino := next((each for each in unused if here in each), None):
+        unused.remove(domino)
+        here = domino[1 - domino.index(here)]
+        chain.append(here)
+    return chain

@@ -1,0 +1,192 @@
+"""Runs the live loop from one of the players' actions to the next."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import soundfile
+
+from voice_game.core.events import Clap, Heard, SpeechEnded, TimeUp
+from voice_game.core.request import Request
+from voice_game.core.turn import Cue, Delivery, Say
+from voice_game.devices.audio_files import Samples
+from voice_game.dialogue.memory import Snapshot
+from voice_game.hearing.listener import Listener
+from voice_game.language.typed import hear_text
+from voice_game.runtime.assembly import open_dialogue
+from voice_game.runtime.loop import Loop
+from voice_game.runtime.saves import NoSaves
+from voice_game.testing.air import Air
+from voice_game.testing.conversation.cut import Cut, Lookout
+from voice_game.testing.conversation.reply import Reply
+from voice_game.testing.conversation.rig import Rig
+from voice_game.testing.conversation.timeline import Moment, Source, describe
+from voice_game.testing.room import Room
+from voice_game.testing.station import TICK, VirtualStation
+
+_BREATH = 0.4  # Seconds that a player leaves after the speaker has finished.
+_LONGEST_DECISION = 3.0  # Seconds from the end of a sound. Talk in the room may never stop.
+_LONGEST_REPLY = 1800.0
+_NARRATION = Say("Start at the tiger, and stop on blue.")
+
+
+class StuckError(AssertionError):
+    """The conversation cannot get to where a test is taking it."""
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How a conversation starts. It never touches the family's saves."""
+
+    request: Request
+    snapshot: Snapshot | None = None
+    room: Room | None = None
+    hold_timers: bool = False
+
+
+class Engine:
+    def __init__(
+        self,
+        rig: Rig,
+        opening: Opening,
+        on_moment: Callable[[Moment], None],
+        tape: soundfile.SoundFile | None = None,
+    ) -> None:
+        self.rig = rig
+        self.reply = Reply()
+        self.table: Mapping[str, Any] = {}  # The latest `table` event.
+        self.was_cut = False  # Whether the last reply reached the cut that was asked for.
+        self._on_moment = on_moment
+        self._hold_timers = opening.hold_timers
+        self._part = 1
+        self._turns_before = 0
+        delivery = Delivery(volume=rig.settings.volume.start)
+        narration = np.concatenate([np.zeros(1, "f"), *rig.renderer.chunks(_NARRATION, delivery)])
+        self._station = VirtualStation(
+            Listener(rig.content.grammar, rig.recogniser),
+            rig.renderer,
+            Air(opening.room, narration, tape),
+            barge_in=rig.settings.audio.barge_in,
+            on_sound=self._note_sound,
+        )
+        saves = NoSaves(opening.snapshot)
+        self.dialogue = open_dialogue(
+            rig.content, rig.settings, opening.request, saves, can_hear=rig.recogniser.knows
+        )
+        self._loop = Loop(self.dialogue, self._station, saves, self._note_report)
+
+    @property
+    def seconds(self) -> float:
+        return self._station.now()
+
+    def meaning_of(self, phrase: str) -> Heard:
+        """What the phrase would mean now, if it were heard perfectly."""
+        return hear_text(self.rig.content.grammar, self.dialogue.listening, phrase)
+
+    def start(self, cut: Cut | None = None) -> Reply:
+        self._loop.start()
+        return self._hear_out(Lookout(cut))
+
+    def make_sound(self, samples: Samples, label: str, cut: Cut | None = None) -> Reply:
+        self._new_reply()
+        self._station.holding = self._hold_timers
+        if self._station.speech_over:
+            self._pass(_BREATH)
+        self._note(Source.PLAYER, label)
+        self._station.air.add(samples)
+        lookout, limit = Lookout(cut), math.inf
+        while self._station.hearing and self.seconds < limit:
+            if self._reacted and lookout.reached(self.reply, self._part, self.seconds):
+                break
+            if limit == math.inf and not self._station.air.carries_a_sound:
+                limit = self.seconds + _LONGEST_DECISION
+            self._advance()
+        self._station.holding = False
+        return self._hear_out(lookout)
+
+    def press_button(self, cut: Cut | None = None) -> Reply:
+        self._new_reply()
+        self._note(Source.PLAYER, "(presses the button)")
+        self._station.press_button()
+        self._advance()
+        return self._hear_out(Lookout(cut))
+
+    def stay_silent(self, seconds: float, cut: Cut | None = None) -> Reply:
+        self._new_reply()
+        self._note(Source.PLAYER, f"(silent for {seconds:g} s)")
+        self._pass(seconds + 2 * TICK)  # A timer of exactly this length has then fired.
+        return self._hear_out(Lookout(cut))
+
+    def wait(self, cut: Cut | None = None) -> Reply:
+        """Stay silent until the speaker's next timer, if it has one."""
+        self._new_reply()
+        self._note(Source.PLAYER, "(waits)")
+        while not (self._station.idle or isinstance(self._advance(), TimeUp)):
+            pass
+        self._part = 1
+        return self._hear_out(Lookout(cut))
+
+    def _new_reply(self) -> None:
+        self.reply = Reply(state=self.dialogue.state)
+        self._part, self._turns_before = 1, self._station.turns_spoken
+
+    @property
+    def _reacted(self) -> bool:
+        spoke = self._station.turns_spoken > self._turns_before
+        return spoke or self.dialogue.state != self.reply.state
+
+    @property
+    def _awaits_players(self) -> bool:
+        asked = self._station.speech_over and self.dialogue.prompt is not None
+        return asked or self._station.idle
+
+    def _pass(self, seconds: float) -> None:
+        until = self.seconds + seconds
+        while self.seconds < until - TICK / 2:
+            self._advance(until)
+
+    def _hear_out(self, lookout: Lookout) -> Reply:
+        limit = self.seconds + _LONGEST_REPLY
+        while not lookout.reached(self.reply, self._part, self.seconds):
+            if self._awaits_players:
+                break
+            if self.seconds > limit:
+                raise StuckError(f"the speaker asked nothing for {_LONGEST_REPLY / 60:g} minutes")
+            self._advance(lookout.due)
+        self.was_cut = self.seconds >= lookout.due
+        reply = self.reply
+        prompt: Mapping[str, Any] = self.dialogue.prompt or {}
+        reply.reacted = self._reacted
+        reply.state, reply.scores = self.dialogue.state, dict(self.dialogue.scores)
+        reply.player, reply.choices = prompt.get("player"), tuple(prompt.get("choices", ()))
+        return reply
+
+    def _advance(self, until: float = math.inf) -> object:
+        event = self._station.advance(until)
+        if isinstance(event, Heard):
+            self.reply.heard.append(event)
+            self._note(Source.RECOGNISER, describe(event))
+        elif isinstance(event, Clap):
+            self._note(Source.RECOGNISER, "a clap")
+        self._part += isinstance(event, SpeechEnded | TimeUp)
+        if event is not None:
+            self._loop.handle(event)
+        return event
+
+    def _note_sound(self, sound: Say | Cue) -> None:
+        if isinstance(sound, Say):
+            self.reply.sentences.append(sound.text)
+            self._note(Source.SPEAKER, sound.text)
+        else:
+            self._note(Source.SOUND, f"({sound.replace('_', ' ')})")
+
+    def _note_report(self, report: Mapping[str, Any]) -> None:
+        if report["event"] == "table":
+            self.table = report
+        elif report["event"] == "game_over":
+            self.reply.winners = tuple(report["winners"])
+
+    def _note(self, source: Source, text: str) -> None:
+        self._on_moment(Moment(self.seconds, source, text))

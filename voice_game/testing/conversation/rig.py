@@ -1,0 +1,60 @@
+"""The parts that are slow to load, shared by every conversation in a process."""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+
+from voice_game.hearing.recognisers import Recogniser, open_recogniser
+from voice_game.hearing.vocabulary import check_vocabulary
+from voice_game.runtime.assembly import Content, load_content
+from voice_game.runtime.models.choice import find_vosk_model, local_vosk_model
+from voice_game.runtime.settings import Settings
+from voice_game.runtime.settings_schema import VoiceSettings
+from voice_game.runtime.speech import open_renderer, open_voice
+from voice_game.speaking.renderer import Renderer
+
+
+@dataclass(frozen=True)
+class Rig:
+    settings: Settings
+    content: Content
+    recogniser: Recogniser
+    renderer: Renderer
+
+
+def open_rig(settings: Settings, *, as_in_play: bool = False) -> Rig:
+    """Play fetches a missing model and falls back on a spare voice. A test does neither."""
+    content = shared_content(settings)
+    recogniser = _recogniser(local_vosk_model(settings) or _model_or_stand_in(as_in_play))
+    check_vocabulary(content.grammar, content.pieces, recogniser)
+    renderer = open_renderer(settings) if as_in_play else _renderer(settings.voice)
+    return Rig(settings, content, recogniser, renderer)
+
+
+def shared_content(settings: Settings) -> Content:
+    try:
+        edited = settings.set.stat().st_mtime_ns if settings.set else None
+    except OSError:
+        edited = None  # Loading it will say what is wrong.
+    return _content(settings.set, edited)
+
+
+@functools.lru_cache(4)
+def _content(own_set: Path | None, edited: int | None) -> Content:
+    return load_content(Settings(set=own_set))
+
+
+@functools.cache
+def _model_or_stand_in(download: bool) -> Path | None:
+    """Cached, so that the stand-in is explained once."""
+    return find_vosk_model(Settings(), download=download)
+
+
+@functools.lru_cache(1)
+def _recogniser(model: Path | None) -> Recogniser:
+    return open_recogniser(model)
+
+
+@functools.lru_cache(2)
+def _renderer(voice: VoiceSettings) -> Renderer:
+    return Renderer(open_voice(Settings(voice=voice)), voice.cache_mb)

@@ -1,0 +1,46 @@
+"""What the `voice_game` pytest fixture offers."""
+
+from collections.abc import Mapping, Sequence
+
+from voice_game.core.players import Level
+from voice_game.runtime.requests import make_request
+from voice_game.testing.conversation.engine import Engine, Opening
+from voice_game.testing.conversation.players import Conversation, Until
+from voice_game.testing.conversation.rig import open_rig
+from voice_game.testing.room import Room
+from voice_game.testing.script.loading import settings_for_tests
+from voice_game.testing.script.schema import NO_ROOM, named_room
+from voice_game.testing.voices import DEFAULT_VOICE
+
+
+class VoiceGame:
+    def start(
+        self,
+        game: str | None = None,
+        players: Sequence[str] = (),
+        *,
+        computers: int | None = None,
+        level: str | None = None,
+        all_dominoes: bool = False,
+        seed: int = 0,
+        asleep: bool = False,
+        voice: str = DEFAULT_VOICE,
+        room: Room | str = NO_ROOM,
+        settings: Mapping[str, object] | None = None,
+        until: Until = None,
+    ) -> Conversation:
+        """The arguments are a script's keys. The transcript is printed, so a failure shows it."""
+        rig = open_rig(settings_for_tests(settings or {}))
+        request = make_request(
+            rig.content,
+            rig.settings,
+            game=game,
+            names=tuple(players),
+            computers=computers,
+            level=Level(level) if level else None,
+            all_dominoes=all_dominoes,
+            seed=seed,
+            asleep=asleep,
+        )
+        place = named_room(room).to_room(seed) if isinstance(room, str) else room
+        return Conversation(Engine(rig, Opening(request, room=place), print), voice, until)
