@@ -58,7 +58,7 @@ def test_contacts_close_together_are_one_press(contacts, presses):
 def test_any_key_counts_with_no_enter_and_the_terminal_is_restored(key, monkeypatch):
     keyboard, terminal = pty.openpty()
     before, pressed = termios.tcgetattr(terminal), threading.Event()
-    with open(terminal) as standard_input, open(keyboard):
+    with os.fdopen(terminal) as standard_input, os.fdopen(keyboard):
         monkeypatch.setattr(sys, "stdin", standard_input)
         with any_key(pressed.set):
             os.write(keyboard, key)

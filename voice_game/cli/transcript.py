@@ -4,6 +4,11 @@ import json
 from collections.abc import Callable
 
 from voice_game.dialogue.conversation import Report
+from voice_game.dialogue.dialogue import Dialogue
+
+
+def printer(dialogue: Dialogue, *, as_json: bool, echo: bool) -> Callable[[Report], None]:
+    return print_json if as_json else Transcript(dialogue.sketch, echo=echo)
 
 
 def print_json(report: Report) -> None:

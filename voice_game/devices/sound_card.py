@@ -85,14 +85,16 @@ class SoundCard:
             return NoSoundDeviceError("the sound server does not answer. Restart the computer.")
         return self._problem
 
-    def require_devices(self) -> None:
-        """Raise if there is nothing to play on.
+    def require_devices(self, patience: float = 0.0) -> None:
+        """Raise if there is still nothing to play on after so many seconds.
 
         A missing microphone is said aloud instead, unless the settings name one.
         """
-        problem = self.first_attempt()
-        if problem and (self.speaker is None or self._microphone_name):
-            raise problem
+        deadline = time.monotonic() + patience
+        while (problem := self.first_attempt()) and (not self.speaker or self._microphone_name):
+            if time.monotonic() >= deadline:
+                raise problem
+            time.sleep(_LOOK_EVERY)
 
     def close(self) -> None:
         self._closing.set()

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from voice_game.cli.wish import Wish
 from voice_game.core.players import Level
 
 
@@ -42,21 +43,23 @@ def play(
     service: Annotated[bool, _flag("--service", "Run unattended.", hidden=True)] = False,
 ) -> None:
     """Play by voice, or typed with --text."""
-    from voice_game.cli import playing
-
     options = () if race is None else ("race" if race else "turns",)
-    wish = playing.Wish(game, players, computers, level, all_dominoes, options, seed, resume)
+    wish = Wish(game, players, computers, level, all_dominoes, options, seed, resume)
     if text:
-        playing.play_typed(wish, as_json=as_json, record=record)
+        from voice_game.cli.playing import play_typed
+
+        play_typed(wish, as_json=as_json, record=record)
     else:
-        playing.play_live(wish, as_json=as_json, record=record, service=service)
+        from voice_game.cli.live import play_live
+
+        play_live(wish, as_json=as_json, record=record, service=service)
 
 
 def play_by_default(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
-        from voice_game.cli import playing
+        from voice_game.cli.live import play_as_best_it_can
 
-        playing.play_as_best_it_can()
+        play_as_best_it_can()
 
 
 def register(app: typer.Typer) -> None:

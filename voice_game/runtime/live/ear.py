@@ -84,6 +84,9 @@ class EarThread:
         while not self._closing:
             try:
                 self._listen()
+            except UserError as error:  # The model would not load, and says why.
+                self._post(error)
+                return
             except BaseException as error:  # Whatever ended the thread would leave the game deaf.
                 _log.exception("The recogniser failed, and is being restarted")
                 failures.append(time.monotonic())

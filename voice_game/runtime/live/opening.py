@@ -6,108 +6,86 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from voice_game.core.errors import UserError
 from voice_game.core.events import Button, Event, Notice
 from voice_game.devices.buttons import Presses, any_key, gpio_button
-from voice_game.devices.sound_card import SoundCard
-from voice_game.devices.watchdog import Watchdog
-from voice_game.hearing.listener import Listener
-from voice_game.hearing.recognisers import open_recogniser
-from voice_game.hearing.vocabulary import check_vocabulary
 from voice_game.runtime.duplex import Ear
+from voice_game.runtime.live.background import in_background
+from voice_game.runtime.live.equipment import Equipment
+from voice_game.runtime.live.late_listener import LateListener
 from voice_game.runtime.live.station import LiveStation
 from voice_game.runtime.live.tap import Clips, TappedListener
 from voice_game.runtime.live.voice import VoiceThread
-from voice_game.runtime.models.choice import find_vosk_model, local_vosk_model
+from voice_game.runtime.models.choice import find_vosk_model
 from voice_game.runtime.settings import Settings
-from voice_game.runtime.speech import open_renderer
 from voice_game.speaking.levels import Samples
 
 if TYPE_CHECKING:
+    from voice_game.hearing.recognisers import Recogniser
     from voice_game.runtime.assembly import Content
 
 Tap = Callable[[Event, Samples | None], None]
-_Result = TypeVar("_Result")
 
 _log = logging.getLogger(__name__)
 
 
 @contextlib.contextmanager
 def open_live_station(
-    content: "Content", settings: Settings, *, tap: Tap | None = None, wait_for_device: bool = False
+    content: "Content", equipment: Equipment, *, tap: Tap | None = None, unattended: bool = False
 ) -> Iterator[LiveStation]:
-    """Raises NoSoundDeviceError, unless it is to wait for a device as a service does.
+    """The station speaks once there is a speaker, and hears once the model has loaded.
 
     `tap` sees each event, with the audio of the utterance that caused it.
     """
-    station = LiveStation(barge_in=settings.audio.barge_in)
-    watchdog = Watchdog()
-    with contextlib.ExitStack() as stack:
-        card = _start_card(station, settings, watchdog)
-        stack.callback(card.close)
-        model = local_vosk_model(settings)
-        if model is None:  # With nothing to play on, a download would be for nothing.
-            if not wait_for_device:
-                card.require_devices()
-            model = find_vosk_model(settings, download=not wait_for_device)
-        loading = _in_background(lambda: open_recogniser(model))
-        voice = VoiceThread(open_renderer(settings), station.fail)
-        stack.callback(voice.close)
-        recogniser = loading.result()
-        if not wait_for_device:
-            card.require_devices()
-        check_vocabulary(content.grammar, content.pieces, recogniser)
-        station.can_hear = recogniser.knows
-        station.notices = (Notice.STAND_IN_RECOGNISER,) if recogniser.stand_in else ()
-
+    settings, station = equipment.settings, equipment.station
+    voice = VoiceThread(equipment.renderer.result(), station.fail)
+    with contextlib.closing(voice), contextlib.closing(station.ear):
+        recogniser, stand_in = _load_recogniser(content, settings, unattended=unattended)
+        station.can_hear = lambda text: recogniser.result().knows(text)
+        station.notices = (Notice.STAND_IN_RECOGNISER,) if stand_in else ()
         clips = Clips()
         if tap:
             station.on_event = lambda event: tap(event, clips.of(event))
 
         def new_listener() -> Ear:
-            listener = Listener(content.grammar, recogniser)
+            from voice_game.hearing.listener import Listener
+
+            listener = Listener(content.grammar, recogniser.result())
             return TappedListener(listener, clips) if tap else listener
 
-        station.ear.start(new_listener, voice, deaf=lambda: card.deaf)
-        stack.callback(station.ear.close)
-        stack.enter_context(_closing_on_signals(station))
-        stack.enter_context(_buttons(station, settings.button.pin, forgiving=wait_for_device))
-        stack.callback(watchdog.stopping)
-        yield station
+        station.ear.start(lambda: LateListener(new_listener), voice, lambda: equipment.card.deaf)
+        with (
+            _closing_on_signals(station),
+            _buttons(station, settings.button.pin, forgiving=unattended),
+        ):
+            yield station
 
 
-def _start_card(station: LiveStation, settings: Settings, watchdog: Watchdog) -> SoundCard:
-    def heartbeat() -> None:
-        if station.well:
-            watchdog.beat()
+def _load_recogniser(
+    content: "Content", settings: Settings, *, unattended: bool
+) -> tuple[Future["Recogniser"], bool]:
+    """The recogniser to come, and whether it is the stand-in."""
+    if unattended:
+        from voice_game.runtime.live.boot import recogniser_at_boot
 
-    audio = settings.audio
-    card = SoundCard(
-        station.ear,
-        station.post,
-        heartbeat,
-        microphone=audio.microphone,
-        speaker=audio.speaker,
-        lead_in=audio.lead_in,
-    )
-    card.start()
-    return card
+        loading = in_background(lambda: recogniser_at_boot(settings))
+        return loading, loading.result().stand_in
+    model = find_vosk_model(settings, download=True)
 
+    def load() -> "Recogniser":
+        from voice_game.hearing.recognisers import open_recogniser
+        from voice_game.hearing.vocabulary import check_vocabulary
 
-def _in_background(work: Callable[[], _Result]) -> Future[_Result]:
-    """Unlike an executor's thread, this one does not hold up the program's exit."""
-    future: Future[_Result] = Future()
+        recogniser = open_recogniser(model)
+        check_vocabulary(content.grammar, content.pieces, recogniser)
+        return recogniser
 
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, name="loading", daemon=True).start()
-    return future
+    loading = in_background(load)
+    if settings.set:  # A word that cannot be heard is refused before a game starts with it.
+        loading.result()
+    return loading, model is None
 
 
 @contextlib.contextmanager

@@ -1,0 +1,79 @@
+"""The unmodified program, with PortAudio, PulseAudio, Vosk and espeak-ng all real."""
+
+import os
+import pty
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from voice_game.testing.live_play import LivePlay
+from voice_game.testing.soundcard import VirtualSoundCard
+
+DOGGONE = ["--game", "doggone", "--players", "Mia,Leo", "--seed", "3"]
+CADOMINO = ["--game", "cadomino", "--players", "Mia", "--computers", "0", "--seed", "2"]
+
+pytestmark = pytest.mark.usefixtures("settings_file")
+
+
+def test_found_it_deer_wins_the_card_and_the_speaker_does_not_obey_its_own_echo():
+    with (
+        VirtualSoundCard(echo_ms=60) as card,
+        card.recording() as speaker,
+        LivePlay(card, CADOMINO) as game,
+    ):
+        game.expect("prompt")
+        assert [heard for heard in game.of_kind("heard") if heard["intent"]] == []
+        game.say("Found it, deer!")
+        heard = game.expect("heard", intent="found", slots={"animal": "deer"}, sure=True)
+        game.expect("say", saying="deer")
+        verdict = game.expect("table", change="right")
+        assert verdict["scores"] == {"Mia": 1}
+        assert len(speaker.sounds(since=heard["at"])) > 20
+
+
+def test_play_spotted_dog_lays_a_domino(card):
+    with card.recording() as speaker, LivePlay(card, DOGGONE) as game:
+        game.expect("prompt", player="Mia")
+        game.say("play spotted dog")
+        heard = game.expect("heard", intent="play", slots={"dog": "spotted dog"}, sure=True)
+        assert "husky" in game.expect("say")["text"]
+        game.expect("prompt")
+        assert len(speaker.sounds(since=heard["at"])) > 20
+        game.say("husky")
+        table = game.expect("table", change="play", player="Mia")
+        assert {"edge": "spotted dog", "dominoes": [["spotted dog", "husky"]]} in table["lines"]
+        assert game.log == []
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_it_cleanly_and_the_game_can_be_resumed(number, card):
+    with LivePlay(card, DOGGONE) as game:
+        dealt = game.expect("table")  # The model is still loading.
+        game.process.send_signal(number)
+        assert (game.wait(), game.log) == (0, [])
+    with LivePlay(card, ["--resume"]) as game:
+        assert game.expect("table", change="resume")["hands"] == dealt["hands"]
+
+
+def test_in_a_terminal_it_shows_the_game_takes_any_key_and_ends_on_ctrl_c(card):
+    keyboard, terminal = pty.openpty()
+    command = ["setsid", "--ctty", sys.executable, "-m", "voice_game", "play", *DOGGONE]
+    with (
+        os.fdopen(keyboard, "r+b", buffering=0) as keys,
+        os.fdopen(terminal) as standard_input,
+        subprocess.Popen(
+            command, env=card.env, stdin=standard_input, stdout=subprocess.PIPE, text=True
+        ) as game,
+    ):
+        watchdog = threading.Timer(60, game.kill)
+        watchdog.start()
+        assert any(line.startswith("Speaker  Mia") for line in game.stdout)
+        assert any("|" in line and "Leo" in line for line in game.stdout)
+        keys.write(b" ")
+        assert any("noise" in line for line in game.stdout)
+        keys.write(b"\x03")
+        assert game.wait() == 0
+        watchdog.cancel()
