@@ -1,6 +1,12 @@
+import gpiozero
 import pytest
+from gpiozero.pins.mock import MockFactory
 
+from tests.live.fake_hardware import FakeHardware
+from voice_game.devices import portaudio
 from voice_game.testing.soundcard import VirtualSoundCard
+
+QUICK_AND_PATIENT = "voice: {speed: 2}\ntiming: {nudge: 300, offer_help: 400, sleep: 500}\n"
 
 
 @pytest.fixture
@@ -10,9 +16,24 @@ def card():
 
 
 @pytest.fixture
+def hardware(monkeypatch, settings_file):
+    hardware = FakeHardware()
+    monkeypatch.setattr(portaudio, "library", lambda: hardware)
+    return hardware
+
+
+@pytest.fixture
+def pins(monkeypatch):
+    factory = MockFactory()
+    monkeypatch.setattr(gpiozero.Device, "pin_factory", factory)
+    yield factory
+    factory.reset()
+
+
+@pytest.fixture
 def settings_file(tmp_path, monkeypatch):
-    """Quick speech, and no nudge that could cut in on a busy machine. Tests may add to it."""
+    """Quick speech, and no nudge that could cut in on a busy machine."""
     path = tmp_path / "config.yaml"
-    path.write_text("voice: {speed: 2}\ntiming: {nudge: 300, offer_help: 400, sleep: 500}\n")
+    path.write_text(QUICK_AND_PATIENT)
     monkeypatch.setenv("VOICE_GAME_CONFIG", str(path))
     return path

@@ -1,23 +1,17 @@
+import datetime
 import os
 import pty
 import sys
 import termios
 import threading
+import time
 
 import gpiozero
 import pytest
-from gpiozero.pins.mock import MockFactory
 
+from tests.live.in_process import playing
 from voice_game.core.errors import UserError
 from voice_game.devices.buttons import Presses, any_key, gpio_button
-
-
-@pytest.fixture
-def pins(monkeypatch):
-    factory = MockFactory()
-    monkeypatch.setattr(gpiozero.Device, "pin_factory", factory)
-    yield factory
-    factory.reset()
 
 
 def test_a_button_to_ground_counts_when_it_goes_down(pins):
@@ -64,3 +58,33 @@ def test_any_key_counts_with_no_enter_and_the_terminal_is_restored(key, monkeypa
             os.write(keyboard, key)
             assert pressed.wait(10)
         assert termios.tcgetattr(terminal) == before
+
+
+def test_the_button_interrupts_and_then_picks_a_move(pins, hardware, settings_file):
+    settings_file.write_text("voice: {speed: 2}\ntiming: {pick: 60, refuse: 0.1}\nbutton: GPIO17")
+    with playing(hardware) as game:
+        game.expect("say")
+        press(pins)
+        assert game.expect("prompt")["state"].endswith("turn")
+        press(pins)
+        while (event := game.expect("table", "prompt"))["event"] == "prompt":
+            if event["state"] == "repair.pick.option":
+                press(pins)
+        assert event["change"] == "play"
+
+
+@pytest.mark.parametrize("quiet", [False, True])
+def test_the_button_wakes_it_except_in_quiet_hours(quiet, pins, hardware, settings_file):
+    start = datetime.datetime.now() + datetime.timedelta(hours=-1 if quiet else 1)
+    end = start + datetime.timedelta(hours=2)
+    settings_file.write_text(f"button: 17\nquiet_hours: {start:%H:%M} to {end:%H:%M}")
+    with playing(hardware, asleep=True) as game:
+        game.expect("prompt")
+        press(pins)
+        assert game.expect("say", "prompt")["event"] == ("prompt" if quiet else "say")
+
+
+def press(pins):
+    time.sleep(0.7)  # Any sooner, and it would count as part of the last press.
+    pins.pin(17).drive_low()
+    pins.pin(17).drive_high()

@@ -9,20 +9,27 @@ import threading
 
 import pytest
 
+from tests.support.typed import Typed
 from voice_game.testing.live_play import LivePlay
 from voice_game.testing.soundcard import VirtualSoundCard
 
-DOGGONE = ["--game", "doggone", "--players", "Mia,Leo", "--seed", "3"]
-CADOMINO = ["--game", "cadomino", "--players", "Mia", "--computers", "0", "--seed", "2"]
+DOGGONE = ["--game", "doggone", "--players", "Mia,Leo"]
+CADOMINO = ["--game", "cadomino", "--players", "Mia", "--computers", "0"]
 
 pytestmark = pytest.mark.usefixtures("settings_file")
 
 
+def first_seed(suits, **flags):
+    return str(next(seed for seed in range(500) if suits(Typed(seed=seed, **flags))))
+
+
 def test_found_it_deer_wins_the_card_and_the_speaker_does_not_obey_its_own_echo():
+    alone = {"game": "cadomino", "names": ["Mia"], "computers": 0}
+    seed = first_seed(lambda game: game.right_answer() == "found it deer", **alone)
     with (
         VirtualSoundCard(echo_ms=60) as card,
         card.recording() as speaker,
-        LivePlay(card, CADOMINO) as game,
+        LivePlay(card, [*CADOMINO, "--seed", seed]) as game,
     ):
         game.expect("prompt")
         assert [heard for heard in game.of_kind("heard") if heard["intent"]] == []
@@ -35,7 +42,9 @@ def test_found_it_deer_wins_the_card_and_the_speaker_does_not_obey_its_own_echo(
 
 
 def test_play_spotted_dog_lays_a_domino(card):
-    with card.recording() as speaker, LivePlay(card, DOGGONE) as game:
+    both = {"play spotted dog and husky", "play spotted dog and poodle"}
+    seed = first_seed(lambda game: both <= set(game.choices), game="doggone", names=["Mia", "Leo"])
+    with card.recording() as speaker, LivePlay(card, [*DOGGONE, "--seed", seed]) as game:
         game.expect("prompt", player="Mia")
         game.say("play spotted dog")
         heard = game.expect("heard", intent="play", slots={"dog": "spotted dog"}, sure=True)

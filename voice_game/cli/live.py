@@ -59,6 +59,8 @@ def play_live(
         request = wish.request(content, settings, asleep=service)
         if not service:
             _wait_for_devices(equipment, patience)
+        elif problem := equipment.card.first_attempt():
+            print(f"Waiting for sound: {problem}", file=sys.stderr)
         saves = stack.enter_context(open_saves(content))
         listeners: list[Callable[[Report], None]] = []
         tap: Tap | None = None

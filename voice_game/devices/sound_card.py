@@ -1,29 +1,27 @@
 """Keeps a speaker and a microphone open, whatever happens to them."""
 
-import contextlib
 import logging
 import os
 import threading
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Protocol
 
 from voice_game.core.events import Event, Notice, Recovered, Trouble
 from voice_game.devices import portaudio, sound_server
 from voice_game.devices.errors import NoSoundDeviceError
 from voice_game.devices.mute import MuteDetector
+from voice_game.devices.rescans import Rescans
 from voice_game.devices.sound_server import Source, SourceWatch
 from voice_game.devices.streams import Microphone, Speaker
 from voice_game.hearing.echo.resampler import Samples
 
 _LOOK_EVERY = 0.25  # Seconds, like all that follow.
 _RETRY_EVERY = 0.7
-_RESCAN_EVERY = 2.0
 _BRIEF = 1.5  # A microphone that is back within this is not worth a word.
 _FIRST_ANSWER = 10.0
+_COMPLAIN_EVERY = 3600.0
 _FAREWELL = 0.5
-_ALSA_CARDS = Path("/proc/asound/cards")
 
 _log = logging.getLogger(__name__)
 
@@ -62,8 +60,8 @@ class SoundCard:
         self._mute = MuteDetector()
         self._watch: SourceWatch | None = None
         self._problem: NoSoundDeviceError | None = None
-        self._cards = _alsa_cards()
-        self._next_retry = self._next_rescan = 0.0
+        self._rescans = Rescans()
+        self._next_retry = self._next_complaint = 0.0
         self._deaf_since: float | None = None
         self._deafness_told = self._has_played = self._speaker_was_lost = False
         self._tried, self._closing = threading.Event(), threading.Event()
@@ -114,6 +112,8 @@ class SoundCard:
 
     def _look(self) -> None:
         self._close_dead_streams()
+        if self._rescans.cards_changed():  # It may be a better choice than the one in use.
+            self._close_streams()
         if not (self.speaker and self.microphone) and time.monotonic() >= self._next_retry:
             self._reopen()
             self._next_retry = time.monotonic() + _RETRY_EVERY
@@ -122,6 +122,7 @@ class SoundCard:
         elif self.speaker.flowing:
             self._has_played = True
             self._report(time.monotonic())
+            self._log_glitches(time.monotonic())
             self._heartbeat()
 
     def _close_dead_streams(self) -> None:
@@ -140,7 +141,7 @@ class SoundCard:
             if self._rescan_is_due():
                 self._close_streams()
                 portaudio.rescan()
-                self._next_rescan = time.monotonic() + _RESCAN_EVERY
+                self._rescans.scanned(time.monotonic())
             devices = self.devices = portaudio.list_devices()
             if self.speaker is None:
                 device = portaudio.choose(devices, "speaker", self._speaker_name)
@@ -150,18 +151,14 @@ class SoundCard:
             self._watch = SourceWatch() if device.name in sound_server.DEVICE_NAMES else None
             self._problem = None
         except NoSoundDeviceError as problem:
-            if self._tried.is_set() and str(problem) != str(self._problem):
+            if self._has_played and str(problem) != str(self._problem):
                 _log.warning("Waiting for sound: %s", problem)
             self._problem = problem
 
     def _rescan_is_due(self) -> bool:
-        """A rescan closes the speaker, so it waits for a silence unless a card has come or gone."""
-        if not self._tried.is_set():
-            return False
-        cards, self._cards = self._cards, _alsa_cards()
-        if self.speaker is None or cards != self._cards:
-            return True
-        return not self._client.speaking and time.monotonic() >= self._next_rescan
+        if self.speaker is None:
+            return self._tried.is_set()  # Loading PortAudio makes the first scan.
+        return self._rescans.due(time.monotonic()) and not self._client.speaking
 
     def _report(self, now: float) -> None:
         microphone = self.microphone
@@ -180,6 +177,15 @@ class SoundCard:
             self._deafness_told = True
             self._post(Trouble(Notice.MICROPHONE_LOST))
 
+    def _log_glitches(self, now: float) -> None:
+        for stream in filter(None, (self.microphone, self.speaker)):
+            if stream.glitches and now >= self._next_complaint:
+                _log.warning(
+                    "Some sound was lost at the %s. Is the machine busy?", stream.device.role
+                )
+                self._next_complaint = now + _COMPLAIN_EVERY
+            stream.glitches = 0
+
     def _close_microphone(self) -> None:
         parts = (self._watch, self.microphone)
         self._watch = self.microphone = None
@@ -191,9 +197,3 @@ class SoundCard:
         self._close_microphone()
         if speaker:
             speaker.close()
-
-
-def _alsa_cards() -> bytes:
-    with contextlib.suppress(OSError):
-        return _ALSA_CARDS.read_bytes()
-    return b""

@@ -9,8 +9,9 @@ from typing import Any, Protocol
 import numpy as np
 import soxr
 
+from voice_game.devices import portaudio
 from voice_game.devices.errors import NoSoundDeviceError
-from voice_game.devices.portaudio import Device, library
+from voice_game.devices.portaudio import Device
 from voice_game.hearing.echo.reference import RATE as MICROPHONE_RATE
 from voice_game.hearing.echo.resampler import PromptResampler, Samples
 from voice_game.speaking import RATE as SPEAKER_RATE
@@ -34,7 +35,7 @@ class _Stream:
         self.glitches = 0  # Times that the device has lost samples.
         self.rate = best_rate
         self._called = self._finished = False
-        self._stream = self._open(getattr(library(), stream_class))
+        self._stream = self._open(getattr(portaudio.library(), stream_class))
         self._last_callback = time.monotonic()
 
     @property
@@ -48,7 +49,7 @@ class _Stream:
 
     def close(self) -> None:
         """Waits for as long as the sound server is frozen."""
-        with contextlib.suppress(library().PortAudioError):
+        with contextlib.suppress(portaudio.library().PortAudioError):
             self._stream.close()
 
     def _idle_for(self) -> float:
@@ -57,7 +58,7 @@ class _Stream:
     def _start(self) -> None:
         try:
             self._stream.start()
-        except library().PortAudioError as error:
+        except portaudio.library().PortAudioError as error:
             self.close()
             raise self._refusal(error) from None
 
@@ -77,7 +78,7 @@ class _Stream:
                     callback=self._callback,
                     finished_callback=self._finish,
                 )
-            except library().PortAudioError as error:
+            except portaudio.library().PortAudioError as error:
                 refusal = self._refusal(error)
         raise refusal
 

@@ -13,7 +13,7 @@ from voice_game.testing.voices import synthetic_voice
 
 Report = dict[str, Any]
 
-_PATIENCE = 90.0  # Seconds: the longest speech, on a busy machine.
+_PATIENCE = 60.0  # Seconds: the longest speech, on a busy machine.
 _POLL = 0.01
 
 

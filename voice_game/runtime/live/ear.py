@@ -128,6 +128,8 @@ class EarThread:
         if not blocks:
             seconds = self.last_pass - before if self._deaf() else 0
             return np.zeros(round(seconds * RATE), np.float32)
+        if len(blocks) == _MOST_BLOCKS:
+            _log.warning("Some sound was lost, because the recogniser fell behind")
         if len(blocks) == _MOST_BLOCKS or any(after_gap for _, after_gap in blocks):
             duplex.lose_sync()
         return np.concatenate([samples for samples, _ in blocks])

@@ -1,0 +1,16 @@
+"""What every test of a fault ends with."""
+
+DOGGONE = ["--game", "doggone", "--players", "Mia,Leo", "--seed", "3"]
+LOST = "check my microphone"
+
+
+def game_goes_on(game):
+    """The first question of the game is put again, and its answer makes the first move."""
+    prompt = game.expect("prompt", player="Mia")
+    game.say(prompt["choices"][-1])
+    game.expect("table", change="play", player="Mia")
+    assert [table["change"] for table in game.of_kind("table")] == ["deal", "play"]
+
+
+def times_said(game, words):
+    return sum(words in event["text"] for event in game.of_kind("say"))
