@@ -20,6 +20,13 @@ def vosk_model() -> Path:
     return find_test_model()
 
 
+@pytest.fixture(scope="session")
+def piper_voice() -> Path:
+    from tests.support.piper_voice import find_test_voice
+
+    return find_test_voice()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _isolated_session(vosk_model: Path, tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
     """Covers the fixtures that outlive one test."""

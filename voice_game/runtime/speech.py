@@ -12,14 +12,12 @@ _log = logging.getLogger(__name__)
 
 
 def open_renderer(settings: Settings) -> Renderer:
-    """With Piper if it is chosen and usable, and otherwise with espeak-ng."""
+    """With the chosen voice if it is usable, and otherwise with the default one."""
     try:
         voice = open_voice(settings)
     except UserError as error:
-        if settings.voice.engine != "piper":
-            raise
-        _log.warning("%s Until then the espeak-ng voice is used.", error)
         voice = espeak_voice()
+        _log.warning("%s Until then the default voice is used.", error)
     return Renderer(voice, settings.voice.cache_mb)
 
 

@@ -24,7 +24,9 @@ from voice_game.speaking.text import has_words, speakable
 DEFAULT_VOICE = "en-us"
 WORDS_A_MINUTE = 165
 
+_PITCH = 65  # Of 99. Lighter than espeak-ng's own 50, and recognised at least as well.
 _ATTEMPTS = 3
+_FILE_NAMES = {"en-gb": "en"}  # The one English voice whose file is not named for its language.
 _VOICE_NAME = re.compile(r"[\w -]{1,30}(/[\w -]{1,30})?(\+[\w -]{1,30})?")
 _INSTALL = "sudo apt install espeak-ng"
 
@@ -32,9 +34,10 @@ _INSTALL = "sudo apt install espeak-ng"
 class EspeakVoice:
     """Any espeak-ng voice, such as `en-us` or `en+f3`. Several may be used at once."""
 
-    def __init__(self, name: str = DEFAULT_VOICE, *, pitch: int = 50) -> None:
+    def __init__(self, name: str = DEFAULT_VOICE) -> None:
         self.name = name
-        self._pitch = pitch
+        language, plus, variant = name.partition("+")
+        self._file = _FILE_NAMES.get(language.lower(), language) + plus + variant
         if not _VOICE_NAME.fullmatch(name):
             raise _unknown_voice(name)
         self.render("a", 1.0)  # Fail now, rather than in the middle of a game.
@@ -44,7 +47,7 @@ class EspeakVoice:
         if not has_words(text):
             return np.zeros(0, np.float32)
         rate = round(WORDS_A_MINUTE * speed)
-        properties = {"voice": self.name, "rate": rate, "pitch": self._pitch}
+        properties = {"voice": self._file, "rate": rate, "pitch": _PITCH}
         status, body = _helper.ask({"text": text, "properties": properties})
         if status is Status.NOT_INSTALLED:
             raise UserError(f"espeak-ng, which speaks the words, is missing. Run: {_INSTALL}")
@@ -58,7 +61,7 @@ class EspeakVoice:
 def _unknown_voice(name: str) -> UserError:
     return UserError(
         f"espeak-ng has no voice called {name!r}. Set voice.name to {DEFAULT_VOICE}, or to a name "
-        "from the File column of: espeak-ng --voices=en"
+        "from the Language column of: espeak-ng --voices=en"
     )
 
 
@@ -79,7 +82,7 @@ class _Helper:
                 except BaseException:
                     self.stop()  # Or the next request would read this one's reply.
                     raise
-        raise UserError(f"espeak-ng keeps failing. Run: {_INSTALL} --reinstall espeak-ng-data")
+        raise UserError(f"espeak-ng keeps failing. Run: {_INSTALL} espeak-ng-data --reinstall")
 
     def stop(self) -> None:
         process, self._process = self._process, None

@@ -18,11 +18,11 @@ from voice_game.speaking.text import has_words, speakable
 if TYPE_CHECKING:
     import piper
 
-INSTALL_PIPER = 'Run `./run install piper`, or outside a clone `pip install piper-tts`.'
+INSTALL_PIPER = "Run `./run install piper`, or outside a clone `pip install piper-tts`."
 
 _THREADS = 2  # Leaves a Pi two cores to listen with.
-_STRETCH = 1.0
-_VARIATION = 0.667
+# With no pause before it, a sentence's first consonant is blurred: "goat" comes out as "boat".
+_RUN_UP = [";", " "]
 
 
 class PiperVoice:
@@ -46,11 +46,13 @@ class PiperVoice:
         text = speakable(text)
         if not has_words(text):
             return np.zeros(0, np.float32)
-        config = SynthesisConfig(length_scale=_STRETCH / speed, noise_scale=_VARIATION)
+        # Without Piper's random variation, a name that is clear once is clear every time.
+        config = SynthesisConfig(length_scale=1 / speed, noise_scale=0, noise_w_scale=0)
+        voice = self._voice
         with self._lock:
-            chunks = [chunk.audio_float_array for chunk in self._voice.synthesize(text, config)]
-        samples = np.concatenate(chunks)
-        return np.asarray(soxr.resample(samples, self._voice.config.sample_rate, RATE), np.float32)
+            phonemes = [each for sentence in voice.phonemize(text) for each in _RUN_UP + sentence]
+            samples = voice.phoneme_ids_to_audio(voice.phonemes_to_ids(phonemes), config)
+        return np.asarray(soxr.resample(samples, voice.config.sample_rate, RATE), np.float32)
 
 
 def piper_is_installed() -> bool:

@@ -19,9 +19,9 @@ class Voice(Protocol):
         """Plain text as samples at `speaking.RATE`. Safe to call from any thread."""
 
 
-def espeak_voice(name: str = DEFAULT_VOICE, *, pitch: int = 50) -> Voice:
-    """An espeak-ng voice, with a variant after a plus sign if wanted. Pitch is from 0 to 99."""
-    return EspeakVoice(name, pitch=pitch)
+def espeak_voice(name: str = DEFAULT_VOICE) -> Voice:
+    """An espeak-ng voice, with a variant after a plus sign if wanted."""
+    return EspeakVoice(name)
 
 
 class FallbackVoice:
