@@ -6,8 +6,9 @@ from pathlib import Path
 from voice_game.core.errors import UserError
 from voice_game.runtime.models import store
 from voice_game.runtime.models.choice import STAND_IN, local_vosk_model
-from voice_game.runtime.models.manifest import known_models
+from voice_game.runtime.models.manifest import Kind, default_model, known_models
 from voice_game.runtime.settings import Settings
+from voice_game.speaking.piper import INSTALL_PIPER, piper_is_installed
 
 
 def describe_models(settings: Settings) -> Iterator[str]:
@@ -27,12 +28,15 @@ def describe_models(settings: Settings) -> Iterator[str]:
 
 
 def describe_installation(folder: Path) -> str:
+    lines = [f"Installed in {folder}"]
     if any(folder.glob("*.onnx")):
-        return (
-            f"Installed in {folder}\n"
-            f'To use it, put "engine: piper" and "name: {folder.name}" under "voice" in the settings.'
+        named = (
+            "" if folder.name == default_model(Kind.PIPER).name else f' and "name: {folder.name}"'
         )
-    return f"Installed in {folder}"
+        lines.append(f'To use it, put "engine: piper"{named} under "voice" in the settings.')
+        if not piper_is_installed():
+            lines.append(f"Piper itself is not installed yet. {INSTALL_PIPER}")
+    return "\n".join(lines)
 
 
 def _in_use(settings: Settings) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from voice_game.core.errors import UserError
 from voice_game.files.atomic import write_atomically
 from voice_game.files.paths import data_dir
-from voice_game.resources import shipped
+from voice_game.resources import clone
 
 _STAGING = ".staging"
 _CHOSEN = ".chosen-vosk-model"
@@ -20,8 +20,7 @@ _DOWNLOAD_FAILED = ".download-failed"
 def folders() -> tuple[Path, ...]:
     """Everywhere that models are looked for: a clone's `models`, and the user's data folder."""
     own = data_dir() / "models"
-    project = shipped("pyproject.toml")
-    return (project.parent / "models", own) if project.exists() else (own,)
+    return (project / "models", own) if (project := clone()) else (own,)
 
 
 def home() -> Path:
