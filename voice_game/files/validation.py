@@ -110,7 +110,10 @@ def _cause(error: ErrorDetails) -> str:
 
 def _expected(error: ErrorDetails) -> str:
     kind = error["type"]
-    if kind.endswith(("_type", "_parsing", "_number")) and kind.split("_")[0] in _EXPECTED:
+    if (
+        kind.endswith(("_type", "_parsing", "_number", "_from_float"))
+        and kind.split("_")[0] in _EXPECTED
+    ):
         return _EXPECTED[kind.split("_")[0]]
     wording = error["msg"].partition(" should ")[2] or error["msg"]
     for formal, plain in [

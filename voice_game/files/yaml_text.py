@@ -24,6 +24,7 @@ _CURLY_QUOTED_VALUE = re.compile(
     "^( *(?:- +)*(?:[\\w-]+: +)?)[\u201c\u201e]([^\u201c\u201d\n]*)[\u201c\u201d]( *(?:#.*)?)$",
     re.MULTILINE,
 )
+_TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH} levels. Flatten it."
 _LINE_UP = 'Check that it lines up with its neighbours, and that each ":" has a space after it.'
 _ADVICE = {
     "flow sequence": 'Close each "[" with a "]". Put text that holds brackets in quotes.',
@@ -52,6 +53,8 @@ def _single_quoted(match: re.Match[str]) -> str:
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, path: Path, text: str) -> Exception:
+    if "nesting depth" in (error.problem or "") and error.problem_mark:  # The parser's own limit.
+        return Place(path, error.problem_mark.line + 1).error(_TOO_DEEP)
     context = error.context or ""
     advice = next((fix for clue, fix in _ADVICE.items() if clue in context), _LINE_UP)
     # What was left open is noticed further down than where it needs mending.
@@ -163,9 +166,7 @@ class _TreeBuilder:
 
 def _check_depth(depth: int, place: Place) -> None:
     if depth > MAX_DEPTH:
-        raise place.error(
-            f"this is nested deeper than the limit of {MAX_DEPTH} levels. Flatten it."
-        )
+        raise place.error(_TOO_DEEP)
 
 
 def _is_empty(node: Node) -> bool:
