@@ -66,12 +66,13 @@ install_project() {
     say "installing the Python packages; the first time takes a few minutes"
     touch "$unfinished"
     # With the build tools kept in the environment, a moved clone is mended with no network.
-    pip_install hatchling editables setuptools wheel
+    pip_install hatchling editables "setuptools>=70.1"
     (cd "$root" && pip_install --no-build-isolation --editable ".${1:+[$1]}")
 }
 
 pip_install() {
-    "$python" -m pip install --quiet --disable-pip-version-check --prefer-binary "$@" ||
+    PIP_USE_PEP517=1 "$python" -m pip install --quiet --disable-pip-version-check \
+        --prefer-binary "$@" ||
         fail "the Python packages could not be installed. Check the network and the free disk" \
             "space, then try again: it carries on from here."
 }

@@ -1,0 +1,146 @@
+"""./run on machines that lack things. The package managers here only note what they are asked."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from voice_game.resources import clone
+
+TOOLS = "bash cksum dirname env flock grep paste readlink rm sed sort sync touch tr"
+LIBRARIES = "echo libportaudio.so.2 libspeexdsp.so.1 libatomic.so.1"
+
+# The real project takes a minute to install, so a small one of the same name takes its place.
+SMALL_PROJECT = """
+[build-system]
+requires = ["hatchling"]
+build-backend = "hatchling.build"
+[project]
+name = "voice-game"
+version = "1"
+[project.optional-dependencies]
+piper = ["six"]
+"""
+SMALL_PROGRAM = "import sys; print(sys.argv[1:], sys.stdin.read()); sys.exit(7)"
+
+
+class Machine:
+    def __init__(self, folder):
+        self.project, self.programs = folder / "my clone", folder / "bin"
+        self.log = folder / "log"
+        self.log.touch()
+        shutil.copytree(clone() / "tools/launcher", self.project / "tools/launcher")
+        shutil.copy(clone() / "run", self.project)
+        (self.project / "pyproject.toml").write_text(SMALL_PROJECT)
+        (self.project / "voice_game").mkdir()
+        (self.project / "voice_game/__init__.py").touch()
+        (self.project / "voice_game/__main__.py").write_text(SMALL_PROGRAM)
+        self.programs.mkdir()
+        for tool in TOOLS.split():
+            (self.programs / tool).symlink_to(shutil.which(tool))
+        self.has("python3", f'exec "{sys.executable}" "$@"')
+        self.has("id", "echo 1000")
+        self.has("ldconfig", "echo libatomic.so.1")
+
+    def has(self, name, script):
+        (self.programs / name).write_text(f"#!/bin/sh\n{script}\n")
+        (self.programs / name).chmod(0o755)
+
+    def has_python_where(self, facts):
+        self.has("python3", f'exec "{sys.executable}" -c "import sys; {facts}; $2"')
+
+    def run(self, *arguments, **variables):
+        return subprocess.run(
+            [self.project / "run", *arguments],
+            env={**os.environ, "PATH": str(self.programs), "PYTHON": "", **variables},
+            input="typed",
+            capture_output=True,
+            text=True,
+        )
+
+    def refusal(self, *arguments):
+        result = self.run(*arguments)
+        assert (result.returncode, result.stdout) == (2, "")
+        assert not (self.project / ".venv").exists()
+        return result.stderr
+
+
+@pytest.fixture
+def machine(tmp_path):
+    return Machine(tmp_path)
+
+
+@pytest.mark.parametrize(("user", "prefix"), [(0, ""), (1000, "sudo ")])
+def test_debian_is_asked_for_what_is_missing_through_sudo_unless_root(machine, user, prefix):
+    machine.has("id", f"echo {user}")
+    machine.has("sudo", f'printf "sudo " >>{machine.log}; exec "$@"')
+    machine.has("apt-get", f'echo "apt-get $*" >>{machine.log}; exit 100')
+    assert "sudo apt-get install espeak-ng libportaudio2 libspeexdsp1\n" in machine.refusal()
+    update, install = machine.log.read_text().splitlines()
+    assert update.startswith(f"{prefix}apt-get update")
+    assert install.startswith(f"{prefix}apt-get install")
+    assert install.endswith(" espeak-ng libportaudio2 libspeexdsp1")
+
+
+@pytest.mark.parametrize(
+    ("manager", "line"),
+    [
+        ("apt-get", "sudo apt-get install espeak-ng libportaudio2 libspeexdsp1"),
+        ("dnf", "sudo dnf install espeak-ng portaudio speexdsp"),
+        ("pacman", "sudo pacman -S --needed espeak-ng portaudio speexdsp"),
+    ],
+)
+def test_elsewhere_or_with_no_sudo_it_prints_the_line_to_run(machine, manager, line):
+    machine.has(manager, f"echo ran >>{machine.log}")
+    assert machine.refusal().endswith(f"{line}\n")
+    assert machine.log.read_text() == ""
+
+
+def test_the_checks_need_more_than_play_does(machine):
+    assert "pulseaudio" not in machine.refusal()
+    assert {"flite", "pulseaudio", "systemd"} <= set(machine.refusal("test").split())
+
+
+def test_a_python_without_venv_gets_its_package(machine):
+    machine.has_python_where("sys.modules['ensurepip'] = None")
+    assert f"python3.{sys.version_info.minor}-venv" in machine.refusal()
+
+
+def test_a_32_bit_system_is_told_what_it_needs(machine):
+    machine.has_python_where("sys.maxsize = 2**31 - 1")
+    assert "Put Raspberry Pi OS (64-bit) on the card" in machine.refusal()
+
+
+def test_an_old_python_is_told_what_it_needs(machine):
+    machine.has_python_where("sys.version_info = (3, 9)")
+    assert "Python 3.11 or newer is needed" in machine.refusal()
+
+
+def test_an_unknown_extra_lists_the_known_ones(machine):
+    assert "Choose from: piper gpio" in machine.refusal("install", "pipre")
+
+
+@pytest.mark.package_index
+def test_it_installs_once_and_then_needs_no_network(machine, tmp_path):
+    machine.has("espeak-ng", "")
+    machine.has("ldconfig", LIBRARIES)
+    offline = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(tmp_path)}
+    failed = machine.run(**offline)
+    assert (failed.returncode, "Check the network" in failed.stderr) == (2, True)
+
+    first = machine.run("play", "two words")
+    assert (first.returncode, first.stdout) == (7, "['play', 'two words'] typed\n"), first.stderr
+    second = machine.run(**offline)
+    assert (second.returncode, second.stderr) == (7, "")
+
+    assert machine.run("models", "download", "piper").returncode == 7
+    (six,) = machine.project.glob(".venv/lib/*/site-packages/six.py")
+    six.write_text("")  # As a power cut in the middle of an install leaves it.
+    (machine.project / ".venv/run-unfinished").touch()
+    assert machine.run().returncode == 7
+    assert six.read_text()
+
+    machine.project = machine.project.rename(tmp_path / "moved")
+    assert machine.run(**offline).returncode == 7
