@@ -19,6 +19,9 @@ intents:
   who_with:
     data:
       - sentences: ["(<who_is>|<what_is>|who goes|what goes) (with|next to) <an_animal>"]
+  presents_of:
+    data:
+      - sentences: ["what (does {player} have|has {player} got)"]
   card:
     data:
       - sentences: ["((<what_is> [on]|read) (the|my) card|where do i start)"]

@@ -5,13 +5,17 @@ intents:
   play:
     data:
       - sentences:
-          - "[<play>|with|and|on] <first>"
+          - "<play> <first>"
         metadata: {unfinished: true}
+      # With no "play", a dog's name may be part of any conversation.
+      - sentences:
+          - "[with|and|on] <first>"
+        metadata: {unfinished: true, weighty: true}
       - sentences:
           - "[<play>] <first> <second>"
           - "[<play>] <first> [<second>] on [the] {dog:on} [<kind>]"
           - "[<play>] <first> [<second>] on line [number] {line}"
-          - "[<play>] <first> [<second>] on [the|a] {place}"
+          - "[<play>] <first> [<second>] (on|at) [the|a] {place}"
   hand:
     data:
       - sentences:
@@ -22,7 +26,7 @@ intents:
       - sentences: ["(<what_is>|(what|which) (dogs|bones|ends) are) open"]
   playable:
     data:
-      - sentences: ["(what can i play|what fits|which (one|ones) can i play)"]
+      - sentences: ["(what can i play|what fits|which (one|ones) can i play|i can't (go|play))"]
 
 expansion_rules:
   play: "([i|i'll|i want to|can i] play|put|i want)"
@@ -38,7 +42,7 @@ lists:
       - {in: "([match] [the] bones|bone|super woof)", out: super-woof}
       - {in: "[the] long [dog] game", out: doggone-long}
   place:
-    values: [edge, line]
+    values: [edge, line, {in: "other (end|line)", out: other}]
   line:
     values:
       - {in: one, out: 1}

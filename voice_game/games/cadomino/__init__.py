@@ -43,6 +43,20 @@ class Cadomino(Game[Position, Notes]):
             "scores": dict(zip(names, self.scores(position), strict=True)),
         }
 
+    def sketch(self, match: Match[Position, Notes]) -> list[str]:
+        position = match.position
+        held = zip(match.setup.players, self.scores(position), strict=True)
+        scores = "Presents: " + ", ".join(f"{player.name} {count}" for player, count in held)
+        if not position.card_is_open:
+            return [scores]
+        card = position.current.card
+        return [
+            f"Card: from the {card.animal} to {card.colour}, for the {card.present}",
+            "Dominoes: " + ", ".join(map("/".join, position.current.reading)),
+            f"On {card.colour}: " + ", ".join(position.coloured),
+            scores,
+        ]
+
     def slot_lists(self, position: Position, pieces: Pieces) -> tuple[SlotList, ...]:
         return (slot_list("animal", position.layout.animals, pieces),)
 

@@ -10,10 +10,17 @@ from voice_game.games.cadomino.layout import CHAIN_LENGTH
 from voice_game.games.cadomino.notes import Notes, Table
 
 
-def standing(match: Match[rules.Position, Notes]) -> Line:
+def _scores(match: Match[rules.Position, Notes]) -> dict[str, Line]:
     held = zip(match.setup.players, match.position.won, strict=True)
-    scores = (Line("cadomino.score_of", player=p.name, count=len(won)) for p, won in held)
-    return Line("sentence", words=all_of(scores))
+    return {p.name: Line("cadomino.score_of", player=p.name, count=len(won)) for p, won in held}
+
+
+def standing(match: Match[rules.Position, Notes]) -> Line:
+    return Line("sentence", words=all_of(_scores(match).values()))
+
+
+def presents_of(table: Table) -> None:
+    table.say(Line("sentence", words=_scores(table.match)[str(table.slots["player"])]))
 
 
 def who_with(table: Table) -> None:
@@ -46,7 +53,7 @@ def skip(table: Table) -> None:
 
 
 def whose_turn(table: Table) -> None:
-    if cards.is_race(table):
+    if cards.is_race(table) and not cards.is_alone(table):
         table.say(Line("cadomino.everybody"))
     else:
         table.say(Line("whose_turn", player=cards.due_player(table).name))

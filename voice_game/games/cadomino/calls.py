@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from voice_game.core.flow import Option, Question, yes_or_no
-from voice_game.core.speech import Line, Series
+from voice_game.core.speech import Line
 from voice_game.core.turn import Cue, Pause
-from voice_game.games.cadomino import cards, computer, rules
+from voice_game.games.cadomino import answers, cards, computer, rules
 from voice_game.games.cadomino.layout import CHAIN_LENGTH
 from voice_game.games.cadomino.notes import Table
 
@@ -110,11 +110,12 @@ def _on_last_step(table: Table) -> bool:
 
 
 def is_final_call(table: Table) -> bool:
-    """Step by step, naming an animal that was just read is only a step, unless it is the last."""
+    """An answer to the last step, or "found it" with an animal from further on."""
     if table.match.practice or not names_animal(table):
         return False
-    jumps_ahead = table.intent == "found" and table.slots["animal"] not in cards.step_animals(table)
-    return jumps_ahead or _on_last_step(table)
+    animal = table.slots["animal"]
+    jumps_ahead = table.intent == "found" and animal not in cards.step_animals(table)
+    return jumps_ahead or (_on_last_step(table) and animal in cards.step_answers(table))
 
 
 def ends_practice(table: Table) -> bool:
@@ -133,6 +134,9 @@ def take_step(table: Table) -> None:
     elif _is_next_in_chain(table):
         table.match.notes = replace(notes, step=notes.step + 1, clues=0)
         table.say(cards.said_back(str(table.slots["animal"])), Line("cadomino.step_right"))
+    elif table.match.practice:
+        answers.clue(table)
+        table.ask_briefly()
     else:
         table.say(Line("cadomino.step_again"))
 
@@ -180,8 +184,9 @@ def _judge(table: Table, seat: int, animal: str) -> None:
         table.say(Line("cadomino.has", player=name, count=count))
         return
     table.change(after, "wrong", seat)
-    *way, answer = before.current.chain
+    a, b, c, answer = before.current.chain
     table.say(Cue.WRONG, Line("cadomino.wrong", animal=animal, present=present))
-    table.say(Line("cadomino.walk", chain=Series((*way, answer), Line("word.then"))))
+    wanted = before.current.card.present
+    table.say(Line("cadomino.walk", a=a, b=b, c=c, answer=answer, present=wanted))
     if before.won[seat]:
         table.say(Line("cadomino.gives_back", player=name, count=count))

@@ -45,6 +45,10 @@ def is_race(table: Table) -> bool:
     return table.match.position.current.seat is None
 
 
+def is_alone(table: Table) -> bool:
+    return len(table.match.setup.players) == 1
+
+
 def is_step_by_step(table: Table) -> bool:
     return not is_race(table) and table.match.position.current.level is Level.EASY
 
@@ -61,14 +65,13 @@ def turn_up(table: Table) -> None:
     position = rules.turn_up(table.match.position, _level_due(table), race=_should_race(table))
     table.match.notes = Notes()
     table.change(position, "card")
+    player = due_player(table)
     if table.match.practice:
-        table.say(Line("cadomino.practice"))
+        table.say(Line("cadomino.practice", player=player.name))
     elif is_race(table):
-        table.say(
-            BREATH, Line("cadomino.first_card" if position.turned_up == 1 else "cadomino.new")
-        )
+        is_first = position.turned_up == 1
+        table.say(BREATH, Line("cadomino.first_card" if is_first else "cadomino.new"))
     else:
-        player = due_player(table)
         table.say(player.sound or BREATH, Line("cadomino.your_card", player=player.name))
 
 
@@ -128,9 +131,18 @@ def _ask_for_call(table: Table, prompt: Line, hint: str) -> Question:
 
 
 def ask_race(table: Table) -> Question:
-    coach = table.match.position.turned_up <= _CARDS_WITH_COACHING
-    prompt = Line("cadomino.ask.race_coached" if coach else "cadomino.ask.race")
-    return _ask_for_call(table, prompt, "cadomino.hint.race")
+    key = "race" if needs_reminding(table) else "alone" if is_alone(table) else "race_coached"
+    return _ask_for_call(table, Line(f"cadomino.ask.{key}"), "cadomino.hint.race")
+
+
+def needs_reminding(table: Table) -> bool:
+    """The question no longer says how to call."""
+    return not is_alone(table) and table.match.position.turned_up > _CARDS_WITH_COACHING
+
+
+def remind(table: Table) -> None:
+    """She may be waiting because the bare name that she called out was ignored."""
+    table.say(Line("cadomino.nudge"))
 
 
 def ask_turn(table: Table) -> Question:
@@ -146,11 +158,16 @@ def step_animals(table: Table) -> list[str]:
     return [name for domino in _steps(table)[table.match.notes.step] for name in domino]
 
 
+def step_answers(table: Table) -> list[str]:
+    here = table.match.position.current.chain[table.match.notes.step]
+    return [name for name in step_animals(table) if name != here]
+
+
 def ask_step(table: Table) -> Question:
     position, step = table.match.position, table.match.notes.step
-    here = position.current.chain[step]
-    others = [name for name in step_animals(table) if name != here]
-    unread = sorted(set(position.layout.animals) - set(step_animals(table)))
+    here, others = position.current.chain[step], step_answers(table)
+    callable_now = () if table.match.practice else position.layout.animals
+    unread = sorted(set(callable_now) - set(step_animals(table)))
     opening = (card_line(table), BREATH) if step == 0 else ()
     return Question(
         detail=(*opening, *_read(table, _steps(table)[step])),

@@ -61,6 +61,7 @@ FLOW: State[Table] = State(
         Rule("who_with", do=answers.who_with),
         Rule("whose_turn", do=answers.whose_turn),
         Rule("how_many", do=answers.how_many),
+        Rule("presents_of", do=answers.presents_of),
         Rule("race", when=cards.can_race, do=answers.play_as(cards.RACE), to=NEXT),
         Rule("race", refusal="cadomino.cannot_race"),
         Rule("take_turns", do=answers.play_as(cards.TURNS), to=NEXT),
@@ -86,6 +87,7 @@ FLOW: State[Table] = State(
                 replace(_BARE_ANIMAL, only_if_asked=True),
                 Rule(Signal.WAITED, cards.computer_is_ready, calls.judge_computer, to="verdict"),
                 Rule(Signal.WAITED, do=cards.read_again),
+                Rule(Signal.NUDGE, when=cards.needs_reminding, do=cards.remind),
             ),
         ),
         State(

@@ -2,28 +2,29 @@ menu:
   cadomino: find the presents
 rules:
   cadomino: >-
-    Each domino has two animals. I say where to start. Find who's with that animal.
+    The animals come in pairs. I say where to start. Find who's with that animal.
     Then who's with that one. Then once more. That last animal is hiding the present!
-    Find four presents to win. A wrong animal gives one back.
+    If you call the wrong animal, one present goes back. Find four presents to win.
 offer:
   clue: give me a clue
   card: what's the card
   skip: skip
 
 cadomino:
-  practice: Let's practise. Animals come in pairs. Follow them to a present.
+  practice: "{player}, let's practise. Animals come in pairs. Follow them to a present."
   practice_done: The {present}! That's how it works. Find four presents to win.
-  first_card: Here's the first card.
-  new: [New card., Here's another., Next card., Ready? Listen.]
+  first_card: First card.
+  new: [New card., Another card., Next card., Ready? Listen.]
   your_card: ["{player}'s card.", "This one's for {player}.", "{player}'s turn."]
   card: Start at the {animal}. Stop on {colour}. Find the {present}.
   domino: "{a!u} and {b}."
   coloured: "{colour} {animal}"
   call: found it {animal}
   ask:
-    race_coached: Say "found it", and the animal. Who's got it?
-    race: [Who can find it?, Who's got it?, Who knows?]
-    turn: [Which animal?, Who has the present?]
+    race_coached: Say "found it", and the animal. Who's first?
+    race: [Who can find it?, Who'll find it first?, Who'll be first?]
+    alone: ['Say "found it" when you know.', 'When you know, say "found it".']
+    turn: [Which animal has it?, Which animal is hiding it?]
     animal: Which animal?
     step: Who's with the {animal}?
     who: Who found it?
@@ -33,6 +34,7 @@ cadomino:
     turn: Follow the animals through three pairs, and say the last one.
     step: One pair has the {animal} in it. Say the other animal in that pair.
     who: Say your name, like "{player}".
+  nudge: ['Say "found it" when you know.', 'If you know, say "found it".']
   said_back: "{animal!u}!"
   step_right: [That's it., "Yes, keep going.", Good listening.]
   step_again: [Let's hear that again., Here's that bit again.]
@@ -42,17 +44,20 @@ cadomino:
   right: ["The {present}!", "Yes, the {present}!", "There's the {present}!"]
   has:
     one: "{player} has one present."
-    many: "{player} has {count}."
+    many: "{player} has {count} presents."
   wrong: ["The {animal} has the {present}.", "Oh! The {animal} was hiding the {present}."]
-  walk: It went {chain}.
+  walk: It goes {a}, {b}, {c}, {answer}. The {answer} had the {present}.
   gives_back:
-    zero: "{player} gives one back."
-    many: "{player} gives one back, and still has {count}."
+    zero: "{player} gives one present back."
+    many: "{player} gives one present back, and still has {count}."
   score_of:
     zero: "{player} has no presents yet"
     one: "{player} has one present"
     many: "{player} has {count} presents"
-  needs: "{player} needs {count} more"
+  needs:
+    zero: "{player} has enough presents"
+    one: "{player} needs one more present"
+    many: "{player} needs {count} more presents"
   who_with: The {animal} is with the {a}, and with the {b}.
   clue: The {a} is with the {b}.
   card_coming: A new card is coming.

@@ -29,7 +29,7 @@ presents:
   - kite
   - ball
   - teddy
-  - robot
+  - skateboard
   - scooter
   - puzzle
   - balloon

@@ -1,12 +1,14 @@
 """Doggone, its Challenge and Super Woof: match the dogs, or the bones."""
 
+from collections.abc import Iterable
+
 from voice_game.core.game import Game, Variant
 from voice_game.core.match import Match, Outcome, Setup
 from voice_game.core.pieces import Pieces, slot_list
 from voice_game.core.speech import Line
 from voice_game.core.turn import Entry, SlotList
 from voice_game.games.doggone import answers, rules
-from voice_game.games.doggone.board import DOGHOUSE
+from voice_game.games.doggone.board import DOGHOUSE, Domino, Row
 from voice_game.games.doggone.flow import FLOW
 from voice_game.games.doggone.notes import Notes
 from voice_game.games.doggone.rules import Hand, Position, Style
@@ -16,6 +18,19 @@ _LONG = frozenset({rules.ALL_DOMINOES})
 
 def _as_lists(dominoes: Hand) -> list[list[str]]:
     return [list(domino) for domino in dominoes]
+
+
+def _as_text(dominoes: Iterable[Domino]) -> str:
+    return ", ".join(DOGHOUSE if DOGHOUSE in domino else "/".join(domino) for domino in dominoes)
+
+
+def _row_as_text(number: int, row: Row) -> str:
+    """Only the ends can be played on, so the middle of a line is left out."""
+    laid = row.dominoes
+    if row.edge is None:
+        return f"Line of {len(laid)}: {laid[0][0]} ... {laid[-1][1]}" if laid else "Line: empty"
+    ending = f"{len(laid)} laid, ends in {laid[-1][1]}" if laid else "unused"
+    return f"Line {number}, from {row.edge}: {ending}"
 
 
 class Doggone(Game[Position, Notes]):
@@ -51,6 +66,15 @@ class Doggone(Game[Position, Notes]):
                 {"edge": row.edge, "dominoes": _as_lists(row.dominoes)} for row in position.board
             ],
         }
+
+    def sketch(self, match: Match[Position, Notes]) -> list[str]:
+        position = match.position
+        held = zip(match.setup.players, position.hands, strict=True)
+        return [
+            *(_row_as_text(number, row) for number, row in enumerate(position.board, 1)),
+            *(f"{player.name}: {_as_text(sorted(hand)) or 'none'}" for player, hand in held),
+            *([f"Pile: {len(position.pile)}"] if position.style is Style.CHALLENGE else []),
+        ]
 
     def slot_lists(self, position: Position, pieces: Pieces) -> tuple[SlotList, ...]:
         halves = slot_list("dog", position.halves, pieces)

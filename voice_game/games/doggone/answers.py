@@ -1,7 +1,7 @@
 """Answers to what a player may ask at any moment of Doggone."""
 
 from voice_game.core.match import Match
-from voice_game.core.speech import Line, all_of, one_of
+from voice_game.core.speech import Line, all_of
 from voice_game.games.doggone import wishes, wording
 from voice_game.games.doggone.board import Place
 from voice_game.games.doggone.notes import Notes, Table
@@ -46,6 +46,7 @@ def open_ends(table: Table) -> None:
 def read_table(table: Table) -> None:
     position = table.match.position
     if position.style is Style.SUPER_WOOF:
+        table.say(Line("doggone.length", count=len(position.board[0].dominoes)))
         open_ends(table)
         return
     ends = {end.index: end for end in position.ends}
@@ -63,7 +64,7 @@ def playable(table: Table) -> None:
     # A domino that fits both ways round is named once.
     once = {frozenset(move.domino): move for move in reversed(moves)}
     dominoes = (wording.domino(table, move.domino) for move in reversed(once.values()))
-    table.say(Line("doggone.playable", dominoes=one_of(dominoes)))
+    table.say(Line("doggone.playable", dominoes=wording.several(dominoes), count=len(once)))
 
 
 def whose_turn(table: Table) -> None:

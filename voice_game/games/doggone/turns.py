@@ -1,5 +1,6 @@
 """Asking a player for a move, and working out which one was meant."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from voice_game.core.flow import Option, Question
@@ -7,11 +8,13 @@ from voice_game.core.players import Level
 from voice_game.core.speech import Line, Speech
 from voice_game.core.turn import Cue
 from voice_game.games.doggone import computer, moves, wishes, wording
-from voice_game.games.doggone.board import DOGHOUSE, DOGHOUSE_DOMINO, flipped
+from voice_game.games.doggone.board import DOGHOUSE, DOGHOUSE_DOMINO, Place, flipped
 from voice_game.games.doggone.notes import Table
-from voice_game.games.doggone.rules import Move, legal_moves
+from voice_game.games.doggone.rules import Move, Style, legal_moves
 from voice_game.games.doggone.wishes import Wish
 from voice_game.games.doggone.wording import due_player, short
+
+_PLAIN_TO_TEACH = (Place.EDGE, Place.START)
 
 
 def sound_for_player(table: Table) -> None:
@@ -24,50 +27,59 @@ def _on_easy(table: Table) -> bool:
 
 
 def _hand_if_new(table: Table) -> Speech:
-    """On easy the speaker picks the other half, so a hand of nine would only be noise."""
-    position = table.match.position
-    if position.turn in table.match.notes.know_their_hands or _on_easy(table):
+    position, name = table.match.position, due_player(table).name
+    if position.turn in table.match.notes.know_their_hands:
         return ()
-    dominoes = wording.hand(table, position.hand)
-    return (Line("doggone.your_hand", player=due_player(table).name, hand=dominoes),)
+    # On easy the speaker picks the other half, so a long hand would only be noise.
+    if _on_easy(table) and position.style is not Style.CHALLENGE:
+        return (Line("doggone.your_count", player=name, count=len(position.hand)),)
+    return (Line("doggone.your_hand", player=name, hand=wording.hand(table, position.hand)),)
 
 
-def _options(table: Table) -> tuple[Option, ...]:
-    if _on_easy(table):
-        return tuple(Option(short(table, n), "play", {"dog": n}) for n in wording.offered(table))
-    choices = wishes.distinct(legal_moves(table.match.position))
-    return tuple(Option(wording.label(table, m), "play", wishes.slots_for(m)) for m in choices)
+def _options(table: Table, names: Iterable[str]) -> tuple[Option, ...]:
+    return tuple(Option(short(table, name), "play", {"dog": name}) for name in names)
 
 
-def _practice(table: Table) -> tuple[Speech, Line]:
-    position = table.match.position
-    move = min(legal_moves(position), key=lambda move: move.domino == DOGHOUSE_DOMINO)
+def _practice_move(table: Table) -> Move | None:
+    legal = legal_moves(table.match.position) if table.match.practice else []
+    return next((move for move in legal if move.end.place in _PLAIN_TO_TEACH), None)
+
+
+def _ask_practice(table: Table, move: Move) -> Question:
+    dog = move.domino[0]
     lesson = Line(
         f"doggone.practice.{'board' if move.end.shows else 'empty_table'}",
         player=due_player(table).name,
         domino=wording.domino(table, move.domino),
-        dog=short(table, move.domino[0]),
+        dog=short(table, dog),
     )
-    return (lesson,), Line("doggone.ask.practice", dog=move.domino[0])
+    return Question(
+        detail=(lesson,),
+        prompt=(Line("doggone.ask.practice", dog=dog), Cue.SPEAK_NOW),
+        choices=wishes.every_phrase(table.match.position),
+        options=_options(table, [dog]),
+        hint=Line("doggone.hint.practice", dog=short(table, dog)),
+        player=due_player(table),
+        likely=(moves.name_said_back(table, dog),),
+    )
 
 
 def ask_turn(table: Table) -> Question:
+    if move := _practice_move(table):
+        return _ask_practice(table, move)
     offered, name = wording.offered(table), due_player(table).name
     dogs, count = wording.some_of(table, offered), len(offered)
-    if table.match.practice:
-        detail, prompt = _practice(table)
-    elif detail := _hand_if_new(table):
-        prompt = Line("doggone.ask.after_hand", dogs=dogs, count=count, dog=offered[0])
-    else:
-        prompt = Line("doggone.ask.turn", player=name, dogs=dogs, count=count, dog=offered[0])
+    detail = _hand_if_new(table)
+    key = "doggone.ask.after_hand" if detail else "doggone.ask.turn"
+    prompt = Line(key, player=name, dogs=dogs, count=count, dog=offered[0])
     return Question(
         detail=detail,
         prompt=(prompt, Cue.SPEAK_NOW),
         choices=wishes.every_phrase(table.match.position),
-        options=_options(table),
+        options=_options(table, offered if _on_easy(table) else wording.fitting(table)),
         hint=Line("doggone.hint.turn", dog=offered[0]),
         player=due_player(table),
-        likely=tuple(moves.said_back(table, dog) for dog in wording.fitting(table)),
+        likely=tuple(moves.name_said_back(table, dog) for dog in wording.fitting(table)),
     )
 
 
@@ -83,9 +95,10 @@ def ask_which(table: Table) -> Question:
     return Question(
         prompt=(Line(key, dogs=wording.some_of(table, choice)), Cue.SPEAK_NOW),
         choices=tuple(choice),
-        options=tuple(Option(short(table, name), "play", {"dog": name}) for name in choice),
+        options=_options(table, choice),
         hint=Line("doggone.hint.which", dog=next(iter(choice))),
         player=due_player(table),
+        likely=tuple(moves.said_back(table, move) for move in choice.values()),
     )
 
 
@@ -102,8 +115,9 @@ def _meant(table: Table) -> list[Move]:
 
 
 def is_settled(table: Table) -> bool:
-    count = len(_meant(table))
-    return count == 1 or (count > 1 and (_on_easy(table) or table.match.practice))
+    """Where the winning domino goes is no real choice."""
+    count, wins = len(_meant(table)), len(table.match.position.hand) == 1
+    return count == 1 or (count > 1 and (wins or _on_easy(table) or table.match.practice))
 
 
 def leaves_a_choice(table: Table) -> bool:
@@ -119,8 +133,9 @@ def forget_wish(table: Table) -> None:
 
 
 def play_wish(table: Table) -> None:
-    table.allow_undo()
-    moves.make(table, computer.choose(table.match.position, _meant(table), Level.HARD))
+    meant, taught = _meant(table), _practice_move(table)
+    best = computer.choose(table.match.position, meant, Level.HARD)
+    moves.play_for_child(table, taught if taught and taught in meant else best)
 
 
 def explain_refusal(table: Table) -> None:

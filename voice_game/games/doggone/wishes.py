@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from voice_game.core.events import Slots
 from voice_game.core.speech import Line
 from voice_game.games.doggone.board import DOGHOUSE, DOGHOUSE_DOMINO, Place
-from voice_game.games.doggone.rules import Move, Position, legal_moves
+from voice_game.games.doggone.rules import Move, Position, Style, legal_moves
+
+_OTHER_END = "other"
 
 
 @dataclass(frozen=True)
 class Wish:
     dog: str
     other: str | None = None
-    place: str | None = None  # "edge" or "line".
+    place: str | None = None  # "edge", "line" or "other".
     on: str | None = None  # What the end shows.
     line: int | None = None  # Counted from one.
 
@@ -32,7 +34,7 @@ class Wish:
     def allows(self, move: Move) -> bool:
         end = move.end
         return (
-            self.place in (None, end.place.name.lower())
+            self.place in (None, _OTHER_END, end.place.name.lower())
             and self.on in (None, end.shows)
             and self.line in (None, end.index + 1)
         )
@@ -56,7 +58,8 @@ def meanings(position: Position, wish: Wish) -> dict[str, Move]:
 
     One name is the dog to match. If that dog is not open, it is the domino that has it.
     """
-    moves = distinct([move for move in legal_moves(position) if wish.allows(move)])
+    allowed = [move for move in legal_moves(position) if wish.allows(move)]
+    moves = distinct(allowed[::-1] if wish.place == _OTHER_END else allowed)
     for named in (0, 1):
         found = {
             str(_gist(move)[1 - named]): move
@@ -68,12 +71,7 @@ def meanings(position: Position, wish: Wish) -> dict[str, Move]:
     return {}
 
 
-def slots_for(move: Move) -> Slots:
-    first, second = _gist(move)
-    return {"dog": first, "other": str(second)}
-
-
-def phrase(move: Move) -> Line:
+def _phrase(move: Move) -> Line:
     first, second = _gist(move)
     key = "doggone.phrase.doghouse" if first == DOGHOUSE else "doggone.phrase.domino"
     return Line(key, a=first, b=str(second))
@@ -86,15 +84,13 @@ def every_phrase(position: Position) -> tuple[Line, ...]:
     for move in legal_moves(position):
         seen = places_seen.setdefault(_gist(move), set())
         if not seen:
-            phrases.append(phrase(move))
+            key = "plain"
         elif move.end.place not in seen:
-            phrases.append(
-                Line(f"doggone.phrase.on_{move.end.place.name.lower()}", move=phrase(move))
-            )
-        elif move.domino == DOGHOUSE_DOMINO:
-            phrases.append(Line("doggone.phrase.doghouse_numbered", number=move.end.index + 1))
+            key = f"on_{move.end.place.name.lower()}"
+        elif position.style is Style.SUPER_WOOF:
+            key = "other_end"
         else:
-            number = move.end.index + 1
-            phrases.append(Line("doggone.phrase.numbered", move=phrase(move), number=number))
+            key = "doghouse_numbered" if move.domino == DOGHOUSE_DOMINO else "numbered"
+        phrases.append(Line(f"doggone.phrase.{key}", move=_phrase(move), number=move.end.index + 1))
         seen.add(move.end.place)
     return tuple(phrases)

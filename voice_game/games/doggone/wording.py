@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from voice_game.core.flow import MOST_OPTIONS
 from voice_game.core.pieces import find_piece
 from voice_game.core.players import Level, Player
-from voice_game.core.speech import Line, Series, Value, all_of, one_of
+from voice_game.core.speech import Line, Series, all_of, one_of
 from voice_game.games.doggone.board import DOGHOUSE, DOGHOUSE_DOMINO, Domino
 from voice_game.games.doggone.notes import Table
-from voice_game.games.doggone.rules import Hand, Move, legal_moves
+from voice_game.games.doggone.rules import Hand, legal_moves
 
 _OPTIONS_ON_EASY = 2
 
@@ -35,13 +35,13 @@ def domino(table: Table, halves: Domino, count: int = 1) -> Line:
 def hand(table: Table, dominoes: Hand) -> Series:
     order = (*table.match.position.halves, DOGHOUSE)
     kinds = sorted(Counter(dominoes).items(), key=lambda kind: [order.index(h) for h in kind[0]])
-    return all_of(domino(table, halves, count) for halves, count in kinds)
+    return several(domino(table, halves, count) for halves, count in kinds)
 
 
-def label(table: Table, move: Move) -> Value:
-    if move.domino == DOGHOUSE_DOMINO:
-        return Line("doggone.doghouse_on", dog=short(table, str(move.end.shows)))
-    return domino(table, move.domino)
+def several(dominoes: Iterable[Line]) -> Series:
+    """With a pause before "and", or the last two dominoes would run into one."""
+    *most, last = dominoes
+    return all_of((*most[:-1], *(Line("doggone.pause", words=line) for line in most[-1:]), last))
 
 
 def fitting(table: Table) -> list[str]:
