@@ -12,8 +12,8 @@ import soxr
 from voice_game.devices import portaudio
 from voice_game.devices.errors import NoSoundDeviceError
 from voice_game.devices.portaudio import Device
-from voice_game.hearing.echo.reference import RATE as MICROPHONE_RATE
 from voice_game.hearing.echo.resampler import PromptResampler, Samples
+from voice_game.hearing.echo.tape import RATE as MICROPHONE_RATE
 from voice_game.speaking import RATE as SPEAKER_RATE
 
 _BLOCKS_A_SECOND = 50

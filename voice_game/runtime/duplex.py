@@ -9,7 +9,7 @@ import numpy as np
 from voice_game.core.events import Clap, Event, Heard, SpeechEnded, TimeUp
 from voice_game.core.turn import Delivery, Listening, Turn
 from voice_game.hearing.echo.gate import EchoGate
-from voice_game.hearing.echo.reference import RATE as MICROPHONE_RATE
+from voice_game.hearing.echo.tape import RATE as MICROPHONE_RATE
 from voice_game.runtime.duplex_floor import Floor
 from voice_game.speaking import RATE as SPEAKER_RATE
 from voice_game.speaking.levels import Samples
@@ -50,7 +50,6 @@ class Duplex:
         self._speech_unreported = False
         self._wait: float | None = None
         self._started = False
-        self.last_played: list[Sound] = []  # What the last `play` gave, piece by piece.
 
     @property
     def speaking(self) -> bool:
@@ -77,7 +76,6 @@ class Duplex:
         if missing := frames - sum(len(sound.samples) for sound in sounds):
             sounds.append(Sound(np.zeros(missing, np.float32)))
         self._played.extend(sounds)
-        self.last_played = sounds
         return np.concatenate([np.zeros(0, np.float32), *(sound.samples for sound in sounds)])
 
     def capture(self, samples: Samples) -> list[Event]:
@@ -92,7 +90,7 @@ class Duplex:
         passed = self._gate.process(samples, in_utterance=self._listener.in_utterance)
         heard = self._listener.feed(passed) if len(passed) and self._started else []
         seconds = len(samples) / MICROPHONE_RATE
-        self._share_floor(seconds, utterance_ended=bool(heard))
+        self._share_floor(seconds, heard)
         if self._wait is not None and not self._speech_unreported:
             self._wait -= seconds
         return [*heard] or self._timed_events()
@@ -105,14 +103,18 @@ class Duplex:
         fade, self._fade = self._fade, None
         return [Sound(fade.samples[:frames], fade.words)] if fade else []
 
-    def _share_floor(self, seconds: float, *, utterance_ended: bool) -> None:
+    def _share_floor(self, seconds: float, heard: list[Heard | Clap]) -> None:
+        in_utterance = self._listener.in_utterance
+        if heard:
+            self._floor.utterance_ended(understood=any(map(_is_command, heard)))
+            if not in_utterance:
+                self._gate.utterance_ended()
         self._floor.advance(
             seconds,
-            talk=self._gate.talk,
-            in_utterance=self._listener.in_utterance,
-            utterance_ended=utterance_ended,
+            talk=self._gate.talk or (in_utterance and self._gate.resting),
+            loudness=self._gate.loudness,
+            in_utterance=in_utterance,
             narrating=self.speaking,
-            may_interrupt=not self._playback.repeating,
         )
         with self._lock:
             self._playback.sentence_gap = round(self._gate.sentence_gap * SPEAKER_RATE)
@@ -135,3 +137,7 @@ class Duplex:
             return []
         self._wait = None
         return [TimeUp()]
+
+
+def _is_command(event: Heard | Clap) -> bool:
+    return isinstance(event, Heard) and event.intent is not None

@@ -23,7 +23,6 @@ class ChunkSource(Protocol):
 class Sound:
     samples: Samples
     words: bool = False  # Words could be mistaken for a command; a cue or a pause could not.
-    part: int | None = None  # Its place in the turn's speech; None for a gap or a fade.
 
 
 class Playback:
@@ -36,7 +35,6 @@ class Playback:
         self._held = False
         self._since_words = np.inf
         self.finished = not speech
-        self.repeating = False  # The sentence under way has been cut off once already.
         self.sentence_gap = 0  # The least number of samples between two sentences.
 
     def read(self, frames: int) -> list[Sound]:
@@ -44,12 +42,12 @@ class Playback:
         sounds = []
         while frames and (sound := self._playable()):
             piece = sound.samples[self._position : self._position + frames]
-            sounds.append(Sound(piece, sound.words, sound.part))
+            sounds.append(Sound(piece, sound.words))
             self._position += len(piece)
             self._since_words = 0 if sound.words else self._since_words + len(piece)
             frames -= len(piece)
             if self._position == len(sound.samples):
-                self._current, self._position, self.repeating = None, 0, False
+                self._current, self._position = None, 0
         self._since_words += frames
         return sounds
 
@@ -59,7 +57,7 @@ class Playback:
         if not (self._current and self._current.words and self._position):
             return None
         fade = self.fade()
-        self._position, self.repeating = 0, True
+        self._position = 0
         return fade
 
     def release(self) -> None:
@@ -92,7 +90,7 @@ def _sounds(
         if index and (gap := _gap_between(speech[index - 1], part, speed)):
             yield Sound(silence(gap))
         for chunk in chunks[index]:
-            yield Sound(chunk, isinstance(part, Say) and bool(chunk.any()), index)
+            yield Sound(chunk, isinstance(part, Say) and bool(chunk.any()))
 
 
 def _gap_between(first: Part, second: Part, speed: float) -> float:

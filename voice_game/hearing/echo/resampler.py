@@ -1,35 +1,44 @@
 """Resampling that keeps up with an echo."""
 
+import math
+
 import numpy as np
 import numpy.typing as npt
-import soxr
 
 Samples = npt.NDArray[np.float32]
 
-_FILTER_SECONDS = 0.002
-_CUTOFF = 0.47  # Of the lower of the two rates.
+_FILTER_SECONDS = 0.003
+_CUTOFF = 0.46  # Of the lower of the two rates.
+_KAISER_BETA = 7.0
 
 
 class PromptResampler:
-    """Resamples a stream with a millisecond's lag.
+    """A polyphase resampler for streams, which lags by under two milliseconds.
 
-    soxr's better qualities hold back up to 40 ms, by which time the echo has come and gone.
-    Its quickest holds back nothing but has no filter against aliasing, so one is added here.
+    soxr's better qualities hold back up to 40 ms, by which time the echo has come and gone,
+    and its quickest adds errors that no echo canceller can follow.
     """
 
     def __init__(self, source_rate: int, target_rate: int) -> None:
-        half = round(source_rate * _FILTER_SECONDS / 2)
+        common = math.gcd(source_rate, target_rate)
+        self._up, self._down = target_rate // common, source_rate // common
+        width = round(source_rate * _FILTER_SECONDS)
         cutoff = _CUTOFF * min(source_rate, target_rate) / source_rate
-        taps = np.sinc(2 * cutoff * np.arange(-half, half + 1)) * np.hamming(2 * half + 1)
-        self._taps = (taps / taps.sum()).astype(np.float32)
-        self._history = np.zeros(2 * half, np.float32)
-        self._stream = soxr.ResampleStream(source_rate, target_rate, 1, quality="QQ")
+        times = np.arange(width * self._up) / self._up - width / 2
+        taps = 2 * cutoff * np.sinc(2 * cutoff * times) * np.kaiser(len(times), _KAISER_BETA)
+        self._phases = taps.reshape(width, self._up).T[:, ::-1].astype(np.float32, order="C")
+        self._history = np.zeros(width - 1, np.float32)
+        self._next = 0  # Where the next output falls in the next input, in 1/up of a sample.
 
     def resample(self, samples: Samples) -> Samples:
-        if not len(samples):
-            return samples
-        joined = np.concatenate([self._history, samples])
+        span = len(samples) * self._up
+        places = range(self._next, span, self._down)
+        self._next += len(places) * self._down - span
+        joined = np.concatenate([self._history, samples], dtype=np.float32)
         self._history = joined[len(samples) :]
-        filtered = np.convolve(joined, self._taps, "valid") if joined.any() else samples
-        resampled: Samples = self._stream.resample_chunk(filtered)
+        if not (places and joined.any()):
+            return np.zeros(len(places), np.float32)
+        starts, phases = np.divmod(np.arange(places.start, span, self._down), self._up)
+        windows = np.lib.stride_tricks.sliding_window_view(joined, self._phases.shape[1])
+        resampled: Samples = np.einsum("ij,ij->i", windows[starts], self._phases[phases])
         return resampled

@@ -12,7 +12,7 @@ import numpy as np
 from voice_game.core.errors import UserError
 from voice_game.core.events import Event, Recovered
 from voice_game.core.turn import Turn
-from voice_game.hearing.echo.reference import RATE
+from voice_game.hearing.echo.tape import RATE
 from voice_game.runtime.duplex import Duplex, Ear
 from voice_game.runtime.live.voice import VoiceThread
 from voice_game.speaking.levels import Samples

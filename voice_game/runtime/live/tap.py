@@ -6,7 +6,7 @@ import numpy as np
 
 from voice_game.core.events import Clap, Event, Heard
 from voice_game.core.turn import Listening
-from voice_game.hearing.echo.reference import RATE
+from voice_game.hearing.echo.tape import RATE
 from voice_game.runtime.duplex import Ear
 from voice_game.speaking.levels import Samples
 

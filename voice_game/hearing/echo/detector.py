@@ -1,0 +1,110 @@
+"""Tells a voice from what is left of the echo, a frame at a time."""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from voice_game.hearing.echo.bands import BANDS, VOICE, WIDTHS, Spectrum
+from voice_game.hearing.echo.bands import band_power, spectrum, summed
+from voice_game.hearing.echo.levels import Leak, NoiseFloor
+from voice_game.hearing.echo.path import LONGEST_DELAY, Cancelled
+from voice_game.hearing.echo.resampler import Samples
+from voice_game.hearing.echo.tape import FRAME
+
+_ROOM_DECAY = 0.75  # Of power, in a frame: a room that rings for a second.
+_ECHO_DECAY = 0.6
+_SPREAD = 0.02  # Distortion puts this share of a sound's power in bands where it had none.
+_FAINTEST = (WIDTHS * 1e-10).astype(np.float32)  # White noise at -75 dB.
+_PLAYING = 1e-5
+
+_ECHO_MARGIN = 4.0
+_NOISE_MARGIN = 3.0
+_MISSED = 0.5
+_VOICE_SCORE = 3.0  # Summed over the bands: the logarithm of how far each is over its margin.
+_WARM_UP_FRAMES = 60  # Until the leak has been measured for this long,
+_WARM_UP_LEAK = 0.05  # it is taken to be this share of the echo.
+_DISTORTION = 0.25  # The most of an echo that a speaker which is fit for barge-in distorts.
+_OVER_SUBTRACTION = 1.5
+
+
+class Reading(NamedTuple):
+    rest: Samples
+    echo: Samples
+    spectrum: Spectrum
+    kept: Samples  # The share of each band that is not echo.
+    power: float
+    voice: bool  # More than the usual leak could explain.
+    certain: bool  # More than a distorted echo could explain, too.
+    left: float | None  # The share of a loud echo that was not cancelled.
+
+
+class VoiceDetector:
+    def __init__(self) -> None:
+        self.noise = NoiseFloor()
+        self._leak = Leak()
+        self._last = np.zeros((2, FRAME), np.float32)
+        self._lately: deque[Samples] = deque(maxlen=LONGEST_DELAY // FRAME)
+        self._causes = np.zeros((2, BANDS), np.float32)
+        self._echo, self._ringing, self._power = np.zeros((3, BANDS), np.float32)
+
+    def start(self, before: Samples) -> None:
+        """Begin after these frames, which held no echo."""
+        self._lately.clear()
+        self._last[:] = 0
+        if len(before) >= 2 * FRAME:
+            self._last[0] = before[-FRAME:]
+            pairs = np.lib.stride_tricks.sliding_window_view(before, 2 * FRAME)[::FRAME]
+            for self._power in band_power(spectrum(pairs)):
+                self.noise.add(self._power)
+        self.let_voice_die_away()
+
+    def let_voice_die_away(self) -> None:
+        """The reverberation of an utterance that has ended is not a new one."""
+        self._ringing = self._power
+
+    def read(self, frame: Cancelled, *, aligned: bool, caution: float, learn: bool) -> Reading:
+        """Without an `aligned` echo, any of the sound lately played may be arriving now."""
+        last, self._last = self._last, np.stack([frame.rest, frame.echo])
+        cube = frame.played * frame.played * frame.played
+        spectra = spectrum(np.vstack([np.hstack([last, self._last]), frame.played, cube]))
+        powers = band_power(spectra)
+        power, echo, played = powers[:3]
+        self._power = power
+        self._follow(powers[2:], echo, aligned)
+        noise = self.noise.power + _FAINTEST
+        unsettled = max(1 - self._leak.frames / _WARM_UP_FRAMES, 0) * _WARM_UP_LEAK
+        expected = np.maximum(
+            self._leak.expected(self._causes),
+            _MISSED * summed(frame.missed) + unsettled * _spread(self._echo),
+        )
+        room = _NOISE_MARGIN * (noise + self._ringing)
+        voice = _exceeds(power, caution * _ECHO_MARGIN * expected + room)
+        loudness = float(power[VOICE].sum())
+        certain = voice and loudness > caution * _DISTORTION * float(self._echo.sum())
+        kept = np.maximum(1 - _OVER_SUBTRACTION * expected / (power + _FAINTEST), 0)
+        self.noise.add(power, expected)
+        left = None
+        if learn and played.sum() > _PLAYING:
+            excess = np.maximum(power - 2 * noise, 0)
+            self._leak.add(excess, self._causes)
+            whole = float(echo[VOICE].sum() + power[VOICE].sum())
+            left = float(excess[VOICE].sum()) / (whole + 1e-12)
+        return Reading(frame.rest, frame.echo, spectra[0], kept, loudness, voice, certain, left)
+
+    def _follow(self, causes: Samples, echo: Samples, aligned: bool) -> None:
+        self._lately.append(causes)
+        if not aligned:
+            causes = np.max(self._lately, axis=0)
+        self._causes = np.maximum(_spread(causes), _ROOM_DECAY * self._causes)
+        self._echo = np.maximum(echo, _ECHO_DECAY * self._echo)
+        self._ringing = _ROOM_DECAY * self._ringing
+
+
+def _spread(power: Samples) -> Samples:
+    spread: Samples = power + _SPREAD * power.sum(axis=-1, keepdims=True) / BANDS
+    return spread
+
+
+def _exceeds(power: Samples, limit: Samples) -> bool:
+    return bool(np.log(np.maximum(power[VOICE] / limit[VOICE], 1)).sum() > _VOICE_SCORE)

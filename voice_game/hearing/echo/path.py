@@ -1,0 +1,127 @@
+"""The way from the speaker to the microphone: finds the echo, follows it and subtracts it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from voice_game.hearing.echo.canceller import PARTITIONS, Canceller
+from voice_game.hearing.echo.clock import EchoClock
+from voice_game.hearing.echo.locator import Likeness, locate
+from voice_game.hearing.echo.resampler import PromptResampler, Samples
+from voice_game.hearing.echo.tape import FRAME, RATE, Tape
+
+LONGEST_DELAY = 60 * FRAME
+
+_RINGING = 30 * FRAME  # How long a room goes on sounding.
+_HEAD_START = FRAME // 2  # The strongest part of an echo need not be its first.
+_REHEARSALS = 3
+_SAME_PLACE = 1.5  # Samples.
+_STEADY_DB = 2.5
+_SILENCE = 1e-9
+
+
+class Cancelled(NamedTuple):
+    rest: Samples  # The microphone's frame, less the echo.
+    echo: Samples
+    played: Samples  # The frame that caused the echo, after the one before it.
+    missed: Samples  # The power of echo that the canceller thinks it may have left, by bin.
+
+
+class EchoPath:
+    """Frames are numbered by the microphone, from the first that it gave."""
+
+    def __init__(self, played_rate: int) -> None:
+        self.found = False
+        self._resampler = PromptResampler(played_rate, RATE)
+        self._heard, self._played, self._words = Tape(), Tape(), Tape()
+        self._canceller, self._clock = Canceller(), EchoClock()
+        self._last_sound = -LONGEST_DELAY - _RINGING
+        self._next_frame = -1
+
+    def play(self, samples: Samples, words: bool) -> None:
+        resampled = self._resampler.resample(samples)
+        self._played.add(resampled)
+        self._words.add(np.full(len(resampled), words, np.float32))
+        if resampled.any():
+            self._last_sound = self._played.end
+
+    def hear(self, samples: Samples) -> None:
+        if not np.isfinite(samples).all():  # One would spoil the canceller for good.
+            samples = np.nan_to_num(samples, nan=0, posinf=0, neginf=0)
+        self._heard.add(samples)
+
+    @property
+    def frames(self) -> int:
+        return self._heard.end // FRAME
+
+    @property
+    def delay(self) -> float:
+        """Seconds from a sample being played to its echo being heard."""
+        return (self._played.end - self._place(self.frames)) / RATE
+
+    def heard(self, first: int, end: int) -> Samples:
+        return self._heard.read(first * FRAME, end * FRAME)
+
+    def echoing(self, frame: int) -> bool:
+        """Whether this frame or a later one may hold an echo of what has been played."""
+        return self._place(frame) < self._last_sound + (_RINGING if self.found else LONGEST_DELAY)
+
+    def has_words(self, frame: int) -> bool:
+        place = self._place(frame)
+        return bool(self._words.read(place - FRAME, place + FRAME).any())
+
+    def is_unheard(self, first: int, end: int) -> bool:
+        """Whether the speaker played for most of these frames and the microphone never stirred."""
+        played = self._played.read(self._place(first), self._place(end))
+        power = np.diff(self.heard(first, end).reshape(-1, FRAME)).var(axis=1)
+        steady = (10 * np.log10(power + _SILENCE)).std() < _STEADY_DB
+        return bool(steady and np.count_nonzero(played) > len(played) / 2)
+
+    def cancel(self, frame: int) -> Cancelled:
+        heard = self.heard(frame, frame + 1)
+        if not self.found:
+            played = self._played.read(self._place(frame - 1), self._place(frame + 1))
+            return Cancelled(heard, np.zeros_like(heard), played, np.zeros(FRAME + 1, np.float32))
+        played, rest = self._subtract(frame)
+        echo = heard - rest
+        self._clock.follow(frame * FRAME, echo, rest)
+        return Cancelled(rest, echo, played, self._canceller.missed)
+
+    def likeness(self, first: int, sound: Samples) -> Likeness:
+        """How like anything lately played is a sound that began at this frame."""
+        start = self._unmoved(first) - LONGEST_DELAY
+        likeness = locate(sound, self._played.read(start, self._unmoved(first + 2) + len(sound)))
+        return likeness._replace(lag=start + likeness.lag)
+
+    def find(self, first: int, end: int) -> bool:
+        """Look for the echo in these frames, and if it is there, learn it from them."""
+        heard = self.heard(first, end)
+        likeness = self.likeness(first, heard)
+        if not likeness.beyond_chance:
+            return False
+        place = likeness.lag + _HEAD_START
+        if not self.found or abs(place - self._clock.place(first * FRAME)) > _SAME_PLACE:
+            self._clock.set(first * FRAME, place)
+        self.found = True
+        played = self._played.read(place, place + len(heard))
+        for _ in range(_REHEARSALS):
+            self._canceller.doubt(float(heard.var() / (played.var() + _SILENCE)))
+            self._next_frame = -1
+            for frame in range(first, end):
+                self._subtract(frame)
+        return True
+
+    def _subtract(self, frame: int) -> tuple[Samples, Samples]:
+        if frame != self._next_frame:
+            before = (frame - PARTITIONS - 1) * FRAME
+            self._canceller.cue(self._clock.read(self._played, before, (PARTITIONS + 1) * FRAME))
+        self._next_frame = frame + 1
+        played = self._clock.read(self._played, (frame - 1) * FRAME, 2 * FRAME)
+        return played, self._canceller.cancel(self.heard(frame, frame + 1), played)
+
+    def _place(self, frame: int) -> int:
+        return round(self._clock.place(frame * FRAME)) if self.found else self._unmoved(frame)
+
+    def _unmoved(self, frame: int) -> int:
+        """What was being played as this frame was heard, give or take a sound card's block."""
+        return frame * FRAME + self._played.end - self._heard.end
