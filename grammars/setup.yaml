@@ -6,8 +6,15 @@ intents:
     data:
       - sentences:
           - "[there are|there's|we are|we're|just|only] {number} [player|players|people|of us]"
-      - sentences: ["([<it_is>] (just|only) me|me|[i'm] (on my own|by myself))"]
+      - sentences: ["([<it_is>] (just|only) me|[i'm] (on my own|by myself))"]
         slots: {number: 1}
+      # These are rare, and close in sound to commoner answers.
+      - sentences: ["me"]
+        slots: {number: 1}
+        metadata: {weighty: true}
+      - sentences:
+          - "[there are|there's|we are|we're|just|only] {too_many:number} [player|players|people|of us]"
+        metadata: {weighty: true}
   age:
     data:
       - sentences:
@@ -30,7 +37,6 @@ expansion_rules:
   i_am: "(i'm|i am)"
 
 lists:
-  # More than can play, so that "seven" gets its reason and is not taken for "six".
   number:
     values:
       - {in: one, out: 1}
@@ -39,6 +45,9 @@ lists:
       - {in: four, out: 4}
       - {in: five, out: 5}
       - {in: six, out: 6}
+  # So that "seven" gets its reason and is not taken for "six".
+  too_many:
+    values:
       - {in: seven, out: 7}
       - {in: eight, out: 8}
       - {in: nine, out: 9}

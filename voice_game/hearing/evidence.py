@@ -15,7 +15,6 @@ from voice_game.language.words import Words
 _LONGEST_COMMAND = 12  # Words.
 _WORD_SLACK = 0.06  # Seconds by which a word's edges may be out.
 _FAINT = 0.03  # A word with fewer seconds of near voice than this was in the background.
-_STRAY = 0.1  # Seconds of unexplained voice that amount to another word.
 
 
 @dataclass(frozen=True)
@@ -23,8 +22,10 @@ class Candidate:
     match: Match
     words: Words
     fit: float  # Its score less that of the likeliest hypothesis, so 0 at best.
-    unexplained: float  # Seconds of near voice among or after its words.
-    gap: float  # Seconds since other words in the same utterance, or infinity.
+    near_miss: bool  # A word of it only sounded like the one in the grammar.
+    before: float  # Seconds of near voice before its first word,
+    gap: float  # the silence since then,
+    unexplained: float  # and near voice among or after its words.
 
     @property
     def meaning(self) -> tuple[str, frozenset[tuple[str, str | int]]]:
@@ -44,27 +45,31 @@ def gather(
 ) -> Evidence:
     """With `earlier` words, the utterance is read as their continuation."""
     voice = _VoiceClock(utterance)
+    ranked = sorted(hypotheses, key=lambda hypothesis: -hypothesis.score)
     candidates, talk_fit = [], -math.inf
-    for hypothesis in hypotheses:
-        fit = hypothesis.score - hypotheses[0].score
+    for hypothesis in ranked:
+        fit = hypothesis.score - ranked[0].score
         for span in _spans(hypothesis.words, voice):
-            words = (*earlier, *(word.text for word in span))
+            words = (*earlier, *(phrases.meant(word.text) for word in span))
             if match := phrases.parse(words):
                 start = span[0].start - _WORD_SLACK
-                unexplained = max(voice.total - voice.until(start) - voice.within(span), 0)
-                candidates.append(Candidate(match, words, fit, unexplained, voice.gap_at(start)))
+                before, gap = voice.until(start), voice.gap_at(start)
+                unexplained = max(voice.total - before - voice.within(span), 0)
+                near_miss = any(word.text in phrases.near_misses for word in span)
+                candidates.append(Candidate(match, words, fit, near_miss, before, gap, unexplained))
                 break
         else:
             talk_fit = max(talk_fit, fit)
-    likeliest = _trimmed(hypotheses[0].words, voice) if hypotheses else ()
-    return Evidence(tuple(word.text for word in likeliest), candidates, talk_fit, voice.total)
+    likeliest = _trimmed(ranked[0].words, voice) if ranked else ()
+    words = (*earlier, *(word.text for word in likeliest))
+    return Evidence(words, candidates, talk_fit, voice.total)
 
 
 class _VoiceClock:
     """Counts the seconds of near voice in any part of an utterance."""
 
     def __init__(self, utterance: Utterance) -> None:
-        self._sums = [0, *accumulate(utterance.foreground().tolist())]
+        self._sums: list[int] = [0, *accumulate(map(int, utterance.foreground()))]
         self.total = self._sums[-1] * FRAME_SECONDS
 
     def until(self, time: float) -> float:
@@ -78,9 +83,7 @@ class _VoiceClock:
         return seconds
 
     def gap_at(self, time: float) -> float:
-        """For how long the voice had been silent by then; for ever, if it had hardly begun."""
-        if self.until(time) < _STRAY:
-            return math.inf
+        """For how long the voice had been silent by then."""
         index = self._index(time)
         return (index - self._sums.index(self._sums[index])) * FRAME_SECONDS
 

@@ -1,4 +1,4 @@
-"""What the recogniser is told to expect at one moment."""
+"""What the recogniser is told to expect at one moment, and what its words then mean."""
 
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
@@ -6,75 +6,118 @@ from functools import cache, cached_property, lru_cache
 from voice_game.hearing.recognisers import Decoder, Recogniser
 from voice_game.language.cover import cover
 from voice_game.language.phrasebook import Match, Phrasebook
-from voice_game.language.words import Words
+from voice_game.language.words import Words, key_of
 
 _PARSES_KEPT = 512
-_ANSWERS = 900  # How many phrases in all answer the open question,
-_EACH_OTHER_INTENT = 12  # against this many for any other command,
-_EACH_DECOY = 1  # and this many for a word of ordinary talk.
+
+# The recogniser takes a phrase to be likelier the more often it is listed.
+_ANSWERS = 600  # How many phrases in all answer the open question,
+_EACH_OTHER_INTENT = 40  # against this many for any other command,
+_EACH_ASIDE = 8  # for a hesitation, or a word as some children say it,
+_COMMONEST_DECOY = 60  # and for the first decoy. Later ones are rarer, as in talk.
+_RAREST_DECOY = 2
 
 
 class Phrases:
     """A moment's phrases, with a decoder for all of them and one for its answers alone."""
 
     def __init__(self, book: Phrasebook, recogniser: Recogniser) -> None:
-        self.book = book
+        self._book = book
         self._recogniser = recogniser
         self._knows = cache(recogniser.knows)
+        self.listening = book.listening
         self.parse = lru_cache(_PARSES_KEPT)(self._parse)
+        language = book.language
         lists = {
             name: tuple(form for form in forms if self._can_hear(form.words))
             for name, forms in book.lists.items()
         }
-        self.by_intent = {
+        self._by_intent = {
             intent: list(filter(self._can_hear, cover(steps, lists)))
             for intent, steps in book.starts.items()
         }
-        expected = book.listening.expected & self.by_intent.keys()
+        expected = sorted(self.listening.expected & self._by_intent.keys())
         self._answers = [
             phrase
-            for intent in sorted(expected)
-            for phrase in _repeated(self.by_intent[intent], _ANSWERS // len(expected))
+            for intent in expected
+            for phrase in _repeated(self._by_intent[intent], _ANSWERS // len(expected))
         ]
+        self._asides = list(filter(self._can_hear, (*language.fillers, *language.corrections)))
+        commands = [phrase for phrases in self._by_intent.values() for phrase in phrases]
+        self._words = {word for phrase in (*commands, *self._asides) for word in phrase}
+        self._openers = {phrase[0] for phrase in (*commands, *self._asides)}
+        answer_words = {phrase[0] for phrase in self._answers if len(phrase) == 1}
+        self.near_misses = {
+            heard: meant
+            for heard, meant in language.near_misses.items()
+            if meant in answer_words and heard not in self._words and self._knows(heard)
+        }
+        self._homophones = {
+            word: meant
+            for word in language.decoys
+            for meant in language.spellings.get(key_of(word), ())
+            if meant in self._words and word not in self._words
+        }
 
-    def _parse(self, words: Words) -> Match | None:
-        return self.book.parse(" ".join(words))
-
-    def asks_for_more(self, words: Words) -> bool:
-        """Whether these are the first words of an answer."""
-        return bool(words) and bool(self.book.begun(words) & self.book.listening.expected)
+    @property
+    def is_awake(self) -> bool:
+        """Asleep, it takes nothing but the one answer, and never asks for that again."""
+        return len(self.listening.intents) > 1
 
     @cached_property
-    def wants_short_answer(self) -> bool:
-        """Whether one word can answer, so that any short remark may have been meant for us."""
-        return any(len(phrase) == 1 for phrase in self._answers)
+    def one_word_answers(self) -> bool:
+        """Whether a single word is a whole answer, so that any short remark may be one."""
+        matches = (self.parse(phrase) for phrase in set(self._answers) if len(phrase) == 1)
+        return any(match and not match.weighty for match in matches)
+
+    def meant(self, word: str) -> str:
+        return self.near_misses.get(word) or self._homophones.get(word, word)
+
+    def begins_answer(self, words: Words) -> bool:
+        return self._may_parse(words) and bool(self._book.begun(words) & self.listening.expected)
+
+    def ends_in_correction(self, words: Words) -> bool:
+        """As in "deer, no", where the word that was meant is still to come."""
+        return any(
+            words[-len(phrase) :] == phrase and self.parse(words[: -len(phrase)])
+            for phrase in self._book.language.corrections
+        )
 
     @cached_property
     def decoder(self) -> Decoder:
-        language = self.book.language
         others = [
             phrase
-            for intent, phrases in self.by_intent.items()
-            if intent not in self.book.listening.expected
+            for intent, phrases in self._by_intent.items()
+            if intent not in self.listening.expected
             for phrase in _repeated(phrases, _EACH_OTHER_INTENT)
         ]
-        asides = [*language.fillers, *language.corrections, *((word,) for word in language.decoys)]
-        talk = list(filter(self._can_hear, asides)) * _EACH_DECOY
-        return self._recogniser.decoder([*self._answers, *others, *talk])
+        talk = [
+            (word,)
+            for rank, word in enumerate(self._book.language.decoys, 1)
+            if self._knows(word)
+            for _ in range(max(round(_COMMONEST_DECOY / rank**0.6), _RAREST_DECOY))
+        ]
+        asides = [*self._asides, *zip(self.near_misses)] * _EACH_ASIDE
+        return self._recogniser.decoder([*self._answers, *others, *asides, *talk])
 
     @cached_property
     def answer_decoder(self) -> Decoder:
-        return self._recogniser.decoder(self._answers)
+        return self._recogniser.decoder([*self._answers, *[*zip(self.near_misses)] * _EACH_ASIDE])
+
+    def _parse(self, words: Words) -> Match | None:
+        return self._book.parse(" ".join(words)) if self._may_parse(words) else None
+
+    def _may_parse(self, words: Words) -> bool:
+        """Most talk fails this, which costs far less than failing to parse."""
+        return bool(words) and words[0] in self._openers and self._words.issuperset(words)
 
     def _can_hear(self, words: Iterable[str]) -> bool:
-        typed_only = self.book.language.typed_only
+        typed_only = self._book.language.typed_only
         return bool(words) and all(word not in typed_only and self._knows(word) for word in words)
 
 
 def _repeated(phrases: list[Words], total: int) -> list[Words]:
-    """About so many in all, shared equally, but with the shortest given as many as the rest."""
-    if not phrases:
-        return []
-    fewest = min(map(len, phrases))
-    shortest = [phrase for phrase in phrases if len(phrase) == fewest]
-    return phrases * max(total // 2 // len(phrases), 1) + shortest * (total // 2 // len(shortest))
+    """About so many in all, shared equally, but with single words given as many as the rest."""
+    single = [phrase for phrase in phrases if len(phrase) == 1]
+    shares = (group * (total // 2 // len(group)) for group in (phrases, single) if group)
+    return [*phrases, *(phrase for share in shares for phrase in share)]

@@ -2,46 +2,64 @@
 
 import numpy as np
 
-from voice_game.hearing.front_end import FRAME, FRAME_SECONDS, RATE, Samples
+from voice_game.hearing.front_end import FRAME, FRAME_SECONDS, RATE
 from voice_game.hearing.utterance import Utterance
+
+_DELIBERATE_DB = 12.0  # Above the room.
+_FAINTEST_DB = -60.0
 
 _PITCH_LAGS = slice(RATE // 500, RATE // 70)
 _VOICE_BAND_HZ = (70, 1200)
-_PERIODIC = 0.6
+_PERIODIC = 0.4
+_SYLLABLE = 0.1  # Seconds.
 
+_FAINTEST_CLAP_DB = -42.0
+_LONGEST_CLAPPING = 2.5  # Seconds.
+_MOST_CLAPS = 6
 _STEP = RATE // 250  # The envelope of a clap is followed in steps of 4 ms.
-_LOUD_DB = 20.0
-_LONGEST_CLAPPING = 2.0
+_CLAP_BAND_HZ = (600, 5000)
 
 
-def voiced_seconds(utterance: Utterance) -> float:
-    """For how long the nearest sound had the pitch of a voice."""
+def is_deliberate(utterance: Utterance) -> bool:
+    return utterance.prominence >= _DELIBERATE_DB and utterance.loudest >= _FAINTEST_DB
+
+
+def is_spoken(utterance: Utterance) -> bool:
+    """Whether the nearest sound had the pitch of a voice for as long as a syllable."""
     loud = np.flatnonzero(utterance.foreground()[:-1])
-    if not loud.size:
-        return 0.0
+    if not loud.size or not is_deliberate(utterance):
+        return False
     window = np.hanning(2 * FRAME)
     pairs = np.stack([utterance.samples(index, index + 2) for index in loud]) * window
     frequencies = np.fft.rfftfreq(4 * FRAME, 1 / RATE)
     in_band = (frequencies > _VOICE_BAND_HZ[0]) & (frequencies < _VOICE_BAND_HZ[1])
-    # The square root flattens a resonance, which would otherwise pass for a pitch.
+    # Magnitude, not power, flattens a resonance, which would otherwise pass for a pitch.
     correlation = np.fft.irfft(np.abs(np.fft.rfft(pairs, 4 * FRAME)) * in_band)
     taper = np.correlate(window, window, "full")[2 * FRAME - 1 :][_PITCH_LAGS] / (window @ window)
     periodicity = (correlation[:, _PITCH_LAGS] / taper).max(axis=1) / (correlation[:, 0] + 1e-12)
-    return float(np.count_nonzero(periodicity > _PERIODIC / 1.5)) * FRAME_SECONDS
+    return bool(np.count_nonzero(periodicity > _PERIODIC) * FRAME_SECONDS >= _SYLLABLE)
 
 
 def is_clapping(utterance: Utterance) -> bool:
-    """One clap or a few: loud, sudden, soon over, and noise rather than a ring or a tick."""
-    if utterance.prominence < _LOUD_DB or utterance.length > _LONGEST_CLAPPING:
+    """One clap or a few: loud, sudden, soon over, and neither a thud nor a clink."""
+    loud = is_deliberate(utterance) and utterance.loudest >= _FAINTEST_CLAP_DB
+    if not loud or utterance.length > _LONGEST_CLAPPING:
         return False
-    return _is_clap(utterance.samples())
-
-
-def _is_clap(samples: Samples) -> bool:
+    samples = utterance.samples()
+    samples -= samples.mean()
     envelope = 10 * np.log10((samples.reshape(-1, _STEP) ** 2).mean(axis=1) + 1e-12)
-    top = int(np.argmax(envelope > envelope.max() - 4))
-    before, after = envelope[max(top - 10, 0) : max(top - 3, 0)], envelope[top + 25 : top + 35]
-    return bool(
-        before.max(initial=-120) < envelope.max() - 18
-        and after.max(initial=-120) < envelope.max() - 10
+    peaks = np.flatnonzero(envelope > envelope.max() - 5)
+    onsets = peaks[np.diff(peaks, prepend=-100) > 20]
+    # Within 12 ms it rises by 12 dB, and within 80 ms it has fallen by 6.
+    sudden = all(
+        envelope[max(onset - 10, 0) : max(onset - 3, 0)].max(initial=-120) < envelope.max() - 12
+        and envelope[onset + 20 : onset + 30].max(initial=-120) < envelope.max() - 6
+        for onset in onsets
     )
+    if not sudden or len(onsets) > _MOST_CLAPS:
+        return False
+    burst = samples[max(onsets[0] - 2, 0) * _STEP :][: 3 * FRAME]
+    power = np.abs(np.fft.rfft(burst)) ** 2
+    frequencies = np.fft.rfftfreq(len(burst), 1 / RATE)
+    in_band = (frequencies > _CLAP_BAND_HZ[0]) & (frequencies < _CLAP_BAND_HZ[1])
+    return bool(power[in_band].sum() > 0.4 * power.sum()) and not is_spoken(utterance)

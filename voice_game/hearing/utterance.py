@@ -22,6 +22,7 @@ class Utterance:
         self.onset = len(self.frames)
         self.peak = -math.inf  # Of the vowels,
         self.loudness = -math.inf  # and of all sound, in dB.
+        self.loudest = -math.inf  # A single frame, however brief the sound.
         self.prominence = 0.0  # How far its loudest moment stands above the room, in dB.
         self.sound_until = self.onset
         self.voice_until = self.onset
@@ -34,6 +35,7 @@ class Utterance:
         vowel = min(recent.vowel for recent in latest)
         self.peak = max(self.peak, vowel)
         self.loudness = max(self.loudness, min(recent.level for recent in latest))
+        self.loudest = max(self.loudest, frame.level)
         self.prominence = max(self.prominence, frame.level - frame.noise)
         if frame.level > self.peak - _TAIL_DB:
             self.sound_until = len(self.frames)
@@ -50,6 +52,11 @@ class Utterance:
     def lull(self) -> float:
         """Seconds since the talker's last vowel."""
         return (len(self.frames) - self.voice_until) * FRAME_SECONDS
+
+    @property
+    def age(self) -> float:
+        """Seconds since the first sound."""
+        return (len(self.frames) - self.onset) * FRAME_SECONDS
 
     @property
     def length(self) -> float:

@@ -82,6 +82,8 @@ class Grammar:
         language.corrections += map(split_words, document.get("corrections", ()))
         language.typed_only.update(document.get("typed_only", ()))
         language.decoys += " ".join(document.get("decoys", ())).split()
+        for word, near_misses in document.get("near_misses", {}).items():
+            language.near_misses.update(dict.fromkeys(near_misses, word))
         for word, spellings in document.get("spellings", {}).items():
             for spelling in spellings:
                 language.spellings.setdefault(key_of(spelling), []).append(key_of(word))

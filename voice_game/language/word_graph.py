@@ -55,6 +55,7 @@ class Language:
     corrections: list[Words] = field(default_factory=list)
     spellings: dict[str, list[str]] = field(default_factory=dict)  # As written: may stand for.
     typed_only: set[str] = field(default_factory=set)
+    near_misses: dict[str, str] = field(default_factory=dict)  # As heard: what was meant.
     decoys: list[str] = field(default_factory=list)
 
 

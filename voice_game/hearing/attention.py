@@ -1,0 +1,61 @@
+"""What the listener remembers from one utterance to the next."""
+
+import math
+from dataclasses import dataclass
+
+from voice_game.core.events import Heard
+from voice_game.hearing.front_end import FRAME_SECONDS
+from voice_game.hearing.judge import Setting
+from voice_game.hearing.phrases import Phrases
+from voice_game.hearing.utterance import Utterance
+
+_ANSWER_WINDOW = 12.0  # Seconds after a question in which its answer is awaited.
+_AFTERTHOUGHT = 0.7  # Words that follow a command within so many seconds may belong to it.
+_FURTHER_OFF_DB = 10.0  # Talk this much quieter than an utterance says nothing about it.
+_TALK = 0.2  # Seconds of voice. Less is a knock or a breath.
+
+
+@dataclass(frozen=True)
+class Command:
+    heard: Heard
+    phrases: Phrases
+    ended: float
+    turn: int
+
+
+class Attention:
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.turn = 0
+        self._asked = -math.inf
+        self._talk = (-math.inf, -math.inf)  # When it ended, and its level.
+        self._command: Command | None = None
+
+    def tick(self) -> None:
+        self.now += FRAME_SECONDS
+
+    def turn_began(self) -> None:
+        self.turn += 1
+        self._asked = -math.inf
+
+    def question_ended(self) -> None:
+        # No samples may have come while the speaker talked, so what was before is older than it seems.
+        self._asked, self._talk, self._command = self.now, (-math.inf, -math.inf), None
+
+    def setting(self, utterance: Utterance) -> Setting:
+        began = self.now - utterance.age
+        ended, level = self._talk
+        quiet = began - ended if level > utterance.peak - _FURTHER_OFF_DB else math.inf
+        return Setting(quiet, began - self._asked < _ANSWER_WINDOW)
+
+    def fresh_command(self) -> Command | None:
+        """The last command, if a sound that begins now may be the rest of it."""
+        command = self._command
+        return command if command and self.now - command.ended < _AFTERTHOUGHT else None
+
+    def note_command(self, heard: Heard, phrases: Phrases, utterance: Utterance) -> None:
+        self._command = Command(heard, phrases, self.now - utterance.pause, self.turn)
+
+    def note_talk(self, utterance: Utterance, voice: float) -> None:
+        if voice >= _TALK:
+            self._talk = (self.now - utterance.pause, utterance.peak)
