@@ -20,7 +20,7 @@ class NoiseFloor:
     """The quietest that each band has been in the last few seconds."""
 
     def __init__(self) -> None:
-        self.power: Samples = np.zeros(BANDS, np.float32)
+        self.power: Samples = np.ones(BANDS, np.float32)  # Until it is known, nothing exceeds it.
         self._blocks = np.full((_BLOCKS, BANDS), np.inf, np.float32)
         self._block: list[Samples] = []
         self._count = 0
