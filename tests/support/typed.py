@@ -26,7 +26,7 @@ class Typed:
         self.events, self.turns, self.clock = [], [], 0.0
         request = make_request(self.content, settings, seed=seed, **flags)
         self.dialogue = open_dialogue(self.content, settings, request, self.saves, **speaker or {})
-        self.loop = Loop(self.dialogue, self, self.saves, self.events.append)
+        self.loop = Loop(self.dialogue, self, self.saves, self._report)
         self.loop.start()
         self.opening = self._finish_speaking(0)
 
@@ -66,6 +66,15 @@ class Typed:
         self.clock += self.turns[-1].wait or 0
         return self.send(TimeUp())
 
+    def finish_speaking(self):
+        return self._finish_speaking(len(self.events))
+
+    def right_answer(self):
+        """The call that wins the open Cadomino card, if one is being asked for."""
+        if not self.state.endswith(("cadomino.race", "cadomino.turn", "cadomino.step")):
+            return None
+        return f"found it {self.dialogue.talk.match.position.current.chain[-1]}"
+
     def close(self):
         self.loop.handle(Closed())
 
@@ -87,6 +96,9 @@ class Typed:
     @property
     def over(self):
         return bool(self.of_kind("game_over"))
+
+    def _report(self, event):
+        self.events.append(event)
 
     def _finish_speaking(self, start):
         while self.dialogue.prompt is None:

@@ -1,6 +1,7 @@
 """The entry point: finds the commands, and turns errors into plain messages."""
 
 import importlib
+import io
 import os
 import pkgutil
 import sys
@@ -26,6 +27,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name must not stop play in an ASCII locale.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         build_app()(prog_name="voice-game")
     except UserError as error:

@@ -18,9 +18,9 @@ class Model(Protocol):
 
     def say(self, line: Line, /) -> None: ...
 
-    def on_rule(self, path: str, rule: Rule[Any]) -> None: ...
+    def on_rule(self) -> None: ...
 
-    def on_entry(self, path: str) -> None: ...
+    def on_entry(self) -> None: ...
 
 
 class _DottedState(NestedState):
@@ -96,18 +96,19 @@ class Chart:
 
     def _describe(self, node: Node) -> dict[str, Any]:
         children = [self.nodes[f"{node.path}.{child.name}"] for child in node.state.children]
-        description = {"name": node.state.name, "on_enter": self._entry(node)}
-        nested = {"children": list(map(self._describe, children))}
-        return (
-            description | nested | {"initial": children[0].state.name} if children else description
-        )
+        return {
+            "name": node.state.name,
+            "on_enter": self._entry(node),
+            "children": list(map(self._describe, children)),
+            "initial": children[0].state.name if children else None,
+        }
 
     def _entry(self, node: Node) -> Callable[[EventData], None]:
         routes = any(rule.on == Signal.AT_ONCE for rule in node.state.rules)
 
         def enter(event: EventData) -> None:
             model: Any = event.model
-            model.on_entry(node.path)
+            model.on_entry()
             if node.state.enter:
                 node.state.enter(model)
             if routes:
@@ -121,7 +122,7 @@ class Chart:
 
         def act(event: EventData) -> None:
             model: Any = event.model
-            model.on_rule(node.path, rule)
+            model.on_rule()
             if rule.refusal:
                 model.say(Line(rule.refusal))
             if rule.do:

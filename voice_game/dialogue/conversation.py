@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from voice_game.core.events import Heard, Notice, Slots
-from voice_game.core.flow import Option, Question, Rule
+from voice_game.core.flow import Option, Question
 from voice_game.core.game import Game
 from voice_game.core.match import Match
 from voice_game.core.pieces import Pieces
@@ -174,10 +174,10 @@ class Conversation:
             taught[player.name] = tuple(sorted({*taught.get(player.name, ()), variant}))
         self.family = replace(self.family, taught=taught)
 
-    def on_rule(self, path: str, rule: Rule[Any]) -> None:
+    def on_rule(self) -> None:
         self.reply.acted = True
 
-    def on_entry(self, path: str) -> None:
+    def on_entry(self) -> None:
         self.reply.entered = True
 
     def return_to(self, path: str) -> None:

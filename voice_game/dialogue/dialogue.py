@@ -25,6 +25,7 @@ from voice_game.dialogue.silence import Silence
 from voice_game.dialogue.states import ASLEEP, GAME, SETUP, is_within
 from voice_game.dialogue.surroundings import Surroundings
 
+_SIGNALS = {Clap: Signal.CLAP, Button: Signal.BUTTON, Recovered: Signal.RECOVERED}
 _NEVER_FORWARDED = (Signal.SAID, Signal.TALK)
 
 
@@ -108,7 +109,8 @@ class Dialogue:
             case Heard(intent=None, sure=sure):
                 return Signal.TALK if sure else Signal.MISS
             case Heard(intent=intent, sure=sure):
-                return (intent if sure else Signal.UNSURE) if intent in self._intents else None
+                listened = self.listening.intents
+                return (intent if sure else Signal.UNSURE) if intent in listened else None
             case SpeechEnded():
                 self._speech_ended(now)
                 return Signal.SAID
@@ -117,13 +119,7 @@ class Dialogue:
             case Trouble(notice):
                 self.talk.notice = notice
                 return Signal.TROUBLE
-        return {Clap: Signal.CLAP, Button: Signal.BUTTON, Recovered: Signal.RECOVERED}.get(
-            type(event)
-        )
-
-    @property
-    def _intents(self) -> frozenset[str]:
-        return self.listening.intents
+        return _SIGNALS.get(type(event))
 
     def _speech_ended(self, now: float) -> None:
         self.talk.speaking = False

@@ -14,18 +14,16 @@ def in_repair(talk: Conversation) -> bool:
 
 def listening_for(talk: Conversation) -> Listening:
     chart, state = talk.content.chart, talk.state
-    intents, expected = chart.intents(state), chart.answers(state)
-    if in_repair(talk):
-        intents |= chart.intents(talk.interrupted, asked=True)
-        # A repair with no question of its own is waiting for the answer that it missed.
-        if not expected or chart.takes(state, Signal.TALK):
-            expected |= chart.answers(talk.interrupted, asked=True)
-    lists = _lists(talk, talk.interrupted if in_repair(talk) else state)
-    return Listening(intents, expected, lists, any_sound=_any_sound(talk))
-
-
-def _any_sound(talk: Conversation) -> bool:
-    return in_repair(talk) and talk.content.chart.takes(talk.state, Signal.TALK)
+    if not in_repair(talk):
+        return Listening(chart.intents(state), chart.answers(state), _lists(talk, state))
+    missed = chart.answers(talk.interrupted, asked=True)
+    passed_on = chart.intents(talk.interrupted, asked=True)
+    own = chart.answers(state) - (passed_on - missed)
+    any_sound = chart.takes(state, Signal.TALK)
+    # Only a repair with a question of its own stops expecting the answer that it missed.
+    expected = own if own and not any_sound else own | missed
+    intents = chart.intents(state) | passed_on
+    return Listening(intents, expected, _lists(talk, talk.interrupted), any_sound)
 
 
 def _lists(talk: Conversation, state: str) -> tuple[SlotList, ...]:

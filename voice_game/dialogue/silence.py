@@ -23,6 +23,7 @@ class Silence:
             Timer(timing.sleep, Signal.SLEEP),
         )
         self._timer: Timer | None = None
+        self._own_wait: float | None = None
         self.broken()
 
     def broken(self) -> None:
@@ -38,7 +39,8 @@ class Silence:
         self, own_wait: float | None, now: float, *, fresh: bool, takes: Callable[[str], bool]
     ) -> float | None:
         """Seconds from the end of the speech. A `fresh` question gets its full thinking time."""
-        self._waited = 0.0 if fresh else self._waited
+        self._waited = 0.0 if fresh or self._own_wait is None else self._waited
+        self._own_wait = own_wait
         timers = [] if own_wait is None else [Timer(own_wait - self._waited, Signal.WAITED)]
         least = self._ladder[0].seconds if fresh else 0
         rungs = [rung for rung in self._rungs if takes(rung.signal)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from voice_game.core.events import Notice
 from voice_game.core.flow import Rule, Signal
 from voice_game.core.speech import Line
 from voice_game.core.turn import Cue
@@ -30,6 +31,10 @@ def _noise_picks(talk: Conversation) -> bool:
 
 def _words_only(talk: Conversation) -> bool:
     return talk.words_only
+
+
+def _cannot_hear(talk: Conversation) -> bool:
+    return talk.notice is Notice.MICROPHONE_LOST
 
 
 def _cut_short(talk: Conversation) -> None:
@@ -88,6 +93,7 @@ _SILENCE: _Rules = (
 )
 
 _FAULTS: _Rules = (
+    Rule(Signal.TROUBLE, when=_cannot_hear, do=resting.tell_trouble, to="repair.deaf"),
     Rule(Signal.TROUBLE, do=resting.tell_trouble),
     Rule(Signal.RECOVERED, do=_back_again),
 )

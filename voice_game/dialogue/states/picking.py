@@ -127,7 +127,8 @@ def _refuse_by_noise(talk: Conversation) -> None:
     _refuse(talk)
 
 
-def _ignore(talk: Conversation) -> bool:
+def _never(talk: Conversation) -> bool:
+    """A rule that never holds keeps a noise from being passed on to the question."""
     return False
 
 
@@ -148,7 +149,7 @@ _START: State[Conversation] = State(
 _EXPLAIN: State[Conversation] = State(
     "explain",
     enter=_explain,
-    rules=(Rule(Signal.SAID, to="option"), *(Rule(noise, when=_ignore) for noise in _NOISES)),
+    rules=(Rule(Signal.SAID, to="option"), *(Rule(noise, when=_never) for noise in _NOISES)),
 )
 
 _OPTION: State[Conversation] = State(

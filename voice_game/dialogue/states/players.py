@@ -55,6 +55,7 @@ def _count_fits(talk: Conversation) -> bool:
 
 def _note_count(talk: Conversation) -> None:
     talk.plan.count, talk.plan.humans = int(talk.slots["number"]), []
+    talk.say(Line("said_back", words=talk.plan.count))
 
 
 def _explain_count(talk: Conversation) -> None:
@@ -122,12 +123,12 @@ def _rule_out_guessed(talk: Conversation) -> None:
 
 
 def _ageless(talk: Conversation) -> list[Player]:
+    """Those whose level nothing has settled: no flag, no setting and no earlier answer."""
     request = talk.request
-    given = {player.name for player in request.players} | request.household_names - request.ageless
-    known = given | set(talk.family.levels)
-    nicknames_or_household = {p.name for p in seating.known_players(talk)}
-    unknown = [p for p in talk.plan.humans if p.name in nicknames_or_household - known]
-    return [] if request.level else unknown
+    if request.level or request.players:
+        return []
+    unsettled = {*request.ageless, *({p.name for p in seating.NICKNAMES} - request.household_names)}
+    return [p for p in talk.plan.humans if p.name in unsettled - talk.family.levels.keys()]
 
 
 def needs_age(talk: Conversation) -> bool:
@@ -147,8 +148,9 @@ def _ask_age(talk: Conversation) -> Question:
 
 
 def _note_age(talk: Conversation) -> None:
-    level = Level.for_age(int(talk.slots["age"]))
-    seating.remember_level(talk, _ageless(talk)[0].name, level)
+    age = int(talk.slots["age"])
+    seating.remember_level(talk, _ageless(talk)[0].name, Level.for_age(age))
+    talk.say(Line("said_back", words=age))
 
 
 def _seat_usual_for_game(talk: Conversation) -> None:

@@ -25,7 +25,7 @@ def _begin(talk: Conversation, setup: Setup) -> None:
     talk.last_match = talk.content.menu[setup.variant].game.new_match(setup, talk.pieces)
     talk.next_seed = _seed_after(setup.seed)
     talk.family = replace(talk.family, last_players=tuple(p.name for p in setup.humans))
-    talk.plan = Plan()
+    talk.plan, talk.request = Plan(), replace(talk.request, game=None, resume=False)
 
 
 def _start(talk: Conversation, name: str, humans: Sequence[Player]) -> None:
@@ -150,7 +150,7 @@ def _is_at_question(talk: Conversation) -> bool:
 
 def _recap(talk: Conversation) -> None:
     in_game = places.is_within(talk.bookmark or "", places.GAME)
-    if in_game and talk.interrupted != f"{places.SETUP}.offer-game":
+    if in_game and talk.unfinished and talk.interrupted != f"{places.SETUP}.offer-game":
         talk.say(Line("carry_on"))
         tell_score(talk)
 

@@ -21,18 +21,18 @@ def _ask_once_more(talk: Conversation) -> Question:
     return picking.in_place_of_question(talk, (Line("once_more"), Cue.SPEAK_NOW))
 
 
+def _ask_nothing(talk: Conversation) -> Question:
+    return picking.in_place_of_question(talk, ())
+
+
 def _guessed_words(talk: Conversation) -> Value:
     slots = talk.guess.slots
     if "game" in slots:
         return Line(f"menu.{slots['game']}")
-    # A name alone would not say which command it came in.
-    answers = talk.content.chart.answers(talk.interrupted, asked=True)
-    simple = slots and talk.guess.intent in answers and set(slots) <= {*_first_option(talk)}
-    return all_of(slots.values()) if simple else talk.guess.text
-
-
-def _first_option(talk: Conversation) -> list[str]:
-    return list(talk.question.options[0].slots) if talk.question and talk.question.options else []
+    # An answer is named by its pieces alone. Any other command needs its words.
+    is_answer = talk.guess.intent in talk.content.chart.answers(talk.interrupted, asked=True)
+    pieces = [value for slot, value in slots.items() if slot != "player" or len(slots) == 1]
+    return all_of(pieces) if is_answer and pieces else talk.guess.text
 
 
 def _ask_check(talk: Conversation) -> Question:
@@ -67,8 +67,9 @@ def _to_picking(trigger: str) -> tuple[Rule[Conversation], ...]:
 def _confirming(*otherwise: Rule[Conversation]) -> tuple[Rule[Conversation], ...]:
     return (
         Rule("yes", do=_act_on_guess, to=BACK),
-        # To "Did you say no?", another "no" is the same answer again.
+        # The same words again agree, even when they are "no".
         Rule("no", when=_agrees, do=_act_on_guess, to=BACK),
+        Rule("undo", when=_agrees, do=_act_on_guess, to=BACK),
         Rule(Signal.UNSURE, when=_agrees, do=_act_on_guess, to=BACK),
         *otherwise,
         *_to_picking(Signal.CLAP),
@@ -95,6 +96,7 @@ STATE: State[Conversation] = State(
             ask=_ask_check,
             rules=_confirming(
                 Rule("no", to="once-more"),
+                Rule("undo", to="once-more"),  # "I didn't say that" is a no here.
                 Rule(Signal.UNSURE, when=_says_no, to="once-more"),
                 Rule(Signal.UNSURE, do=resting.note_request, to="check-again"),
                 Rule(Signal.MISS, to="check-again"),
@@ -106,12 +108,15 @@ STATE: State[Conversation] = State(
             ask=_ask_check,
             rules=_confirming(
                 *_to_picking("no"),
+                *_to_picking("undo"),
                 *_to_picking(Signal.UNSURE),
                 *_to_picking(Signal.MISS),
                 Rule("repeat"),
             ),
         ),
         picking.STATE,
+        # With no microphone nobody can answer, so no timer of the game's runs and nobody is nudged.
+        State("deaf", ask=_ask_nothing, rules=(Rule(Signal.NUDGE), Rule(Signal.OFFER_HELP))),
         State("back", enter=_go_back),
     ),
 )

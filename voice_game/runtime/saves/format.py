@@ -16,6 +16,8 @@ from voice_game.dialogue.memory import Family, Snapshot
 
 FORMAT_VERSION = 1
 
+_BODY_KEY = b'"save":'  # The checksum covers the bytes of its value, as they were written.
+
 
 class DamagedSaveError(ValueError):
     pass
@@ -30,34 +32,32 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def _checksum(contents: object) -> int:
-    return zlib.crc32(json.dumps(contents, sort_keys=True).encode())
-
-
 def encode(snapshot: Snapshot, content: Content) -> bytes:
-    contents = {"family": _adapter(Family).dump_python(snapshot.family, mode="json")}
+    parts = {"family": _adapter(Family).dump_json(snapshot.family)}
     if match := snapshot.match:
         kind = content.menu[match.setup.variant].game.match_type
-        contents |= {"match": _adapter(kind).dump_python(match, mode="json")}
-        contents |= {"state": snapshot.state}
-    document = {"format_version": FORMAT_VERSION, "crc32": _checksum(contents), "save": contents}
-    return json.dumps(document).encode()
+        parts["match"] = _adapter(kind).dump_json(match)
+        parts["state"] = json.dumps(snapshot.state).encode()
+    body = b"{%b}" % b",".join(b'"%b":%b' % (key.encode(), part) for key, part in parts.items())
+    head = b'{"format_version":%d,"crc32":%d,' % (FORMAT_VERSION, zlib.crc32(body))
+    return head + _BODY_KEY + body + b"}\n"
 
 
 def decode(data: bytes, content: Content) -> Snapshot:
     try:
-        return _decode(json.loads(data), content)
+        return _decode(data, content)
     except NewerSaveError:
         raise
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise DamagedSaveError(str(error)) from error
 
 
-def _decode(document: Any, content: Content) -> Snapshot:
+def _decode(data: bytes, content: Content) -> Snapshot:
+    document = json.loads(data)
     if (version := document["format_version"]) > FORMAT_VERSION:
         raise NewerSaveError(f"its format is {version}, and this release reads {FORMAT_VERSION}")
     contents = document["save"]
-    if document["crc32"] != _checksum(contents):
+    if document["crc32"] != zlib.crc32(data.partition(_BODY_KEY)[2].rstrip()[:-1]):
         raise ValueError("its checksum does not match")
     family = _adapter(Family).validate_python(contents["family"])
     if "match" not in contents:

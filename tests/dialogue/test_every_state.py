@@ -1,0 +1,197 @@
+"""Walks the machine, and holds every state that it reaches to the same promises."""
+
+import copy
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from tests.support.typed import Typed, usual_content
+from voice_game.core.events import Button, Clap, Heard, Notice, Recovered, TimeUp, Trouble
+from voice_game.core.players import Level
+from voice_game.dialogue.conversation import Conversation
+from voice_game.runtime.saves import NoSaves
+from voice_game.runtime.settings import Settings
+
+PHRASES = [
+    "repeat", "help", "how do you play", "score", "undo", "slower", "louder", "easier", "harder",
+    "pause", "stop", "new game", "play again", "let's play", "let's play bones", "yes", "no",
+    "one at a time", "found it", "skip", "give me a clue", "more games", "poodle", "husky",
+]  # fmt: skip
+HOUSEHOLD = Settings(players=[{"name": "Siobhán"}, {"name": "Leo", "age": 7}])
+TODDLER = Settings(players=[{"name": "Mia", "age": 3, "pick_by_sound": True}])
+DEAF_TO_SIOBHAN = {"can_hear": lambda name: name != "Siobhán"}
+
+
+def half_played():
+    talk = Typed(game="doggone", names=["Mia", "Leo"])
+    talk.say(talk.choices[0])
+    return NoSaves(talk.saves.snapshot)
+
+
+def played_out():
+    talk = Typed(game="cadomino", names=["Mia"], computers=0)
+    while not talk.over:
+        talk.say(talk.right_answer())
+    return talk
+
+
+def after(talk, *lines):
+    for line in lines:
+        talk.say(line)
+    return talk
+
+
+def never_picking():
+    talk = after(Typed(), "one at a time")
+    while talk.state.endswith("option"):
+        talk.wait()
+    return talk
+
+
+def starts():
+    yield played_out()
+    yield Typed()
+    yield Typed(asleep=True, saves=half_played())
+    yield after(Typed(settings=HOUSEHOLD, speaker=DEAF_TO_SIOBHAN), "no", "two")
+    yield never_picking()
+    yield Typed(settings=HOUSEHOLD, speaker=DEAF_TO_SIOBHAN, game="cadomino")
+    yield Typed(settings=TODDLER, game="doggone")
+    yield Typed(game="cadomino", names=["Mia", "Leo"])
+    yield Typed(game="cadomino", names=["Mia"], level=Level.EASY)
+    yield Typed(game="cadomino", names=["Mia"], speaker={"words_only": True})
+    for game in ("doggone", "doggone-challenge", "super-woof"):
+        yield Typed(game=game, names=["Mia"])
+
+
+def fork(talk):
+    talk.events.clear()
+    del talk.turns[:-1]
+    inner = talk.dialogue.talk
+    frozen = [talk.content, *talk.turns, talk.saves.snapshot, talk.dialogue.listening]
+    frozen += [inner.request, inner.surroundings, inner.question, talk.dialogue._question]
+    if match := inner.last_match:
+        frozen += [match.setup, match.position, match.history]
+    return copy.deepcopy(talk, {id(part): part for part in frozen})
+
+
+def every_event(talk):
+    choices = talk.choices[:2] if talk.dialogue.prompt else []
+    understood = [heard for heard in map(talk.hear, [*choices, *PHRASES]) if heard.intent]
+    doubted = [replace(heard, sure=False) for heard in understood[:1]]
+    faults = [Recovered(), Trouble(Notice.MICROPHONE_LOST)]
+    return [*understood, *doubted, Heard("", sure=False), Clap(), Button(), TimeUp(), *faults]
+
+
+def stumble(talk, chance):
+    """One thing that a child, a timer or a fault might do, perhaps over the speaker's voice."""
+    if talk.dialogue.prompt is None and chance.random() < 0.8:
+        return talk.finish_speaking()
+    choices = talk.choices if talk.dialogue.prompt else []
+    heard = talk.hear(chance.choice(choices if choices and chance.random() < 0.7 else PHRASES))
+    unsure = replace(heard, sure=False)
+    rare = [Recovered(), Trouble(Notice.MICROPHONE_LOST), Heard("the weather")]
+    events = [heard, unsure, Heard("", sure=False), Clap(), Button(), TimeUp(), chance.choice(rare)]
+    (event,) = chance.choices(events, [12, 2, 2, 1, 1, 3, 1])
+    if isinstance(event, TimeUp):
+        talk.clock += talk.turns[-1].wait or 0
+    return talk.send(event, finish=False)
+
+
+@pytest.fixture(scope="module")
+def walk():
+    """A conversation for each state rested in, with each state that a repair interrupted."""
+    rested, entered = {}, {"start"}
+    on_entry = Conversation.on_entry
+
+    def note_entry(conversation):
+        entered.add(conversation.state)
+        on_entry(conversation)
+
+    def visit(talk):
+        """From a state that is new, try everything. Stumbling on then finds the deeper ones."""
+        place = (talk.state, talk.dialogue.talk.interrupted, talk.dialogue.talk.words_only)
+        if place in rested:
+            return
+        state_is_new = all(talk.state != state for state, _, _ in rested)
+        rested[place] = fork(talk)
+        for event in every_event(talk) if state_is_new else ():
+            trial = fork(talk)
+            trial.send(event, finish=False)
+            visit(trial)
+            trial.finish_speaking()
+            visit(trial)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Conversation, "on_entry", note_entry)
+        for number, talk in enumerate(starts()):
+            chance = random.Random(number)
+            for _ in range(150):
+                visit(talk)
+                stumble(talk, chance)
+    return rested, entered
+
+
+def each_awake(walk):
+    for place, talk in walk[0].items():
+        if not talk.dialogue.asleep:
+            yield place, fork(talk)
+
+
+def test_the_walk_reaches_every_state(walk):
+    leaves = {path for path, node in usual_content().chart.nodes.items() if not node.state.children}
+    assert leaves - walk[1] == set()
+
+
+def test_help_always_offers_a_phrase(walk):
+    for place, talk in each_awake(walk):
+        assert re.search('"[^"]+"', talk.say("help", finish=False)), place
+
+
+def test_every_phrase_that_help_offers_is_acted_on(walk):
+    for place, talk in each_awake(walk):
+        if place[0] != place[1]:  # Help leaves a repair, for the state that it interrupted.
+            continue
+        for phrase in re.findall('"([^"]+)"', talk.say("help", finish=False)):
+            trial = fork(talk)
+            trial.say(phrase, finish=False)
+            assert trial.of_kind("heard")[-1]["intent"], (place, phrase)
+
+
+def test_repeat_always_speaks_and_changes_nothing(walk):
+    for place, talk in each_awake(walk):
+        before = talk.dialogue.snapshot()
+        assert talk.say("repeat", finish=False) or talk.finish_speaking(), place
+        assert talk.dialogue.snapshot() == before, place
+
+
+def test_stop_always_sleeps_and_says_how_to_wake(walk):
+    for place, talk in each_awake(walk):
+        assert "let's play" in talk.say("stop"), place
+        assert talk.dialogue.asleep, place
+
+
+def test_silence_always_ends_in_sleep(walk):
+    for place, talk in each_awake(walk):
+        if talk.dialogue.talk.words_only:
+            continue
+        talk.finish_speaking()
+        while not talk.dialogue.asleep:
+            assert talk.turns[-1].wait is not None, (place, talk.state)
+            assert talk.clock < 1e6
+            talk.wait()
+        assert talk.turns[-1].wait is None
+
+
+def test_the_choices_always_lead_to_the_end_of_a_game(walk):
+    for place, talk in walk[0].items():
+        talk, chance = fork(talk), random.Random(0)
+        talk.finish_speaking()
+        for _ in range(400):
+            if talk.over:
+                break
+            answer = talk.right_answer() or chance.choice(talk.choices or ["help"])
+            talk.say(answer)
+            assert talk.of_kind("heard")[-1]["intent"], (place, answer)
+        assert talk.over, place

@@ -1,0 +1,114 @@
+"""Forks each run from one loaded interpreter, since 200 fresh starts would take minutes."""
+
+import json
+import os
+import random
+import signal
+import sys
+import time
+
+from voice_game.cli import playing
+from voice_game.runtime.assembly import load_content, open_dialogue
+from voice_game.runtime.requests import make_request
+from voice_game.runtime.saves import NoSaves
+from voice_game.runtime.saves.format import encode
+from voice_game.runtime.settings import default_settings
+
+GAMES = ["cadomino", "doggone", "doggone-challenge", "super-woof"]
+SETTINGS = default_settings()
+CONTENT = load_content(SETTINGS)
+
+
+def warm_up():
+    playing.load_content = lambda _: CONTENT
+    for game in GAMES:
+        request = make_request(CONTENT, SETTINGS, game=game, names=["Mia"])
+        dialogue = open_dialogue(CONTENT, SETTINGS, request, NoSaves())
+        dialogue.start(0)
+        encode(dialogue.snapshot(), CONTENT)
+
+
+class Run:
+    def __init__(self, wish):
+        (their_input, self.input), (output, their_output) = os.pipe(), os.pipe()
+        self.pid = os.fork()
+        if not self.pid:
+            os.dup2(their_input, 0)
+            os.dup2(their_output, 1)
+            playing.play_typed(wish, as_json=True)
+            os._exit(0)
+        os.close(their_input)
+        os.close(their_output)
+        self.output = os.fdopen(output)
+
+    def until_prompt(self):
+        events = []
+        for line in self.output:
+            events += [json.loads(line)] if line.endswith("\n") else []
+            if events and events[-1]["event"] == "prompt":
+                break
+        return events
+
+    def type(self, line):
+        os.write(self.input, f"{line}\n".encode())
+
+    def kill(self):
+        os.kill(self.pid, signal.SIGKILL)
+        os.waitpid(self.pid, 0)
+        events = self.until_prompt()
+        self.output.close()
+        os.close(self.input)
+        return events
+
+
+def positions(events):
+    return [
+        {key: value for key, value in event.items() if key not in ("change", "player")}
+        for event in events
+        if event["event"] == "table"
+    ]
+
+
+def unbroken_game(wish, chance):
+    """Every position of a whole game, and the line typed at each that waits for one."""
+    run = Run(wish)
+    events, lines = run.until_prompt(), {}
+    while len(lines) < 15 and not any(event["event"] == "game_over" for event in events):
+        lines[len(positions(events)) - 1] = line = chance.choice(events[-1]["choices"])
+        run.type(line)
+        events += run.until_prompt()
+    run.kill()
+    return positions(events), lines
+
+
+def main(wanted):
+    warm_up()
+    chance, result = random.Random(0), {"kills": 0, "killed_in_mid_move": 0, "lost": []}
+    for seed in range(wanted):
+        wish = playing.Wish(GAMES[seed % len(GAMES)], "Mia", seed=seed)
+        game, lines = unbroken_game(wish, chance)
+        announced, pace = 0, 0.01
+        while result["kills"] < wanted:
+            run = Run(wish)
+            wish, started = playing.Wish(resume=True), time.monotonic()
+            events = run.until_prompt()
+            pace = (time.monotonic() - started) / 4
+            if game.index(positions(events)[0]) < announced:
+                result["lost"].append([seed, announced])
+            announced = game.index(positions(events)[-1])
+            if announced not in lines:
+                run.kill()
+                break
+            run.type(lines[announced])
+            time.sleep(chance.uniform(0, pace))
+            last_words = run.kill()
+            announced = max([announced, *map(game.index, positions(last_words))])
+            result["kills"] += 1
+            result["killed_in_mid_move"] += bool(last_words) and last_words[-1]["event"] != "prompt"
+        if result["kills"] == wanted:
+            print(json.dumps(result))
+            return
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))
