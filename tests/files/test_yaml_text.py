@@ -64,6 +64,7 @@ REFUSALS = {
     "open bracket": ("a: 1\nb: [x, y\nc: 2\n", r':2: .*Close each "\["'),
     "open quote": ('a: 1\nb: "x\nc: 2\n', ":2: .*Close each quote"),
     "no space after colon": ("a: 1\nb:2\nc: 3\n", ':2: .*"b:2".*space after'),
+    "colon in text": ("a: 1\nb: USB: Audio (hw:1,0)\n", ":2: .*or a colon in quotes"),
     "out of line": ("a:\n    b: 1\n  c: 2\n", ":3: .*lines up"),
     "list as a key": ("[a]: 1", ":1: a key is missing"),
     "binary": (b"a: 1\nPK\x03\x04\x00", ":2: .*not text"),

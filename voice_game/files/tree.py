@@ -62,6 +62,11 @@ def quoted(value: object) -> str:
     return f'"{shown}..."' if len(text) > _LONGEST_QUOTE else f'"{shown}"'
 
 
+def is_blank(value: object) -> bool:
+    """Nothing at all, or quotes with nothing between them."""
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
 def to_data(node: Node) -> object:
     """The node as dicts, lists, strings and None."""
     match node:
@@ -88,7 +93,7 @@ def place_of(node: Node, *steps: str | int) -> Place:
 
 def overlay(under: Node, over: Node) -> Node:
     """`over` laid on `under`, key by key. Where it is empty, `under` shows through."""
-    if isinstance(over, Text) and over.value is None:
+    if isinstance(over, Text) and is_blank(over.value):
         return under
     if not (isinstance(under, Fields) and isinstance(over, Fields)):
         return over

@@ -1,13 +1,14 @@
 """From a document to a typed model, with the first fault reported as "file:line: cause"."""
 
 import difflib
+import re
 from collections.abc import Iterable
 from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
-from voice_game.files.tree import Node, place_of, plain_key, quoted, to_data
+from voice_game.files.tree import Node, is_blank, place_of, plain_key, quoted, to_data
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -52,7 +53,7 @@ class Section(BaseModel):
             if key in values:
                 raise fault(f"{quoted(key)} is given twice. Keep one.", written)
             values[key] = value
-        return {key: value for key, value in values.items() if value is not None}
+        return {key: value for key, value in values.items() if not is_blank(value)}
 
     @classmethod
     def _unknown(cls, written: str, known: list[str]) -> str:
@@ -73,11 +74,17 @@ def fault(cause: str, *steps: str | int) -> PydanticCustomError:
     return PydanticCustomError("fault", "{cause}", {"steps": steps, "cause": cause})
 
 
+def nearest(written: str, known: Iterable[str]) -> str | None:
+    """The known word that this is probably meant to be."""
+    matches = difflib.get_close_matches(plain_key(written), list(known), n=1, cutoff=0.7)
+    return matches[0] if matches else None
+
+
 def suggest(written: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest of the known words, or else all of them."""
     choices = list(known)
-    nearest = difflib.get_close_matches(plain_key(written), choices, n=1, cutoff=0.7)
-    return f'Did you mean "{nearest[0]}"?' if nearest else f"Choose from: {', '.join(choices)}."
+    meant = nearest(written, choices)
+    return f'Did you mean "{meant}"?' if meant else f"Choose from: {', '.join(choices)}."
 
 
 def validate(document: Node, model: type[_Model], *, context: object = None) -> _Model:
@@ -103,6 +110,8 @@ def _cause(error: ErrorDetails) -> str:
         return f'"{subject}" is missing. Add it.'
     if error["input"] is None:
         return f"{subject} has an empty item. Fill it in, or remove it."
+    if kind == "model_type" and re.match(r"[\w -]+?(:\S| *=)", str(error["input"])):
+        return f'{quoted(error["input"])} needs a ":" and then a space after its key.'
     if kind == "extra_forbidden":
         return f"{quoted(error['loc'][-1])} is not a key here. Remove it."
     return f"{subject} should be {_expected(error)}, not {_described(error['input'])}."

@@ -11,7 +11,7 @@ from voice_game.files.typed_text import plain_word, unquote
 
 _AMOUNT = re.compile(r"([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?) *([a-z%]*)", re.ASCII)
 _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
-_CLOCK = re.compile(r"(\d{1,2})(?:[:.h]?(\d\d))?(?::00)? *(?:([ap])\.?m\.?)?", re.ASCII)
+_CLOCK = re.compile(r"(\d{1,2})(?:[:.h]?(\d\d))?(?::00|h)? *(?:([ap])\.?m\.?)?", re.ASCII)
 _SECONDS = {
     **dict.fromkeys(["s", "sec", "secs", "second", "seconds"], 1.0),
     **dict.fromkeys(["min", "mins", "minute", "minutes"], 60.0),
@@ -53,7 +53,11 @@ def _clock_time(value: object) -> object:
 def split_list(value: object) -> object:
     """Text such as "Mia, Leo" as a list. A list stays one, less any bare dashes at its end."""
     if isinstance(value, str):
-        return [unquote(item.strip()) for item in re.split("[,;\n]", value) if item.strip()]
+        return [
+            unquote(item.strip())
+            for item in re.split("[,;\n\N{FULLWIDTH COMMA}]", value)
+            if item.strip()
+        ]
     if isinstance(value, list):
         # Dropping an item from the middle would put later faults on the wrong line.
         while value and value[-1] is None:

@@ -24,8 +24,10 @@ _CURLY_QUOTED_VALUE = re.compile(
     "^( *(?:- +)*(?:[\\w-]+: +)?)[\u201c\u201e]([^\u201c\u201d\n]*)[\u201c\u201d]( *(?:#.*)?)$",
     re.MULTILINE,
 )
+_QUOTED_ITEMS = re.compile(r'^( *[\w-]+: +)("[^"\n]*"(?: *, *"[^"\n]*")+)', re.MULTILINE)
 _TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH} levels. Flatten it."
-_LINE_UP = 'Check that it lines up with its neighbours, and that each ":" has a space after it.'
+_LINE_UP = 'Check that it lines up with its neighbours, with a space after each ":" or "-".'
+_QUOTE_IT = "Put text that holds brackets or a colon in quotes."
 _ADVICE = {
     "flow sequence": 'Close each "[" with a "]". Put text that holds brackets in quotes.',
     "flow mapping": 'Close each "{" with a "}". Put text that holds brackets in quotes.',
@@ -41,6 +43,7 @@ def read_document(path: Path, *, max_bytes: int = MAX_BYTES, wrapped_text: bool 
     which would turn a list that lacks its dashes into one long name.
     """
     text = _CURLY_QUOTED_VALUE.sub(_single_quoted, read_text(path, max_bytes))
+    text = _QUOTED_ITEMS.sub(r"\1[\2]", text)
     try:
         return _TreeBuilder(path, yaml.parse(text, _LOADER), wrapped_text).document()
     except yaml.MarkedYAMLError as error:
@@ -62,9 +65,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, path: Path, text: str) -> Excepti
     mark = (error.context_mark if left_open else None) or error.problem_mark
     lines = text.rstrip().split("\n")
     index = min(mark.line if mark else 0, len(lines) - 1)
-    return Place(path, index + 1).error(
-        f"cannot make sense of {quoted(lines[index].strip())} ({error.problem}). {advice}"
-    )
+    line = lines[index].strip()
+    if advice == _LINE_UP and re.search(r": +(?:[\[{]|.*: )", line.partition(" #")[0]):
+        advice = f"{_QUOTE_IT} {_LINE_UP}"
+    return Place(path, index + 1).error(f"cannot make sense of {quoted(line)}. {advice}")
 
 
 class _TreeBuilder:
@@ -111,6 +115,8 @@ class _TreeBuilder:
 
     def _text(self, event: yaml.ScalarEvent, place: Place) -> Text:
         value = straighten(event.value)
+        if "\0" in value:
+            raise place.error(f"{quoted(value)} holds something that is not text. Retype it.")
         if event.style:
             return Text(place, value)
         wraps = event.end_mark is not None and event.end_mark.line >= place.line

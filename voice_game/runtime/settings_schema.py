@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 
 from voice_game.core.players import MAX_PLAYERS, Level, Player
 from voice_game.files.tree import quoted
-from voice_game.files.validation import Section, fault
+from voice_game.files.validation import Section, fault, nearest
 from voice_game.files.values import (
     CASELESS,
     COMMA_SEPARATED,
@@ -22,11 +22,20 @@ from voice_game.files.values import (
 )
 from voice_game.runtime.player_names import clean_name, first_repeat, repeat_message
 
+_USUAL_FLOOR = 0.25
+
+
+def _not_a_bare_percentage(gain: float) -> float:
+    if 2 <= gain <= 100:
+        raise ValueError(f"{gain:g} is too high. Write {gain:g}% or {gain / 100:g}.")
+    return gain
+
+
 _Name = Annotated[str, AfterValidator(clean_name)]
 _Words = Annotated[_Name, AfterValidator(str.lower)]
 _Level = Annotated[Level, CASELESS]
 _Label = Annotated[str, Field(max_length=200)]
-_Gain = Annotated[Fraction, Field(ge=0.01, le=1)]
+_Gain = Annotated[Fraction, AfterValidator(_not_a_bare_percentage), Field(ge=0.01, le=1)]
 _Silence = Annotated[Seconds, Field(gt=0, le=86_400)]
 _Pause = Annotated[Seconds, Field(gt=0, le=600)]
 
@@ -45,6 +54,18 @@ class PlayerSettings(Section):
         if text.partition(":")[0].lower() in cls.model_fields and ":" in text:
             raise ValueError(f'{quoted(text)} needs a space after the ":".')
         return {"name": text}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_a_name(cls, player: object) -> object:
+        """YAML takes [Mia] for a list, and both {Mia} and "Mia: 5" for a key."""
+        lone_key = next(iter(player)) if isinstance(player, dict) and len(player) == 1 else None
+        if isinstance(player, list) or (lone_key and not nearest(lone_key, cls.model_fields)):
+            raise ValueError(
+                'write each player as "- Mia" or "- name: Mia", and put a name that holds '
+                "brackets or a colon in quotes."
+            )
+        return player
 
     def to_player(self) -> Player:
         level = self.level or (Level.for_age(self.age) if self.age else Level.NORMAL)
@@ -65,13 +86,18 @@ class VoiceSettings(Section):
 
 
 class VolumeSettings(Section):
-    floor: _Gain = 0.25
     ceiling: _Gain = 1.0
+    floor: _Gain = Field(default=_USUAL_FLOOR, validate_default=True)
     start: _Gain = Field(default=0.7, validate_default=True)
 
     @classmethod
     def from_text(cls, text: str) -> object:
         return {"start": text}
+
+    @field_validator("floor")
+    @classmethod
+    def _under_a_low_ceiling(cls, floor: float, info: ValidationInfo) -> float:
+        return float(min(floor, info.data.get("ceiling", 1))) if floor == _USUAL_FLOOR else floor
 
     @field_validator("start")
     @classmethod
@@ -179,6 +205,8 @@ class Settings(Section):
         """Neither "2" nor "Mia and Leo" is likely to be one child's name."""
         if isinstance(players, str) and re.search(r"^\d+$| (and|&) ", players):
             raise ValueError(f"write names with commas, as in Mia, Leo, not {quoted(players)}.")
+        if isinstance(players, str) and re.match(r"-\w", players):
+            raise ValueError(f'{quoted(players)} needs a space after the "-".')
         return players
 
     @model_validator(mode="after")
