@@ -1,0 +1,1 @@
+"""Plays games against `voice-game wyoming`, as Home Assistant would."""
