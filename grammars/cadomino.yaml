@@ -54,7 +54,7 @@ lists:
 typed_only: [cadomino, catomino]
 
 spellings:
-  found: [find, founded, fond]
+  found: [find, founded, fond, sound, sounded, foundit, finded]
   deer: [dear]
   horse: [hoarse]
   lion: [lyin, lying, lyon]
@@ -65,3 +65,11 @@ spellings:
   ant: [aunt]
   moose: [mousse]
   presents: [presence]
+  crab: [krab]
+  owl: [owel]
+  giraffe: [girafe]
+  crocodile: [croc]
+  rabbit: [rabit, wabbit]
+  cat: [kat, cad, cata, catta]
+  domino: [dominoe]
+  cadomino: [kadomino, katomino, cadamino, catamino, caddomino]
