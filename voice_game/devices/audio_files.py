@@ -1,8 +1,11 @@
 """Recordings on disk, read as the microphone would deliver them."""
 
+import contextlib
 import struct
+import wave
+from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Self
 
 import numpy as np
 import soundfile
@@ -37,18 +40,42 @@ def read_audio(path: Path) -> Samples:
         raise UserError(f"{path}: cannot read the recording: {error.strerror}.") from None
 
 
+class Tape:
+    """A 16-bit mono WAV file, written a little at a time. It keeps the first MAX_MINUTES."""
+
+    def __init__(self, path: Path, rate: int = RATE) -> None:
+        self._path = path
+        self._frames_left = MAX_MINUTES * 60 * rate
+        with self._plain_errors():
+            self._file = path.open("wb")
+        self._wav = wave.Wave_write(self._file)
+        self._wav.setparams((1, 2, rate, 0, "NONE", ""))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._plain_errors(), self._file:
+            self._wav.close()
+
+    def write(self, samples: Samples) -> None:
+        kept = np.clip(np.rint(samples[: self._frames_left] * 32768), -32768, 32767)
+        self._frames_left -= len(kept)
+        with self._plain_errors():
+            self._wav.writeframesraw(kept.astype(np.int16).tobytes())
+
+    @contextlib.contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            cause = f"cannot write the audio ({error.strerror})"
+            raise UserError(f"{self._path}: {cause}. Name another file.") from None
+
+
 def write_wav(path: Path, samples: Samples, rate: int = RATE) -> None:
-    with open_wav(path, rate) as sound:
-        sound.write(np.clip(samples, -1, 1))
-
-
-def open_wav(path: Path, rate: int = RATE) -> soundfile.SoundFile:
-    """A 16-bit mono WAV file to write a little at a time."""
-    try:
-        path.open("wb").close()  # Python names the cause; libsndfile says only "System error".
-    except OSError as error:
-        raise UserError(f"{path}: cannot write the audio: {error.strerror}.") from None
-    return soundfile.SoundFile(path, "w", rate, channels=1, subtype="PCM_16", format="WAV")
+    with Tape(path, rate) as tape:
+        tape.write(samples)
 
 
 def resample(samples: Samples, rate: float, new_rate: float = RATE) -> Samples:

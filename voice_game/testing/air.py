@@ -1,11 +1,10 @@
 """The air between the players, the speaker and the microphone."""
 
 import numpy as np
-import soundfile
 import soxr
 
 from voice_game import speaking
-from voice_game.devices.audio_files import RATE, Samples, resample
+from voice_game.devices.audio_files import RATE, Samples, Tape, resample
 from voice_game.testing.room import Room
 from voice_game.testing.signals import active_level, convolve, gain, silence
 
@@ -33,9 +32,7 @@ class _Stream:
 class Air:
     """With no room, the microphone gets the players' sounds as they are, and nothing else."""
 
-    def __init__(
-        self, room: Room | None, narration: Samples, tape: soundfile.SoundFile | None
-    ) -> None:
+    def __init__(self, room: Room | None, narration: Samples, tape: Tape | None) -> None:
         """`narration` is a sample of the speaker at its starting volume, to set the echo by."""
         self._room = room
         self._tape = tape
@@ -68,7 +65,7 @@ class Air:
         if self._tape or self._echo_response is not None:
             speaker = self._speaker(played, length)
             if self._tape:
-                self._tape.write(np.clip(block + speaker, -1, 1))
+                self._tape.write(block + speaker)
             if self._echo_response is not None and speaker.any():
                 self._echo.mix(convolve(speaker, self._echo_response))
             block += self._echo.take(length)

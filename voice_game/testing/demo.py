@@ -4,7 +4,7 @@ import contextlib
 from pathlib import Path
 
 from voice_game.core.errors import UserError
-from voice_game.devices.audio_files import open_wav
+from voice_game.devices.audio_files import Tape
 from voice_game.runtime.requests import make_request
 from voice_game.runtime.settings import Settings
 from voice_game.runtime.settings_schema import QuietHours
@@ -18,11 +18,11 @@ _VOICE = "woman"  # From espeak-ng, which the speaker needs too, and unlike the 
 _SEED = 1
 
 
-def run_demo(settings: Settings, output: Path | None = None) -> float:
-    """Prints the transcript and touches no save. Returns the seconds of play."""
+def run_demo(settings: Settings, output: Path | None = None) -> None:
+    """Prints the transcript, and touches no save."""
     settings = settings.model_copy(update={"players": (), "quiet_hours": QuietHours()})
     seconds = 0.0
-    with open_wav(output) if output else contextlib.nullcontext() as tape:
+    with Tape(output) if output else contextlib.nullcontext() as tape:
         rig = open_rig(settings, as_in_play=True)
 
         def show(moment: Moment) -> None:

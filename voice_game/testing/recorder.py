@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import soundfile
 import yaml
 
 from voice_game.core.errors import UserError
@@ -28,7 +27,7 @@ from voice_game.testing.script.loading import MAX_MEGABYTES, MAX_STEPS
 from voice_game.testing.script.schema import FORMAT
 
 # Those that shape the game. Devices, the model and the voice are the machine's own business.
-_SETTINGS = {"players": True, "computer_strength": True, "timing": True, "voice": {"speed"}}
+_SETTINGS = {"players", "computer_strength", "timing"}
 _ROOM_FOR_A_STEP = 50_000  # Bytes.
 
 _log = logging.getLogger(__name__)
@@ -93,7 +92,7 @@ class Recorder:
             return
         try:
             self._write(step)
-        except (OSError, UserError, soundfile.SoundFileError) as error:
+        except (OSError, UserError) as error:
             self._stopped = True
             _log.warning("The recording has stopped, and the game goes on: %s", error)
 

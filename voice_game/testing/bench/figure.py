@@ -17,6 +17,6 @@ class Figure:
         """Whether it meets its target, or None when it has none."""
         if self.at_most is None and self.at_least is None:
             return None
-        too_high = self.at_most is not None and self.value > self.at_most
-        too_low = self.at_least is not None and self.value < self.at_least
-        return not (too_high or too_low)
+        low_enough = self.at_most is None or self.value <= self.at_most
+        high_enough = self.at_least is None or self.value >= self.at_least
+        return bool(low_enough and high_enough)

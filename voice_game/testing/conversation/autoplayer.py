@@ -1,5 +1,6 @@
 """A player who finishes any game, with the answers that the speaker offers or with claps alone."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -7,7 +8,7 @@ from voice_game.core.events import Heard
 from voice_game.dialogue.states.places import PICK
 from voice_game.testing.conversation.engine import Engine, StuckError
 from voice_game.testing.conversation.reply import Reply
-from voice_game.testing.conversation.wording import contains
+from voice_game.testing.conversation.wording import contains, words_of
 
 if TYPE_CHECKING:
     from voice_game.testing.conversation.players import Conversation
@@ -28,7 +29,6 @@ class Autoplayer:
         self._claps_only = claps_only
         self._meant = Heard("")
         self._misses = 0
-        self._takes_any_option = False
 
     def finish_game(self) -> Reply:
         whole, table, idle = Reply(), self._engine.table, 0
@@ -53,8 +53,7 @@ class Autoplayer:
         if last.state.startswith(_ASKED_TO_CONFIRM):
             right = (last.intent, last.slots) == (self._meant.intent, self._meant.slots)
             return self._say("yes" if right else "no")
-        wanted = self._wanted(last.choices)
-        phrase = next(c for c in last.choices if wanted is None or contains([c], wanted))
+        phrase = self._best_of(last.choices)
         self._meant = self._engine.meaning_of(phrase)
         return self._say(phrase)
 
@@ -65,18 +64,19 @@ class Autoplayer:
 
     def _pick(self, last: Reply) -> Reply:
         self._misses = 0
-        if last.state == f"{PICK}.picked":
-            self._takes_any_option = False
-            return self._players.wait()
-        if last.state == f"{PICK}.ready":  # What it wanted was never offered.
-            self._takes_any_option = True
-        wanted = None if self._takes_any_option else self._wanted(last.choices)
-        offered = wanted is None or contains(last.sentences[-1:], wanted)
+        if last.state == f"{PICK}.ready":
+            return self._players.clap()
+        offered = last.state == f"{PICK}.option" and contains(
+            last.sentences[-1:], self._best_of(self._engine.options)
+        )
         return self._players.clap() if offered else self._players.wait()
 
-    def _wanted(self, choices: Sequence[str]) -> str | None:
+    def _best_of(self, answers: Sequence[str]) -> str:
+        """A bare animal comes before a call, so that a card on easy is taken step by step."""
         wishes = (*self._prefer, *reversed(_chain(self._engine.table)))
-        return next((wish for wish in wishes if any(contains([c], wish) for c in choices)), None)
+        exact = (each for wish in wishes for each in answers if words_of(each) == words_of(wish))
+        within = (each for wish in wishes for each in answers if contains([each], wish))
+        return next(itertools.chain(exact, within, answers))
 
 
 def _chain(table: Mapping[str, Any]) -> list[str]:

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import soundfile
 
 from voice_game.core.events import Clap, Heard, SpeechEnded, TimeUp
 from voice_game.core.request import Request
 from voice_game.core.turn import Cue, Delivery, Say
-from voice_game.devices.audio_files import Samples
+from voice_game.devices.audio_files import Samples, Tape
 from voice_game.dialogue.memory import Snapshot
 from voice_game.hearing.listener import Listener
 from voice_game.language.typed import hear_text
@@ -52,7 +51,7 @@ class Engine:
         rig: Rig,
         opening: Opening,
         on_moment: Callable[[Moment], None],
-        tape: soundfile.SoundFile | None = None,
+        tape: Tape | None = None,
     ) -> None:
         self.rig = rig
         self.reply = Reply()
@@ -81,6 +80,12 @@ class Engine:
     def seconds(self) -> float:
         return self._station.now()
 
+    @property
+    def options(self) -> list[str]:
+        """What is being read out, while picking by sound."""
+        talk = self.dialogue.talk
+        return [talk.content.lines.words(o.label, talk.line_uses) for o in talk.picking.options]
+
     def meaning_of(self, phrase: str) -> Heard:
         """What the phrase would mean now, if it were heard perfectly."""
         return hear_text(self.rig.content.grammar, self.dialogue.listening, phrase)
@@ -92,8 +97,9 @@ class Engine:
     def make_sound(self, samples: Samples, label: str, cut: Cut | None = None) -> Reply:
         self._new_reply()
         self._station.holding = self._hold_timers
-        if self._station.speech_over:
-            self._pass(_BREATH)
+        start = self.seconds + _BREATH * self._station.speech_over
+        while self.seconds < start - TICK / 2:
+            self._advance(start)
         self._note(Source.PLAYER, label)
         self._station.air.add(samples)
         lookout, limit = Lookout(cut), math.inf
@@ -114,9 +120,14 @@ class Engine:
         return self._hear_out(Lookout(cut))
 
     def stay_silent(self, seconds: float, cut: Cut | None = None) -> Reply:
+        """The time for which the speaker talks does not count."""
         self._new_reply()
         self._note(Source.PLAYER, f"(silent for {seconds:g} s)")
-        self._pass(seconds + 2 * TICK)  # A timer of exactly this length has then fired.
+        left = seconds + 2 * TICK  # A timer of exactly this length has then fired.
+        while left > TICK / 2:
+            before, quiet = self.seconds, self._station.speech_over
+            self._advance(before + left if quiet else math.inf)
+            left -= quiet * (self.seconds - before)
         return self._hear_out(Lookout(cut))
 
     def wait(self, cut: Cut | None = None) -> Reply:
@@ -141,11 +152,6 @@ class Engine:
     def _awaits_players(self) -> bool:
         asked = self._station.speech_over and self.dialogue.prompt is not None
         return asked or self._station.idle
-
-    def _pass(self, seconds: float) -> None:
-        until = self.seconds + seconds
-        while self.seconds < until - TICK / 2:
-            self._advance(until)
 
     def _hear_out(self, lookout: Lookout) -> Reply:
         limit = self.seconds + _LONGEST_REPLY

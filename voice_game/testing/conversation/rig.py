@@ -27,7 +27,7 @@ def open_rig(settings: Settings, *, as_in_play: bool = False) -> Rig:
     content = shared_content(settings)
     recogniser = _recogniser(local_vosk_model(settings) or _model_or_stand_in(as_in_play))
     check_vocabulary(content.grammar, content.pieces, recogniser)
-    renderer = open_renderer(settings) if as_in_play else _renderer(settings.voice)
+    renderer = open_renderer(settings) if as_in_play else shared_renderer(settings.voice)
     return Rig(settings, content, recogniser, renderer)
 
 
@@ -56,5 +56,5 @@ def _recogniser(model: Path | None) -> Recogniser:
 
 
 @functools.lru_cache(2)
-def _renderer(voice: VoiceSettings) -> Renderer:
+def shared_renderer(voice: VoiceSettings) -> Renderer:
     return Renderer(open_voice(Settings(voice=voice)), voice.cache_mb)

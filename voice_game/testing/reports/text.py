@@ -16,9 +16,11 @@ def verdict(result: Result) -> str:
 def findings(result: Result) -> Iterator[tuple[str, str]]:
     """What a failure expected, found and heard, each with its label."""
     if result.failure:
+        yield "Line", _shortened(result.case.script.source(result.failure.place.line))
         for mismatch in result.failure.mismatches:
             yield "Expected", mismatch.expected
-            yield "Found", _shortened(mismatch.found)
+            if mismatch.found != result.failure.heard:
+                yield "Found", _shortened(mismatch.found)
         yield "Heard", _shortened(result.failure.heard)
 
 

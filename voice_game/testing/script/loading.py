@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -11,6 +12,7 @@ from voice_game.core.errors import UserError
 from voice_game.devices.audio_files import read_audio
 from voice_game.files.paths import from_environment
 from voice_game.files.tree import Fields, Items, Node, Place, Text, place_of
+from voice_game.files.typed_text import read_text
 from voice_game.files.validation import validate
 from voice_game.files.yaml_text import read_document
 from voice_game.resources import shipped
@@ -33,6 +35,13 @@ class Script:
 
     def place(self, *keys: str | int) -> Place:
         return place_of(self.document, *keys)
+
+    def source(self, line: int) -> str:
+        """A line as it was written, if the file can be read again."""
+        with contextlib.suppress(UserError, IndexError):
+            if self.path.is_file():
+                return read_text(self.path, MAX_MEGABYTES * 2**20).split("\n")[line - 1].strip()
+        return ""
 
     def beside(self, name: str | Path) -> Path:
         """A file that the script names."""
@@ -94,7 +103,7 @@ def cases_of(
     rooms = rooms or file.room or file.rooms or [RoomSpec(name=NO_ROOM)]
     if len(voices) * len(rooms) > MAX_RUNS:
         cause = f"its voices and rooms make over the limit of {MAX_RUNS:,} runs. List fewer."
-        raise script.place("voices").error(cause)
+        raise script.place("rooms" if len(rooms) > len(voices) else "voices").error(cause)
     pairs = dict.fromkeys((voice, room) for voice in voices for room in rooms)
     return [Case(script, voice, room) for voice, room in pairs]
 
@@ -105,7 +114,7 @@ def settings_for_tests(changes: Mapping[str, object]) -> Settings:
     Of the family's own file only the model counts, so that a test means the same on any machine.
     """
     base = load_settings(from_environment("VOICE_GAME_CONFIG") or shipped("config.yaml"))
-    values = base.model_dump() | {"model": load_settings().model}
+    values: dict[str, Any] = base.model_dump() | {"model": load_settings().model}
     for key, value in changes.items():
         section = isinstance(value, dict) and isinstance(values.get(key), dict)
         values[key] = values[key] | value if section else value

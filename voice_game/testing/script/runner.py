@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from voice_game.devices.audio_files import open_wav
+from voice_game.devices.audio_files import Tape
 from voice_game.files.tree import Place
 from voice_game.testing.conversation.cut import Cut
 from voice_game.testing.conversation.engine import Engine, StuckError
@@ -45,10 +45,10 @@ def run_case(
 ) -> Result:
     """`audio` is a WAV file to write the conversation to."""
     settings = settings_of(case.script)
-    rig, opening = open_rig(settings), opening_of(case, settings)
+    opening, rig = opening_of(case, settings), open_rig(settings)
     started = time.perf_counter()
     run = _Run(case)
-    with open_wav(audio) if audio else contextlib.nullcontext() as tape:
+    with Tape(audio) if audio else contextlib.nullcontext() as tape:
         engine = Engine(rig, opening, run.note, tape)
         run.result.failure = run.take_steps(engine, on_step)
     run.result.seconds_played = engine.seconds

@@ -17,7 +17,7 @@ from voice_game.files.values import (
     WholeNumber,
     split_list,
 )
-from voice_game.runtime.player_names import clean_name
+from voice_game.runtime.player_names import clean_name, first_repeat, repeat_message
 from voice_game.runtime.settings import Settings
 from voice_game.testing.room import Room
 from voice_game.testing.script.steps import Step, as_list
@@ -99,25 +99,25 @@ class ScriptFile(Section):
     steps: tuple[Step, ...]
 
     @model_validator(mode="after")
-    def _can_fail(self) -> Self:
+    def _makes_sense(self) -> Self:
         for one, many in (("voice", "voices"), ("room", "rooms")):
             if getattr(self, one) and getattr(self, many):
                 raise fault(f'"{one}" and "{many}" are the same key. Keep one.', many)
         if not any(step.expect or step.autoplay for step in self.steps):
             raise fault('this script checks nothing. Give a step an "expect".', "steps")
-        for index, step in enumerate(self.steps):
-            if not step.actions and step.expect:
-                self._check_bare_expectation(index)
+        if (index := first_repeat(self.players)) is not None:
+            raise fault(repeat_message(self.players[index]), "players", index)
         return self
 
-    def _check_bare_expectation(self, index: int) -> None:
-        """With no action of its own it looks at the last one, and the opening has none."""
-        expect = self.steps[index].expect
-        acted = any(step.actions for step in self.steps[:index])
-        if (
-            expect
-            and not acted
-            and (expect.intent or expect.nothing or expect.misheard is not None)
-        ):
-            cause = "the players have done nothing yet, so this checks nothing. Add an action."
-            raise fault(cause, "steps", index, "expect")
+    @model_validator(mode="after")
+    def _steps_follow_on(self) -> Self:
+        last_action = None
+        for index, step in enumerate(self.steps):
+            if step.interrupt and last_action == "autoplay":
+                cause = 'the end of "autoplay" cannot be interrupted. Remove this.'
+                raise fault(cause, "steps", index, "interrupt")
+            last_action = next(iter(step.actions), last_action)
+            if last_action is None and step.expect and step.expect.is_about_an_action:
+                cause = "the players have done nothing yet, so this checks nothing. Add an action."
+                raise fault(cause, "steps", index, "expect")
+        return self

@@ -11,7 +11,7 @@ from voice_game.runtime.requests import make_request
 from voice_game.runtime.saves.format import DamagedSaveError, NewerSaveError, decode
 from voice_game.runtime.settings import Settings
 from voice_game.testing.conversation.engine import Opening
-from voice_game.testing.conversation.rig import shared_content
+from voice_game.testing.conversation.rig import shared_content, shared_renderer
 from voice_game.testing.script.loading import MAX_MEGABYTES, Case, Script, settings_for_tests
 
 _FLAG = re.compile(r"--(\w[\w-]*)")
@@ -30,6 +30,8 @@ def opening_of(case: Case, settings: Settings) -> Opening:
     script, file = case.script, case.script.file
     with script.blaming("settings", "set"):
         content = shared_content(settings)
+    with script.blaming("settings"):
+        shared_renderer(settings.voice)
     with script.blaming("saves"):
         snapshot = _snapshot(script, content)
     request = _request(script, content, settings)

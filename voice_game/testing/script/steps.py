@@ -74,12 +74,18 @@ class Expectation(_Strict):
     def from_text(cls, text: str) -> object:
         return {"nothing": "yes"} if text.strip().lower() == "nothing" else {"says": text}
 
+    @property
+    def is_about_an_action(self) -> bool:
+        return bool(self.intent) or self.nothing or self.misheard is not None
+
     @model_validator(mode="after")
     def _checks_something(self) -> Self:
         if self.model_fields_set <= {"nothing"} and not self.nothing:
             raise fault('this "expect" checks nothing. Add says, intent, state, score or winner.')
         if "nothing" in self.model_fields_set and not self.nothing:
             raise fault('"nothing: no" checks nothing. Remove it.', "nothing")
+        if self.nothing and self.says:
+            raise fault('"nothing" and "says" cannot both be met. Keep one.', "nothing")
         if self.intent is None and (given := {"slots", "sure"} & self.model_fields_set):
             raise fault(f'"{min(given)}" needs an "intent" beside it. Add one.', min(given))
         return self

@@ -40,6 +40,8 @@ def gather(paths: Sequence[Path], voices: Sequence[str], rooms: Sequence[str]) -
 
 def run_suite(cases: Sequence[Case], *, junit: Path | None, reports: Path | None) -> bool:
     """Whether all passed. With no `reports` folder, only failures get a report, in the cache."""
+    if junit and junit.suffix in (".yaml", ".yml"):  # As in `--junit *.yaml`.
+        raise UserError(f"--junit would replace {junit}. Give it a name that ends in .xml.")
     if junit:
         _write(junit, b"")  # Fail now, and leave no result of an earlier run.
     if reports:
