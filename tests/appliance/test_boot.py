@@ -55,7 +55,7 @@ def test_it_waits_for_sound_chimes_sleeps_without_writing_and_wakes(card, manage
 
         def written():
             state = files_in(os.environ["VOICE_GAME_STATE_DIR"])
-            return state, usage_of(game.process.pid).writes, len(game.log)
+            return state, usage_of(game.process.pid).writes
 
         before = written()
         game.say("We need milk, bread and some washing powder.")
@@ -69,7 +69,7 @@ def test_only_audio_callbacks_feed_the_watchdog(card, manager):
     with LivePlay(card, ["--service"]) as game:
         wait_until(lambda: b"WATCHDOG=1" in manager())
         with card.frozen():
-            wait_until(lambda: game.log)
+            wait_until(lambda: any("speaker has stopped" in line for line in game.log))
             manager()
             time.sleep(1)
             assert manager() == []

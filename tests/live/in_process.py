@@ -10,11 +10,11 @@ from voice_game.runtime.loop import Loop
 from voice_game.runtime.requests import make_request
 from voice_game.runtime.saves import NoSaves
 from voice_game.runtime.settings import load_settings
-from voice_game.testing.live_play import Transcript
+from voice_game.testing.live_play import LiveGame
 from voice_game.testing.voices import synthetic_voice
 
 
-class Game(Transcript):
+class Game(LiveGame):
     def __init__(self, hardware):
         super().__init__()
         self._hardware = hardware

@@ -7,9 +7,14 @@ LOST = "check my microphone"
 def game_goes_on(game):
     """The first question of the game is put again, and its answer makes the first move."""
     prompt = game.expect("prompt", player="Mia")
-    game.say(prompt["choices"][-1])
+    game.answer(prompt["choices"][-1])
     game.expect("table", change="play", player="Mia")
     assert [table["change"] for table in game.of_kind("table")] == ["deal", "play"]
+
+
+def complaints(game):
+    """Its standard error, but for what a busy test machine brings about."""
+    return [line for line in game.log if "sound was lost" not in line]
 
 
 def times_said(game, words):

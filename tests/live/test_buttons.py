@@ -68,7 +68,7 @@ def test_the_button_interrupts_and_then_picks_a_move(pins, hardware, settings_fi
         assert game.expect("prompt")["state"].endswith("turn")
         press(pins)
         while (event := game.expect("table", "prompt"))["event"] == "prompt":
-            if event["state"] == "repair.pick.option":
+            if event["state"] != "repair.pick.picked":
                 press(pins)
         assert event["change"] == "play"
 

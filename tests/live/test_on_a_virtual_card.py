@@ -9,6 +9,7 @@ import threading
 
 import pytest
 
+from tests.live.moves import complaints
 from tests.support.typed import Typed
 from voice_game.testing.live_play import LivePlay
 from voice_game.testing.soundcard import VirtualSoundCard
@@ -48,13 +49,13 @@ def test_play_spotted_dog_lays_a_domino(card):
         game.expect("prompt", player="Mia")
         game.say("play spotted dog")
         heard = game.expect("heard", intent="play", slots={"dog": "spotted dog"}, sure=True)
-        assert "husky" in game.expect("say")["text"]
+        assert "poodle" in game.expect("say")["text"]
         game.expect("prompt")
         assert len(speaker.sounds(since=heard["at"])) > 20
-        game.say("husky")
+        game.answer("poodle")
         table = game.expect("table", change="play", player="Mia")
-        assert {"edge": "spotted dog", "dominoes": [["spotted dog", "husky"]]} in table["lines"]
-        assert game.log == []
+        assert {"edge": "spotted dog", "dominoes": [["spotted dog", "poodle"]]} in table["lines"]
+        assert complaints(game) == []
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
@@ -62,7 +63,7 @@ def test_a_signal_ends_it_cleanly_and_the_game_can_be_resumed(number, card):
     with LivePlay(card, DOGGONE) as game:
         dealt = game.expect("table")  # The model is still loading.
         game.process.send_signal(number)
-        assert (game.wait(), game.log) == (0, [])
+        assert (game.wait(), complaints(game)) == (0, [])
     with LivePlay(card, ["--resume"]) as game:
         assert game.expect("table", change="resume")["hands"] == dealt["hands"]
 

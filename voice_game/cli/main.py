@@ -9,6 +9,7 @@ import sys
 import typer
 
 from voice_game.cli import commands
+from voice_game.cli.signals import leaving_without_waiting
 from voice_game.core.errors import UserError
 
 BAD_USAGE = 2
@@ -27,6 +28,11 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    with leaving_without_waiting():
+        _run()
+
+
+def _run() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A name must not stop play in an ASCII locale.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -37,3 +43,4 @@ def main() -> None:
     except BrokenPipeError:
         # The reader went away. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)

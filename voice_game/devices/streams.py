@@ -91,7 +91,6 @@ class _Stream:
     def _callback(self, block: Samples, frames: int, _times: object, flags: _Flags) -> None:
         self._called, self._last_callback = True, time.monotonic()
         glitch = bool(flags.input_overflow or flags.output_underflow)
-        self.glitches += glitch
         try:
             self._move(block, glitch)
         except Exception:  # Left to escape, it would stop the stream for good.
@@ -118,6 +117,7 @@ class Microphone(_Stream):
         self._start()
 
     def _move(self, block: Samples, glitch: bool) -> None:
+        self.glitches += glitch and not self._first
         samples = block[:, 0].copy() if block.shape[1] == 1 else block.mean(axis=1)
         silent = not np.count_nonzero(samples)
         self.silent_for = self.silent_for + len(samples) / self.rate if silent else 0.0
@@ -136,16 +136,19 @@ class Speaker(_Stream):
     def __init__(self, device: Device, source: Callable[[int], Samples], lead_in: float) -> None:
         super().__init__(device, "OutputStream", SPEAKER_RATE)
         self._source = source
+        self._sounding = False
         self._ready: Samples = np.zeros(round(lead_in * self.rate), np.float32)
         native = self.rate == SPEAKER_RATE
         self._resampler = None if native else soxr.ResampleStream(SPEAKER_RATE, self.rate, 1)
         self._start()
 
     def _move(self, block: Samples, glitch: bool) -> None:
+        self.glitches += glitch and self._sounding  # A gap in silence loses nothing.
         while len(self._ready) < len(block):
             samples = self._source(SPEAKER_RATE // _BLOCKS_A_SECOND)
             if self._resampler:
                 samples = self._resampler.resample_chunk(samples)
             self._ready = np.concatenate([self._ready, samples]) if len(self._ready) else samples
         block[:] = self._ready[: len(block), None]
+        self._sounding = bool(self._ready[len(block) - 1])
         self._ready = self._ready[len(block) :]

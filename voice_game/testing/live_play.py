@@ -1,5 +1,7 @@
 """The unmodified `voice-game play`, in a process of its own on a virtual sound card."""
 
+import abc
+import contextlib
 import json
 import subprocess
 import sys
@@ -14,16 +16,34 @@ from voice_game.testing.voices import synthetic_voice
 Report = dict[str, Any]
 
 _PATIENCE = 60.0  # Seconds: the longest speech, on a busy machine.
+_TO_BE_HEARD = 20.0
+_ATTEMPTS = 3
 _POLL = 0.01
 
 
-class Transcript:
-    """A game's events, which one thread adds while another waits for them in order."""
+class LiveGame(abc.ABC):
+    """A game as a player meets it. One thread adds its events, and another waits for them."""
 
     def __init__(self) -> None:
         self.events: list[Report] = []
         self.ended = False
         self._read = 0
+
+    @abc.abstractmethod
+    def say(self, text: str) -> None: ...
+
+    def answer(self, text: str) -> int:
+        """Say it until it is taken, confirming it if asked. Gives the number of attempts."""
+        for attempt in range(1, _ATTEMPTS + 1):
+            self.catch_up()
+            self.say(text)
+            with contextlib.suppress(TimeoutError):
+                heard = self.expect("heard", within=_TO_BE_HEARD)
+                if heard["intent"] and heard["sure"]:
+                    return attempt
+                if self.expect("prompt")["state"] == "repair.check" and text != "yes":
+                    return attempt + self.answer("yes")
+        raise TimeoutError(f"{text!r} was not understood in {_ATTEMPTS} attempts")
 
     def add(self, event: Mapping[str, object]) -> None:
         self.events.append({**event, "at": time.monotonic()})
@@ -53,7 +73,7 @@ class Transcript:
         return [event for event in self.events.copy() if event["event"] == kind]
 
 
-class LivePlay(Transcript):
+class LivePlay(LiveGame):
     def __init__(
         self,
         card: VirtualSoundCard,

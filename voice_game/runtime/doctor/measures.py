@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from voice_game.hearing.front_end import FRAME, RATE, Samples, decibels
+from voice_game.hearing.front_end import FRAME, RATE, Samples
 
 _LOUD_SHARE = 0.9  # Speech is judged by its loud frames, not by its pauses.
+_FLOOR = 1e-12
 _FULL_SCALE = 0.98
 _DISTINCT = 20.0  # How far an echo's peak stands above the correlation's usual size.
 
@@ -12,7 +13,7 @@ _DISTINCT = 20.0  # How far an echo's peak stands above the correlation's usual 
 def level_db(samples: Samples) -> float:
     """Relative to full scale."""
     frames = samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME)
-    return decibels(float(np.quantile(frames.var(axis=1), _LOUD_SHARE)))
+    return float(10 * np.log10(np.quantile(frames.var(axis=1), _LOUD_SHARE) + _FLOOR))
 
 
 def clipped_share(samples: Samples) -> float:

@@ -26,7 +26,7 @@ _ANSWER_SECONDS = 6.0
 
 _QUIETEST_DB = -55
 _MOST_CLIPPED = 0.001
-_LONGEST_DELAY = 0.5  # Seconds.
+_LONGEST_DELAY = 0.8  # Seconds.
 _MIXER = "with alsamixer, or the desktop's sound settings"
 _LOOSE = "A device comes and goes. Check its cable."
 _STOP_THE_SERVICE = "The service may be holding it, so run: systemctl --user stop voice-game."
