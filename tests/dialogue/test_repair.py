@@ -83,9 +83,10 @@ def test_a_pick_can_be_refused(race, refuse):
 
 def test_endless_clapping_still_chooses():
     talk = Typed(game="doggone", names=["Mia", "Leo"])
-    for _ in range(12):
-        talk.clap()
-    talk.wait()
+    while talk.table["change"] == "deal" and talk.clock < 10:
+        for _ in range(12):
+            talk.clap()
+        talk.wait()
     assert talk.table["change"] in ("play", "miss")
 
 

@@ -62,6 +62,7 @@ hint:
 wrong_count: That game is for {least} to {most} players.
 name_taken: Somebody has that name already.
 your_sound: That's your sound, {player}.
+welcome: Hello, {player}!
 only_game: With so many, we'll play {game}.
 start_over: All right. From the start.
 no_rules_yet: Pick a game first, and I'll teach you.

@@ -33,9 +33,16 @@ def note_game(talk: Conversation) -> None:
     talk.plan.game = str(talk.slots["game"])
 
 
+def _title(talk: Conversation, entry: MenuEntry) -> Line:
+    """Players who have played before need only a word."""
+    short = Line(f"menu_short.{entry.name}")
+    returning = all(player.name in talk.family.taught for player in talk.plan.humans)
+    return short if returning and short.key in talk.content.lines else entry.title
+
+
 def _pages(talk: Conversation) -> list[list[Line]]:
     """Every page but the last gives up one of its places to "more games"."""
-    titles, pages = [entry.title for entry in _playable(talk)], []
+    titles, pages = [_title(talk, entry) for entry in _playable(talk)], []
     while len(titles) > MOST_OPTIONS:
         pages.append([*titles[: MOST_OPTIONS - 1], Line("phrase.more_games")])
         titles = titles[MOST_OPTIONS - 1 :]

@@ -103,7 +103,8 @@ def _seat(talk: Conversation, player: Player) -> None:
     if player.name not in talk.request.household_names:  # Perhaps a new child, by an old nickname.
         levels = {name: kept for name, kept in talk.family.levels.items() if name != player.name}
         talk.family = replace(talk.family, levels=levels)
-    talk.say(talk.plan.humans[-1].sound or Cue.HEARD, Line("your_sound", player=player.name))
+    greeting = Line("welcome" if talk.words_only else "your_sound", player=player.name)
+    talk.say(talk.plan.humans[-1].sound or Cue.HEARD, greeting)
 
 
 def _seat_named(talk: Conversation) -> None:

@@ -31,8 +31,9 @@ def _begin(talk: Conversation, setup: Setup) -> None:
 def _start(talk: Conversation, name: str, humans: Sequence[Player]) -> None:
     entry, players = talk.content.menu[name], seating.seat(talk, humans)
     options = entry.options | (talk.request.options & entry.variant.options)
+    met = talk.match.setup.players if talk.last_match and not talk.request.game else ()
     _begin(talk, Setup(entry.variant.name, players, talk.next_seed, options))
-    if computers := [player.name for player in players if player.computer]:
+    if computers := [player.name for player in players if player.computer and player not in met]:
         talk.say(Line("joins", players=all_of(computers), count=len(computers)))
 
 

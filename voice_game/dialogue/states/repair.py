@@ -6,7 +6,7 @@ Nothing here touches the game. Whatever a repair does not take goes to the quest
 from dataclasses import replace
 
 from voice_game.core.flow import Question, Rule, Signal, State
-from voice_game.core.speech import Line, Speech, Value, all_of
+from voice_game.core.speech import Line, Speech, Value
 from voice_game.core.turn import Cue
 from voice_game.dialogue.conversation import Conversation
 from voice_game.dialogue.states import picking, resting
@@ -29,10 +29,10 @@ def _guessed_words(talk: Conversation) -> Value:
     slots = talk.guess.slots
     if "game" in slots:
         return Line(f"menu.{slots['game']}")
-    # An answer is named by its pieces alone. Any other command needs its words.
+    # An answer with one piece is named by that alone. Any other command needs its words.
     is_answer = talk.guess.intent in talk.content.chart.answers(talk.interrupted, asked=True)
     pieces = [value for slot, value in slots.items() if slot != "player" or len(slots) == 1]
-    return all_of(pieces) if is_answer and pieces else talk.guess.text
+    return pieces[0] if is_answer and len(pieces) == 1 else talk.guess.text
 
 
 def _ask_check(talk: Conversation) -> Question:

@@ -1,5 +1,7 @@
 menu:
   cadomino: find the presents
+menu_short:
+  cadomino: presents
 rules:
   cadomino: >-
     The animals come in pairs. I say where to start. Find who's with that animal.

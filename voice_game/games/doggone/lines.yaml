@@ -3,6 +3,8 @@ menu:
   doggone-challenge: the dog challenge
   super-woof: match the bones
   doggone-long: the long game
+menu_short:
+  doggone: dogs
 rules:
   doggone: >-
     Each domino has two dogs. Match one to a dog on the table. Then its other dog is open,

@@ -1,0 +1,110 @@
+"""Every template has an example, and every example is understood both typed and spoken."""
+
+import functools
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.support.typed import Typed, usual_content
+from voice_game.core.errors import UserError
+from voice_game.core.events import Heard
+from voice_game.core.players import Level
+from voice_game.hearing.listener import Listener
+from voice_game.hearing.recognisers import open_recogniser
+from voice_game.hearing.recording import hear_recording
+from voice_game.language.grammar import Grammar
+from voice_game.language.typed import hear_text
+from voice_game.runtime.assembly import listening_at
+from voice_game.runtime.settings import default_settings
+from voice_game.testing.voices import synthetic_voice
+
+EXAMPLES = [
+    pytest.param(moment, phrase, meaning[0], meaning[1] if meaning[1:] else {}, id=phrase)
+    for moment, phrases in yaml.safe_load(
+        Path(__file__).with_name("examples.yaml").read_text()
+    ).items()
+    for phrase, meaning in phrases.items()
+]
+ROUTES = {
+    "name": ({}, ["two"]),
+    "age": ({}, ["one", "rocket"]),
+    "which-game": ({"names": ["Mia"]}, []),
+    "paused": ({}, ["pause"]),
+    "step": ({"game": "cadomino", "names": ["Mia"], "level": Level.EASY}, []),
+}
+
+
+@functools.cache
+def listening(moment):
+    if moment not in ROUTES:
+        return listening_at(usual_content(), default_settings(), moment)
+    flags, lines = ROUTES[moment]
+    talk = Typed(**flags)
+    for line in lines:
+        talk.say(line)
+    assert talk.state.endswith(moment)
+    return talk.dialogue.listening
+
+
+@pytest.fixture(scope="module")
+def listener(vosk_model):
+    return Listener(usual_content().grammar, open_recogniser(vosk_model))
+
+
+def test_every_template_has_an_example():
+    grammar = usual_content().grammar
+    matches = (grammar.parse(p.values[1], listening(p.values[0])) for p in EXAMPLES)
+    assert set(grammar.templates) - {(m.intent, m.template) for m in matches if m} == set()
+
+
+def test_the_machine_and_the_grammar_have_the_same_intents():
+    chart = usual_content().chart
+    taken = {intent for path in chart.nodes for intent in chart.intents(path, asked=True)}
+    assert taken == {intent for intent, _ in usual_content().grammar.templates}
+
+
+@pytest.mark.parametrize(("moment", "phrase", "intent", "slots"), EXAMPLES)
+def test_an_example_is_understood_typed_and_spoken(moment, phrase, intent, slots, listener):
+    typed = hear_text(usual_content().grammar, listening(moment), phrase)
+    assert (typed.intent, typed.slots) == (intent, slots)
+    events = hear_recording(listener, listening(moment), synthetic_voice("rms").say(phrase))
+    spoken = [(event.intent, event.slots) for _, event in events if isinstance(event, Heard)]
+    assert spoken == [(intent, slots)]
+
+
+@pytest.mark.parametrize(
+    "key", [key for key in usual_content().lines.wordings if key.startswith(("offer.", "menu"))]
+)
+def test_what_help_and_the_menu_suggest_is_heard(key, listener):
+    kind, name = key.split(".")
+    (phrase,) = usual_content().lines.wordings[key]
+    moments = ["which-game"] if kind != "offer" else ["cadomino", "doggone"]
+    meaning = ("game", {"game": name}) if kind != "offer" else (name, {})
+    for moment in [moment for moment in moments if meaning[0] in listening(moment).intents] or [""]:
+        events = hear_recording(listener, listening(moment), synthetic_voice().say(phrase))
+        assert [(heard.intent, heard.slots) for _, heard in events] == [meaning]
+
+
+@pytest.mark.parametrize(
+    "phrase", ["the deer is with the crab", "deer", "found it deer crab", "", "help " * 30]
+)
+def test_talk_in_a_race_is_no_command(phrase):
+    assert hear_text(usual_content().grammar, listening("cadomino"), phrase).intent is None
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("intents: {yes: {data: [{sentences: [sure]}]}}", "quotes"),
+        ("intents: {a: {data: [{sentences: ['<nowhere>']}]}}", "no expansion rule <nowhere>"),
+        ("intents: {a: {}}", "is missing"),
+        ("lists: {a: {wildcard: true}}", "wildcard"),
+        ("intents: [", "not a usable grammar"),
+    ],
+)
+def test_a_faulty_grammar_file_is_named_with_the_cause(text, cause, tmp_path):
+    (path := tmp_path / "mine.yaml").write_text(text)
+    with pytest.raises(UserError, match=cause) as refusal:
+        Grammar([path])
+    assert str(path) in str(refusal.value)
