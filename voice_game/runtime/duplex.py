@@ -56,6 +56,11 @@ class Duplex:
         """Whether the turn has more to say, even if it is being held for somebody."""
         return not self._playback.finished
 
+    @property
+    def giving_way(self) -> bool:
+        """Whether the narration is being held for somebody."""
+        return self.speaking and self._floor.given
+
     def begin(self, turn: Turn) -> None:
         """Drop the last turn, with its speech and its timer, and start this one."""
         playback = Playback(self._renderer, turn.speech, turn.delivery)

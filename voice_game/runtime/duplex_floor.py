@@ -1,10 +1,14 @@
 """Who has the floor: when the narrator gives way to a voice, and when it goes on."""
 
+import math
+
 _GRACE = 0.3  # Seconds of quiet, in which the dialogue may answer, before narration goes on.
-_LONGEST = 5.0  # No command takes longer than this to say.
-_PATIENCE = 3.0  # Needless interruptions in a row, before the narrator talks on through chatter.
-_SECONDS_TO_FORGIVE = 8.0  # Of narration with nobody talking, for each of them.
-_LOUDER = 4.0  # A voice with this many times the chatter's power is given way to all the same.
+_LONGEST = 3.5  # Seconds for which it gives way at one time.
+_PATIENCE = 3.0  # Seconds of needless waiting, before the narrator talks on through chatter.
+_LEAST_COST = 1.0  # Even a short wait means saying a sentence again.
+_FORGIVENESS = 0.35  # Seconds of patience regained in each second with nobody talking.
+_LOUDER_DB = 7.0  # A voice this far above the chatter is given way to all the same.
+_CHATTER_SECONDS = 4.0  # How slowly the chatter's loudness is followed.
 
 
 class Floor:
@@ -12,7 +16,7 @@ class Floor:
         self.given = False
         self._given_for = self._quiet_for = 0.0
         self._patience = _PATIENCE
-        self._loudest = self._chatter = 0.0
+        self._chatter = -math.inf
         self._answered = True
         self._understood = False
 
@@ -28,25 +32,29 @@ class Floor:
     def advance(
         self, seconds: float, *, talk: bool, loudness: float, in_utterance: bool, narrating: bool
     ) -> None:
-        """`talk` is a voice of that `loudness`; `in_utterance` is the listener's own view."""
-        self._answered &= not (talk or in_utterance)
-        self._quiet_for = 0.0 if talk or in_utterance else self._quiet_for + seconds
+        """`talk` is a voice, at `loudness` dB if known; `in_utterance` is the listener's view."""
+        busy = talk or in_utterance
+        self._answered &= not busy
+        self._quiet_for = 0.0 if busy else self._quiet_for + seconds
         if self.given:
-            self._given_for += seconds
-            self._loudest = max(self._loudest, loudness)
+            self._given_for += seconds * narrating
             if self._quiet_for > _GRACE or self._given_for > _LONGEST:
-                self._take_back(needless=narrating and not self._understood)
-        elif talk and (self._patience >= 1 or loudness > _LOUDER * self._chatter):
-            self.given, self._understood = True, False
-            self._given_for, self._loudest = 0.0, loudness
+                self._take_back()
+        elif talk and (self._patience >= _LEAST_COST or loudness > self._chatter + _LOUDER_DB):
+            self.given, self._understood, self._given_for = True, False, 0.0
         elif talk:
             self._patience = 0.0
-        elif narrating:
-            self._patience = min(self._patience + seconds / _SECONDS_TO_FORGIVE, _PATIENCE)
+        else:
+            self._patience = min(self._patience + seconds * _FORGIVENESS, _PATIENCE)
+        if talk and math.isfinite(loudness):
+            self._follow_chatter(seconds, loudness)
 
-    def _take_back(self, *, needless: bool) -> None:
+    def _take_back(self) -> None:
         self.given = False
-        if needless:
-            earlier = self._chatter if self._patience < _PATIENCE else 0.0
-            self._chatter = max(earlier, self._loudest)
-            self._patience = max(self._patience - 1, 0)
+        if self._given_for and not self._understood:
+            self._patience = max(self._patience - max(self._given_for, _LEAST_COST), 0)
+
+    def _follow_chatter(self, seconds: float, loudness: float) -> None:
+        if self._patience == _PATIENCE or math.isinf(self._chatter):
+            self._chatter = loudness
+        self._chatter += (loudness - self._chatter) * min(seconds / _CHATTER_SECONDS, 1)

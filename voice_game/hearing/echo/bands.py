@@ -8,14 +8,14 @@ from voice_game.hearing.echo.tape import FRAME, RATE
 
 Spectrum = npt.NDArray[np.complex64]
 
-_EDGES_HZ = (0, 150, 300, 450, 600, 775, 975, 1200, 1450, 1750, 2100, 2500, 3000, 3600, 4300)
-_HIGH_EDGES_HZ = (5100, 6000, 7000)
-_STARTS = np.array(_EDGES_HZ + _HIGH_EDGES_HZ) * 2 * FRAME // RATE
+_LOW_EDGES_HZ = (0, 150, 300, 450, 600, 775, 975, 1200, 1450, 1750)
+_HIGH_EDGES_HZ = (2100, 2500, 3000, 3600, 4300, 5100, 6000, 7000)
+_STARTS = np.array(_LOW_EDGES_HZ + _HIGH_EDGES_HZ) * 2 * FRAME // RATE
 _WINDOW = np.sin(np.pi * (np.arange(2 * FRAME) + 0.5) / (2 * FRAME)).astype(np.float32)
 
 WIDTHS = np.diff(_STARTS, append=FRAME + 1)
 BANDS = len(WIDTHS)
-VOICE = slice(1, len(_EDGES_HZ))
+VOICE = slice(1, BANDS - 1)
 
 
 def spectrum(frames: Samples) -> Spectrum:
@@ -43,14 +43,21 @@ class Mixer:
         self._random = np.random.default_rng(0)
         self._overlap: Samples | None = None
 
-    def mix(self, sound: Spectrum, kept: Samples, noise: Samples) -> Samples:
-        """The earlier of the spectrum's two frames. `kept` is a share of each band's power."""
-        hiss = self._random.standard_normal(2 * len(sound), np.float32).view(np.complex64)
-        filling = np.sqrt((1 - kept) * noise / WIDTHS) * FRAME
-        mixed = sound * np.sqrt(kept).repeat(WIDTHS) + hiss * filling.repeat(WIDTHS)
-        frames: Samples = np.fft.irfft(mixed).astype(np.float32) * _WINDOW
-        overlap, self._overlap = self._overlap, frames[FRAME:]
-        return frames[:0] if overlap is None else overlap + frames[:FRAME]
+    def mix(self, spectra: Spectrum, kept: Samples, noise: Samples) -> Samples:
+        """The earlier frame of each spectrum. `kept` is the share of each band's power to keep."""
+        mixed = spectra * np.sqrt(kept).repeat(WIDTHS, axis=1)
+        if noise.any():
+            hiss = self._random.standard_normal((len(mixed), 2 * FRAME + 2), np.float32)
+            filling = np.sqrt((1 - kept) * noise / WIDTHS.astype(np.float32)) * FRAME
+            mixed += hiss.view(np.complex64) * filling.repeat(WIDTHS, axis=1)
+        pairs: Samples = np.fft.irfft(mixed).astype(np.float32, copy=False) * _WINDOW
+        frames = pairs[:, :FRAME]
+        frames[1:] += pairs[:-1, FRAME:]
+        overlap, self._overlap = self._overlap, pairs[-1, FRAME:]
+        if overlap is None:  # The very first frame was passed on before mixing began.
+            return frames[1:].ravel()
+        frames[0] += overlap
+        return frames.ravel()
 
     def finish(self, last_frame: Samples) -> Samples:
         """The last frame, fading back into the microphone's own sound."""

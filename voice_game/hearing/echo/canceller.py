@@ -7,13 +7,13 @@ not throw it, and it can say how much echo it may have left behind.
 import numpy as np
 
 from voice_game.hearing.echo.resampler import Samples
-from voice_game.hearing.echo.tape import FRAME
+from voice_game.hearing.echo.tape import FRAME, in_pairs
 
 PARTITIONS = 13  # Frames of echo that are modelled.
 
 _BINS = FRAME + 1
 _PRIOR = (0.5 ** np.arange(PARTITIONS, dtype=np.float32))[:, None]  # An echo dies away.
-_CHANGE = 1e-4  # The share of the echo's path that may change in a frame.
+_CHANGE = 2e-4  # The share of the echo's path that may change between two lessons.
 _CONFIDENCE = 0.35
 _SMOOTHING = 0.5
 _TINY = 1e-10
@@ -24,6 +24,7 @@ class Canceller:
         self._weights = np.zeros((PARTITIONS, _BINS), np.complex64)
         self._doubt = np.zeros((PARTITIONS, _BINS), np.float32)
         self._played = np.zeros((PARTITIONS, _BINS), np.complex64)
+        self._power = np.zeros((PARTITIONS, _BINS), np.float32)
         self._unexplained = np.zeros(_BINS, np.float32)
         self._padded = np.zeros(2 * FRAME, np.float32)
         self.missed = np.zeros(_BINS, np.float32)  # The echo's power that may be left, by bin.
@@ -34,29 +35,28 @@ class Canceller:
 
     def cue(self, played: Samples) -> None:
         """Go on from just after these PARTITIONS + 1 frames."""
-        pairs = np.lib.stride_tricks.sliding_window_view(played, 2 * FRAME)[::FRAME]
-        self._played[:] = np.fft.rfft(pairs[::-1])
+        self._played[:] = np.fft.rfft(in_pairs(played)[::-1])
+        self._power[:] = np.abs(self._played) ** 2
 
     def cancel(self, heard: Samples, played: Samples) -> Samples:
         """A frame less its echo. `played` is the frame that caused it, after the one before."""
-        self._played[1:] = self._played[:-1]
+        self._played[1:], self._power[1:] = self._played[:-1], self._power[:-1]
         self._played[0] = np.fft.rfft(played)
+        self._power[0] = np.abs(self._played[0]) ** 2
+        self.missed = np.einsum("ij,ij->j", self._doubt, self._power)
         echo = np.fft.irfft((self._weights * self._played).sum(axis=0))[FRAME:]
         # A microphone that clips has clipped the echo too.
         rest: Samples = heard - echo.clip(-1, 1).astype(np.float32, copy=False)
-        self._learn(rest)
         return rest
 
-    def _learn(self, rest: Samples) -> None:
+    def learn(self, rest: Samples) -> None:
+        """From what `cancel` last gave."""
         self._padded[FRAME:] = rest
         error = np.fft.rfft(self._padded)
-        missed = self._doubt * np.abs(self._played) ** 2
-        self.missed = missed.sum(axis=0)
         self._unexplained += _SMOOTHING * (np.abs(error) ** 2 - self._unexplained)
-        total = self.missed + 2 * self._unexplained + _TINY
-        step = np.fft.irfft(self._doubt * self._played.conj() * (2 * error / total))
+        weight = self._doubt / (self.missed + 2 * self._unexplained + _TINY)
+        step = np.fft.irfft(weight * self._played.conj() * (2 * error))
         step[:, FRAME:] = 0
-        change = np.fft.rfft(step)
-        self._weights += change
-        self._doubt *= 1 - _CONFIDENCE * missed / total
+        self._weights += np.fft.rfft(step)
+        self._doubt *= 1 - _CONFIDENCE * weight * self._power
         self._doubt += _CHANGE * np.abs(self._weights) ** 2

@@ -1,6 +1,5 @@
 """Tells a voice from what is left of the echo, a frame at a time."""
 
-from collections import deque
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ from voice_game.hearing.echo.bands import band_power, spectrum, summed
 from voice_game.hearing.echo.levels import Leak, NoiseFloor
 from voice_game.hearing.echo.path import LONGEST_DELAY, Cancelled
 from voice_game.hearing.echo.resampler import Samples
-from voice_game.hearing.echo.tape import FRAME
+from voice_game.hearing.echo.tape import FRAME, in_pairs
 
 _ROOM_DECAY = 0.75  # Of power, in a frame: a room that rings for a second.
 _ECHO_DECAY = 0.6
@@ -36,27 +35,34 @@ class Reading(NamedTuple):
     power: float
     voice: bool  # More than the usual leak could explain.
     certain: bool  # More than a distorted echo could explain, too.
-    left: float | None  # The share of a loud echo that was not cancelled.
+    left: float | None = None  # The share of a loud echo that was not cancelled.
+
+
+_SILENCE = np.zeros(FRAME, np.float32)
+_NO_BANDS = np.zeros(BANDS, np.float32)
+_BLANK = Reading(_SILENCE, _SILENCE, np.zeros(FRAME + 1, np.complex64), _NO_BANDS, 0, False, False)
 
 
 class VoiceDetector:
     def __init__(self) -> None:
         self.noise = NoiseFloor()
         self._leak = Leak()
-        self._last = np.zeros((2, FRAME), np.float32)
-        self._lately: deque[Samples] = deque(maxlen=LONGEST_DELAY // FRAME)
+        self._pairs = np.zeros((4, 2 * FRAME), np.float32)  # Rest, echo, played, and its cube.
+        self._lately = np.zeros((LONGEST_DELAY // FRAME, 2, BANDS), np.float32)
+        self._frames = 0
         self._causes = np.zeros((2, BANDS), np.float32)
         self._echo, self._ringing, self._power = np.zeros((3, BANDS), np.float32)
 
     def start(self, before: Samples) -> None:
         """Begin after these frames, which held no echo."""
-        self._lately.clear()
-        self._last[:] = 0
+        self._lately[:] = 0
+        self._pairs[:] = 0
         if len(before) >= 2 * FRAME:
-            self._last[0] = before[-FRAME:]
-            pairs = np.lib.stride_tricks.sliding_window_view(before, 2 * FRAME)[::FRAME]
-            for self._power in band_power(spectrum(pairs)):
-                self.noise.add(self._power)
+            self._pairs[0, FRAME:] = before[-FRAME:]
+            powers = band_power(spectrum(in_pairs(before)))
+            for power in powers:
+                self.noise.add(power)
+            self._power = powers[-1]
         self.let_voice_die_away()
 
     def let_voice_die_away(self) -> None:
@@ -65,19 +71,17 @@ class VoiceDetector:
 
     def read(self, frame: Cancelled, *, aligned: bool, caution: float, learn: bool) -> Reading:
         """Without an `aligned` echo, any of the sound lately played may be arriving now."""
-        last, self._last = self._last, np.stack([frame.rest, frame.echo])
-        cube = frame.played * frame.played * frame.played
-        spectra = spectrum(np.vstack([np.hstack([last, self._last]), frame.played, cube]))
+        pairs = self._pairs
+        pairs[:2, :FRAME] = pairs[:2, FRAME:]
+        pairs[0, FRAME:], pairs[1, FRAME:] = frame.rest, frame.echo
+        pairs[2], pairs[3] = frame.played, frame.played * frame.played * frame.played
+        spectra = spectrum(pairs)
         powers = band_power(spectra)
         power, echo, played = powers[:3]
         self._power = power
         self._follow(powers[2:], echo, aligned)
         noise = self.noise.power + _FAINTEST
-        unsettled = max(1 - self._leak.frames / _WARM_UP_FRAMES, 0) * _WARM_UP_LEAK
-        expected = np.maximum(
-            self._leak.expected(self._causes),
-            _MISSED * summed(frame.missed) + unsettled * _spread(self._echo),
-        )
+        expected = self._expected(frame.missed)
         room = _NOISE_MARGIN * (noise + self._ringing)
         voice = _exceeds(power, caution * _ECHO_MARGIN * expected + room)
         loudness = float(power[VOICE].sum())
@@ -88,14 +92,28 @@ class VoiceDetector:
         if learn and played.sum() > _PLAYING:
             excess = np.maximum(power - 2 * noise, 0)
             self._leak.add(excess, self._causes)
-            whole = float(echo[VOICE].sum() + power[VOICE].sum())
-            left = float(excess[VOICE].sum()) / (whole + 1e-12)
+            left = float(excess[VOICE].sum()) / (float(echo.sum()) + loudness + 1e-12)
         return Reading(frame.rest, frame.echo, spectra[0], kept, loudness, voice, certain, left)
 
+    def read_blank(self) -> Reading:
+        """A frame of digital silence, with no echo expected in it."""
+        self._power = self._ringing = _NO_BANDS
+        self.noise.add(self._power)
+        self._leak.add(self._power, np.ones_like(self._causes))
+        return _BLANK
+
+    def _expected(self, missed: Samples) -> Samples:
+        """The echo that may be left in this frame."""
+        unlearnt = _MISSED * summed(missed)
+        if (unmeasured := 1 - self._leak.frames / _WARM_UP_FRAMES) > 0:
+            unlearnt += unmeasured * _WARM_UP_LEAK * _spread(self._echo)
+        return np.maximum(self._leak.expected(self._causes), unlearnt)
+
     def _follow(self, causes: Samples, echo: Samples, aligned: bool) -> None:
-        self._lately.append(causes)
         if not aligned:
-            causes = np.max(self._lately, axis=0)
+            self._frames += 1
+            self._lately[self._frames % len(self._lately)] = causes
+            causes = self._lately.max(axis=0)
         self._causes = np.maximum(_spread(causes), _ROOM_DECAY * self._causes)
         self._echo = np.maximum(echo, _ECHO_DECAY * self._echo)
         self._ringing = _ROOM_DECAY * self._ringing

@@ -1,5 +1,6 @@
 """Decides what the listener hears while the speaker's own sound is in the room."""
 
+import math
 from collections import deque
 from dataclasses import dataclass
 
@@ -40,7 +41,6 @@ class _Spell:
     frames: int = 0
     quiet: int = 0
     certain: int = 0
-    peak: float = 0.0
     foreign: bool = False  # It is not the speaker's own waveform.
     admitted: bool = False
 
@@ -70,8 +70,10 @@ class EchoGate:
 
     @property
     def loudness(self) -> float:
-        """The greatest power of that talk so far."""
-        return self._spell.peak if self._spell else 0.0
+        """Of that talk's last syllable or two, in dB."""
+        if not (self._spell and self._recent):
+            return -math.inf
+        return 10 * math.log10(max(reading.power for reading in self._recent) + 1e-12)
 
     @property
     def resting(self) -> bool:
@@ -151,22 +153,29 @@ class EchoGate:
     def _step(self) -> list[Samples]:
         frame, self._next = self._next, self._next + 1
         words = self._path.has_words(frame)
-        reading = self._detector.read(
+        reading = self._read(frame, words=words)
+        self._held.append(reading)
+        self._recent.append(reading)
+        if reading.left is not None:
+            if self._path.found:
+                self._trust.add(reading.left)
+            self._search_now_and_then(reading.left)
+        deaf = words and (frame < self._only_echo_until or not self._barge_in)
+        self._follow_spell(reading, voice=reading.voice and not deaf)
+        if self._spell is None:
+            due = len(self._held) >= _LEAD_IN + _LOOK_EVERY
+            return self._release(_LEAD_IN, admitted=False) if due else []
+        return self._release(0, admitted=True) if self._spell.admitted else []
+
+    def _read(self, frame: int, *, words: bool) -> Reading:
+        if self._path.is_blank(frame):
+            return self._detector.read_blank()
+        return self._detector.read(
             self._path.cancel(frame),
             aligned=self._path.found,
             caution=_FALLBACK_CAUTION if words and not self._trust.reliable else 1.0,
             learn=not (self._spell and self._spell.foreign and self._spell.frames < _LONGEST_CALL),
         )
-        self._held.append(reading)
-        self._recent.append(reading)
-        if reading.left is not None:
-            self._trust.add(reading.left)
-            self._search_now_and_then(reading.left)
-        deaf = words and (frame < self._only_echo_until or not self._barge_in)
-        self._follow_spell(reading, voice=reading.voice and not deaf)
-        if self._spell is None:
-            return self._release(_LEAD_IN, admitted=False)
-        return self._release(0, admitted=True) if self._spell.admitted else []
 
     def _search_now_and_then(self, left: float) -> None:
         lost = not (self._path.found and self._trust.reliable)
@@ -182,9 +191,8 @@ class EchoGate:
             self._spell = _Spell(frames=_ONSET_WITHIN - 1)
         spell = self._spell
         spell.frames += 1
-        spell.quiet = 0 if voice else spell.quiet + 1
+        spell.quiet = 0 if voice and (reading.certain or not spell.admitted) else spell.quiet + 1
         spell.certain += voice and reading.certain
-        spell.peak = max(spell.peak, reading.power)
         if spell.frames % _LOOK_EVERY == 0 and spell.quiet < _LOOK_EVERY:
             self._look_for_own_voice(spell)
         if spell.foreign and spell.frames >= _SECOND_LOOK and spell.certain >= _CERTAIN:
@@ -214,6 +222,9 @@ class EchoGate:
             self._held = deque(held._replace(kept=0 * held.kept) for held in self._held)
 
     def _release(self, keep: int, *, admitted: bool) -> list[Samples]:
-        noise = self._detector.noise.power
         readings = [self._held.popleft() for _ in range(len(self._held) - keep)]
-        return [self._mixer.mix(r.spectrum, r.kept * admitted, noise) for r in readings]
+        if not readings:
+            return []
+        spectra = np.array([reading.spectrum for reading in readings])
+        kept = np.array([reading.kept for reading in readings]) * admitted
+        return [self._mixer.mix(spectra, kept, self._detector.noise.power)]

@@ -13,7 +13,7 @@ _LEAST_OF_NOISE = ((1 - 1 / (9 * _DEGREES) - 0.75 / np.sqrt(_DEGREES)) ** 3).ast
 
 _LEAK_FRAMES = 200
 _LEAK_QUANTILE = 0.7
-_REVIEW_EVERY = 5
+_REVIEW_EVERY = 10
 
 
 class NoiseFloor:
@@ -30,7 +30,7 @@ class NoiseFloor:
         self._block.append(power)
         if len(self._block) < _BLOCK:
             return
-        mean, self._block = np.mean(self._block, axis=0), []
+        mean, self._block = sum(self._block) / _BLOCK, []
         oldest = self._blocks[self._count % _BLOCKS]
         oldest[:] = np.where(echo > self.power, np.minimum(oldest, mean), mean)
         self._count += 1

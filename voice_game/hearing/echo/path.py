@@ -15,6 +15,8 @@ LONGEST_DELAY = 60 * FRAME
 _RINGING = 30 * FRAME  # How long a room goes on sounding.
 _HEAD_START = FRAME // 2  # The strongest part of an echo need not be its first.
 _REHEARSALS = 3
+_EAGER_FRAMES = 300  # After learning from this many, it saves work by learning from
+_LEARN_EVERY = 3  # one in so many.
 _SAME_PLACE = 1.5  # Samples.
 _STEADY_DB = 2.5
 _SILENCE = 1e-9
@@ -37,6 +39,7 @@ class EchoPath:
         self._canceller, self._clock = Canceller(), EchoClock()
         self._last_sound = -LONGEST_DELAY - _RINGING
         self._next_frame = -1
+        self._lessons = 0
 
     def play(self, samples: Samples, words: bool) -> None:
         resampled = self._resampler.resample(samples)
@@ -77,6 +80,10 @@ class EchoPath:
         steady = (10 * np.log10(power + _SILENCE)).std() < _STEADY_DB
         return bool(steady and np.count_nonzero(played) > len(played) / 2)
 
+    def is_blank(self, frame: int) -> bool:
+        """Whether there is no echo to follow, and the microphone gave nothing at all."""
+        return not (self.found or self.heard(frame - 1, frame + 1).any())
+
     def cancel(self, frame: int) -> Cancelled:
         heard = self.heard(frame, frame + 1)
         if not self.found:
@@ -84,7 +91,10 @@ class EchoPath:
             return Cancelled(heard, np.zeros_like(heard), played, np.zeros(FRAME + 1, np.float32))
         played, rest = self._subtract(frame)
         echo = heard - rest
-        self._clock.follow(frame * FRAME, echo, rest)
+        if self._lessons < _EAGER_FRAMES or frame % _LEARN_EVERY == 0:
+            self._canceller.learn(rest)
+            self._clock.follow(frame * FRAME, echo, rest)
+            self._lessons += 1
         return Cancelled(rest, echo, played, self._canceller.missed)
 
     def likeness(self, first: int, sound: Samples) -> Likeness:
@@ -102,13 +112,13 @@ class EchoPath:
         place = likeness.lag + _HEAD_START
         if not self.found or abs(place - self._clock.place(first * FRAME)) > _SAME_PLACE:
             self._clock.set(first * FRAME, place)
-        self.found = True
+        self.found, self._lessons = True, 0
         played = self._played.read(place, place + len(heard))
         for _ in range(_REHEARSALS):
             self._canceller.doubt(float(heard.var() / (played.var() + _SILENCE)))
             self._next_frame = -1
             for frame in range(first, end):
-                self._subtract(frame)
+                self._canceller.learn(self._subtract(frame)[1])
         return True
 
     def _subtract(self, frame: int) -> tuple[Samples, Samples]:

@@ -11,6 +11,12 @@ FRAMES_A_SECOND = RATE // FRAME
 _KEPT = 6 * RATE
 
 
+def in_pairs(frames: Samples) -> Samples:
+    """A row for each frame with the one after it."""
+    rows = frames.reshape(-1, FRAME)
+    return np.hstack([rows[:-1], rows[1:]])
+
+
 class Tape:
     def __init__(self) -> None:
         self.end = 0
