@@ -7,7 +7,8 @@ import signal
 import sys
 import time
 
-from voice_game.cli import playing
+from voice_game.cli import typed
+from voice_game.cli.wish import Wish
 from voice_game.runtime.assembly import load_content, open_dialogue
 from voice_game.runtime.requests import make_request
 from voice_game.runtime.saves import NoSaves
@@ -20,7 +21,7 @@ CONTENT = load_content(SETTINGS)
 
 
 def warm_up():
-    playing.load_content = lambda _: CONTENT
+    typed.load_content = lambda _: CONTENT
     for game in GAMES:
         request = make_request(CONTENT, SETTINGS, game=game, names=["Mia"])
         dialogue = open_dialogue(CONTENT, SETTINGS, request, NoSaves())
@@ -35,7 +36,7 @@ class Run:
         if not self.pid:
             os.dup2(their_input, 0)
             os.dup2(their_output, 1)
-            playing.play_typed(wish, as_json=True)
+            typed.play_typed(wish, as_json=True)
             os._exit(0)
         os.close(their_input)
         os.close(their_output)
@@ -85,12 +86,12 @@ def main(wanted):
     warm_up()
     chance, result = random.Random(0), {"kills": 0, "killed_in_mid_move": 0, "lost": []}
     for seed in range(wanted):
-        wish = playing.Wish(GAMES[seed % len(GAMES)], "Mia", seed=seed)
+        wish = Wish(GAMES[seed % len(GAMES)], "Mia", seed=seed)
         game, lines = unbroken_game(wish, chance)
         announced, pace = 0, 0.01
         while result["kills"] < wanted:
             run = Run(wish)
-            wish, started = playing.Wish(resume=True), time.monotonic()
+            wish, started = Wish(resume=True), time.monotonic()
             events = run.until_prompt()
             pace = (time.monotonic() - started) / 4
             if game.index(positions(events)[0]) < announced:

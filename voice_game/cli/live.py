@@ -27,7 +27,7 @@ def play_as_best_it_can() -> None:
         instead = "Type your answers instead; Ctrl-D ends." if typing else "Here is the demo."
         print(f"voice-game: {error} {instead}", file=sys.stderr)
         if typing:
-            from voice_game.cli.playing import play_typed
+            from voice_game.cli.typed import play_typed
 
             play_typed(Wish())
         else:

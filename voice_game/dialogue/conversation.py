@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from voice_game.core.events import Heard, Notice, Slots
-from voice_game.core.flow import Option, Question
+from voice_game.core.flow import Option, Question, Signal
 from voice_game.core.game import Game
 from voice_game.core.match import Match
 from voice_game.core.pieces import Pieces
@@ -107,6 +107,10 @@ class Conversation:
     @property
     def unfinished(self) -> bool:
         return self.last_match is not None and self.game.outcome(self.match.position) is None
+
+    @property
+    def in_repair(self) -> bool:
+        return self.content.chart.takes(self.state, Signal.FORWARD)
 
     @property
     def intent(self) -> str | None:

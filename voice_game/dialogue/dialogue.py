@@ -15,12 +15,13 @@ from voice_game.core.events import (
 )
 from voice_game.core.flow import Question, Signal
 from voice_game.core.request import Request
-from voice_game.core.speech import Line, Value
-from voice_game.core.turn import Delivery, Listening, Part, Say, Turn
+from voice_game.core.speech import Line
+from voice_game.core.turn import Delivery, Listening, Say, Turn
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.conversation import Asking, Conversation, Reply, Report
-from voice_game.dialogue.listening import in_repair, listening_for
+from voice_game.dialogue.listening import listening_for
 from voice_game.dialogue.memory import Snapshot
+from voice_game.dialogue.narrator import Narrator
 from voice_game.dialogue.silence import Silence
 from voice_game.dialogue.states import ASLEEP, GAME, SETUP, is_within
 from voice_game.dialogue.surroundings import Surroundings
@@ -45,7 +46,7 @@ class Dialogue:
         self._chart = content.chart
         self._silence = Silence(surroundings.timing)
         self._question: Question | None = None
-        self._detail_unheard = False
+        self._narrator = Narrator(self.talk)
 
     @property
     def state(self) -> str:
@@ -75,7 +76,7 @@ class Dialogue:
             "event": "prompt",
             "state": self.state,
             "player": question.player and question.player.name,
-            "choices": [self._words(choice) for choice in question.choices],
+            "choices": [self._narrator.words(choice) for choice in question.choices],
         }
 
     def sketch(self) -> list[str]:
@@ -85,7 +86,7 @@ class Dialogue:
         return self.talk.snapshot()
 
     def notice(self, notice: Notice) -> Say:
-        return Say(self._words(Line(f"notice.{notice}")))
+        return Say(self._narrator.words(Line(f"notice.{notice}")))
 
     def start(self, now: float) -> Reaction:
         self.talk.say(*map(self.notice, self.talk.surroundings.notices))
@@ -123,69 +124,42 @@ class Dialogue:
 
     def _speech_ended(self, now: float) -> None:
         self.talk.speaking = False
-        self._detail_unheard &= in_repair(self.talk)
+        self._narrator.speech_ended()
         if self._question:
             self._silence.question_ended(now)
 
     def _takes(self, trigger: str) -> bool:
-        forwarded = in_repair(self.talk) and self._chart.takes(self.talk.interrupted, trigger)
+        forwarded = self.talk.in_repair and self._chart.takes(self.talk.interrupted, trigger)
         return forwarded or self._chart.takes(self.state, trigger)
 
     def _fire(self, trigger: str | None) -> None:
         reply = self.talk.reply
         while trigger:
             own = self._chart.takes(self.state, trigger) or trigger in _NEVER_FORWARDED
-            if in_repair(self.talk) and not own:
+            if self.talk.in_repair and not own:
                 self._chart.fire(self.talk, Signal.FORWARD)
             self._chart.fire(self.talk, trigger)
             trigger, reply.then = reply.then, None
 
     def _react(self, now: float) -> Reaction:
-        talk, reply = self.talk, self.talk.reply
+        talk = self.talk
         ask = self._chart.nodes[self.state].state.ask
         self._question = question = ask(talk) if ask else None
-        told = tuple(reply.speech)
-        if question is None and not reply.entered:
-            # An aside has cut into something that was being told, so that is told again.
-            speech = (*told, *talk.told)
-        else:
-            speech = (*told, *self._ask(question)) if question else told
-            if not in_repair(talk) and (reply.repeatable or reply.entered):
-                talk.told = told if reply.repeatable else ()
+        speech = self._narrator.speech(question)
         self._keep_place(question)
         talk.speaking = True
         self.listening = listening_for(talk)
-        turn = Turn(
-            speech=speech,
-            listening=self.listening,
-            delivery=Delivery(
-                talk.surroundings.speed.at(talk.family.speed_steps),
-                talk.surroundings.volume.at(talk.family.volume_steps),
-            ),
-            wait=self._wait(question, now),
-            upcoming=tuple(Say(self._words(line)) for line in question.likely) if question else (),
+        delivery = Delivery(
+            talk.surroundings.speed.at(talk.family.speed_steps),
+            talk.surroundings.volume.at(talk.family.volume_steps),
         )
-        return Reaction(turn, tuple(reply.tables), reply.ending)
-
-    def _ask(self, question: Question) -> list[Part]:
-        """A new question gets new wording. One that comes back is put as it was."""
-        reply, lines = self.talk.reply, self.talk.content.lines
-        unheard = self._detail_unheard and not in_repair(self.talk)
-        reply.asking = reply.asking or (
-            Asking.IN_FULL if reply.entered or unheard else Asking.BRIEFLY
-        )
-        if not in_repair(self.talk):
-            self._detail_unheard = reply.asking is Asking.IN_FULL
-        speech = {
-            Asking.IN_FULL: (*question.detail, *question.prompt),
-            Asking.BRIEFLY: question.prompt,
-            Asking.NOT_AGAIN: (),
-        }[reply.asking]
-        word = lines.vary if reply.entered else lines.words
-        return [Say(word(p, self.talk.line_uses)) if isinstance(p, Line) else p for p in speech]
+        likely = question.likely if question else ()
+        upcoming = tuple(Say(self._narrator.words(line)) for line in likely)
+        turn = Turn(speech, self.listening, delivery, self._wait(question, now), upcoming)
+        return Reaction(turn, tuple(talk.reply.tables), talk.reply.ending)
 
     def _keep_place(self, question: Question | None) -> None:
-        if in_repair(self.talk):
+        if self.talk.in_repair:
             return
         self.talk.interrupted, self.talk.question = self.state, question
         if is_within(self.state, GAME) or is_within(self.state, SETUP):
@@ -197,6 +171,3 @@ class Dialogue:
             return None
         fresh = self.talk.reply.entered or self.talk.reply.asking is Asking.IN_FULL
         return self._silence.set_timer(question.wait, now, fresh=fresh, takes=self._takes)
-
-    def _words(self, value: Value) -> str:
-        return self.talk.content.lines.words(value, self.talk.line_uses)

@@ -8,13 +8,9 @@ from voice_game.dialogue.conversation import Conversation
 from voice_game.dialogue.states import GAME, is_within
 
 
-def in_repair(talk: Conversation) -> bool:
-    return talk.content.chart.takes(talk.state, Signal.FORWARD)
-
-
 def listening_for(talk: Conversation) -> Listening:
     chart, state = talk.content.chart, talk.state
-    if not in_repair(talk):
+    if not talk.in_repair:
         return Listening(chart.intents(state), chart.answers(state), _lists(talk, state))
     missed = chart.answers(talk.interrupted, asked=True)
     passed_on = chart.intents(talk.interrupted, asked=True)

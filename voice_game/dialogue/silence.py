@@ -48,7 +48,7 @@ class Silence:
             del rungs[0]
         timers += [Timer(max(r.seconds - self._length(now), least), r.signal) for r in rungs[:1]]
         self._timer = min(timers, key=lambda timer: timer.seconds, default=None)
-        return self._timer and max(self._timer.seconds, 0)
+        return max(self._timer.seconds, 0) if self._timer else None
 
     def cancel_timer(self) -> None:
         self._timer = None

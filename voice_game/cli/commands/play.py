@@ -46,7 +46,7 @@ def play(
     options = () if race is None else ("race" if race else "turns",)
     wish = Wish(game, players, computers, level, all_dominoes, options, seed, resume)
     if text:
-        from voice_game.cli.playing import play_typed
+        from voice_game.cli.typed import play_typed
 
         play_typed(wish, as_json=as_json, record=record)
     else:

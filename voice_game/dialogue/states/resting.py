@@ -100,7 +100,9 @@ PAUSED: State[Conversation] = State(
     "paused",
     ask=_ask_paused,
     rules=(
-        *(Rule(trigger, to=places.CARRY_ON) for trigger in ("resume", "wake", Signal.BUTTON)),
+        Rule("resume", to=places.CARRY_ON),
+        Rule("wake", to=places.CARRY_ON),
+        Rule(Signal.BUTTON, to=places.CARRY_ON),
         Rule("help"),
         Rule("repeat"),
         Rule("stop", do=say_goodbye, to=places.ASLEEP),

@@ -32,11 +32,15 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
+def _match_adapter(content: Content, variant: str) -> TypeAdapter[Any]:
+    kind: Any = content.menu[variant].game.match_type
+    return _adapter(kind)
+
+
 def encode(snapshot: Snapshot, content: Content) -> bytes:
     parts = {"family": _adapter(Family).dump_json(snapshot.family)}
     if match := snapshot.match:
-        kind = content.menu[match.setup.variant].game.match_type
-        parts["match"] = _adapter(kind).dump_json(match)
+        parts["match"] = _match_adapter(content, match.setup.variant).dump_json(match)
         parts["state"] = json.dumps(snapshot.state).encode()
     body = b"{%b}" % b",".join(b'"%b":%b' % (key.encode(), part) for key, part in parts.items())
     head = b'{"format_version":%d,"crc32":%d,' % (FORMAT_VERSION, zlib.crc32(body))
@@ -65,5 +69,5 @@ def _decode(data: bytes, content: Content) -> Snapshot:
     variant = contents["match"]["setup"]["variant"]
     if variant not in content.menu:
         raise NewerSaveError(f"this release has no game {variant!r}")
-    match = _adapter(content.menu[variant].game.match_type).validate_python(contents["match"])
+    match = _match_adapter(content, variant).validate_python(contents["match"])
     return Snapshot(family, match, contents["state"])

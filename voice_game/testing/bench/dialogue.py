@@ -57,7 +57,8 @@ def _typed_turn(rig: Rig, seeds: int) -> Figure:
 
 def _time_turns(game: str, seed: int, folder: str) -> list[float]:
     flags = ["--text", "--json", "--game", game, "--players", "Mia,Leo", "--seed", str(seed)]
-    times, chance = [], Random(seed)
+    times: list[float] = []
+    chance = Random(seed)
     with subprocess.Popen(
         [sys.executable, "-m", "voice_game", "play", *flags],
         stdin=subprocess.PIPE,
