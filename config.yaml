@@ -28,7 +28,7 @@ voice:
   engine: espeak    # espeak, or piper for the natural voice
   name:             # one of that engine's voices
   speed: 1.0        # 0.5 to 2
-  cache_mb: 32      # memory for speech that is ready to play
+  cache_mb: 8       # memory for speech that is ready to play
 
 volume:             # 0.01 to 1
   start: 0.7

@@ -78,7 +78,7 @@ class VoiceSettings(Section):
     engine: Annotated[Literal["espeak", "piper"], CASELESS] = "espeak"
     name: _Label | None = None
     speed: Annotated[Fraction, Field(ge=0.5, le=2)] = 1.0
-    cache_mb: Annotated[WholeNumber, Field(ge=0, le=1000)] = 32
+    cache_mb: Annotated[WholeNumber, Field(ge=0, le=1000)] = 8
 
     @classmethod
     def from_text(cls, text: str) -> object:
