@@ -16,8 +16,10 @@ from pathlib import Path
 
 from verdict import SMALL_TALK, WARM_UP, Gauge, files_in
 
+from voice_game.runtime.models.choice import local_vosk_model
+from voice_game.runtime.settings import load_settings
 from voice_game.testing.bench.figure import Figure
-from voice_game.testing.live_play import LivePlay
+from voice_game.testing.live_play import LivePlay, private_environment
 from voice_game.testing.live_player import Tally, play_to_the_end
 from voice_game.testing.soundcard import VirtualSoundCard
 from voice_game.testing.usage import usage_of
@@ -60,9 +62,8 @@ class Household:
 
 
 def soak(minutes: int, folder: Path) -> int:
-    state, settings, gauge = folder / "state", folder / "config.yaml", Gauge()
-    settings.write_text("players: Mia\n")
-    own = {"VOICE_GAME_STATE_DIR": str(state), "VOICE_GAME_CONFIG": str(settings)}
+    own = private_environment(folder, local_vosk_model(load_settings()), "players: Mia")
+    state, gauge = Path(own["VOICE_GAME_STATE_DIR"]), Gauge()
     with (
         VirtualSoundCard(echo_ms=60) as card,
         LivePlay(card, ["--service", "--seed", "1"], environment=own) as game,

@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import IO, Any, Self
 
 from voice_game.testing.soundcard import VirtualSoundCard
@@ -71,6 +72,16 @@ class LiveGame(abc.ABC):
 
     def of_kind(self, kind: str) -> list[Report]:
         return [event for event in self.events.copy() if event["event"] == kind]
+
+
+def private_environment(folder: Path, model: Path | None, settings: str = "") -> dict[str, str]:
+    """For a game that neither reads the family's settings nor touches their saves."""
+    (folder / "config.yaml").write_text(settings)
+    return {
+        "VOICE_GAME_CONFIG": str(folder / "config.yaml"),
+        "VOICE_GAME_STATE_DIR": str(folder / "state"),
+        "VOICE_GAME_MODEL": str(model or ""),
+    }
 
 
 class LivePlay(LiveGame):

@@ -1,11 +1,13 @@
 """The sound card as the main thread sees it."""
 
+import itertools
 import queue
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from voice_game.core.events import Closed, Event, Notice
-from voice_game.core.turn import Turn
+from voice_game.core.turn import Pause, Turn
 from voice_game.runtime.live.ear import EarThread, Stamped
 
 _SIGNAL_CHECK = 0.5  # Seconds. A signal that lands on another thread does not wake this one.
@@ -29,6 +31,9 @@ class LiveStation:
         return time.monotonic() - min(self._last_wait, self.ear.last_pass) < _STUCK
 
     def begin(self, turn: Turn) -> None:
+        if not self._turn:  # Nothing has been said yet that a pause could set this apart from.
+            speech = itertools.dropwhile(lambda part: isinstance(part, Pause), turn.speech)
+            turn = replace(turn, speech=tuple(speech))
         self._turn += 1
         self.ear.begin(self._turn, turn)
 
