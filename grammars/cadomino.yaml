@@ -73,3 +73,7 @@ spellings:
   cat: [kat, cad, cata, catta]
   domino: [dominoe]
   cadomino: [kadomino, katomino, cadamino, catamino, caddomino]
+
+rewordings:
+  rabbit: [bunny, bunny rabbit]
+  panda: [panda bear]

@@ -145,6 +145,17 @@ spellings:
   and: ["&", n, an]
   a: [an]
 
+# The same for phrases, tried when the text means nothing as it stands. "" is for what is left out.
+rewordings:
+  "": [thank you, thanks, thanks for watching, so, yay, wow, i know]
+  "yes": [uh huh, mm hmm, mhm, of course, yes way]
+  "no": [uh uh, nuh uh, no way]
+  okay: [o k]
+  all right: [alright]
+  want to: [wanna]
+  give me: [gimme]
+  i don't know: [dunno, i dunno]
+
 # What the recogniser hears when a young child, or one with an accent, says a short answer.
 near_misses:
   one: [wan, juan, wang, want, when, why]

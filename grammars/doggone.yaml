@@ -64,3 +64,8 @@ spellings:
   squeaky: [squeeky]
   crunchy: [crunchie]
   spotty: [spottie]
+
+rewordings:
+  play: [let's play, play a, can i have]
+  play bull: [playable]
+  doggone: [doggone it, dog gone it, dog on]

@@ -74,3 +74,10 @@ lists:
 
 spellings:
   adult: [grownup]
+
+rewordings:
+  and a half: [1/2, and 1/2]
+  years old: [year old, years]
+  there are: [we have, we've got, it's, number]
+  players: [kids, children]
+  i'm: [i'm a]

@@ -84,6 +84,8 @@ class Grammar:
         language.decoys += " ".join(document.get("decoys", ())).split()
         for word, near_misses in document.get("near_misses", {}).items():
             language.near_misses.update(dict.fromkeys(near_misses, word))
+        for meant, phrases in document.get("rewordings", {}).items():
+            language.rewordings |= dict.fromkeys(map(split_words, phrases), split_words(meant))
         for word, spellings in document.get("spellings", {}).items():
             for spelling in spellings:
                 language.spellings.setdefault(key_of(spelling), []).append(key_of(word))

@@ -54,6 +54,7 @@ class Language:
     fillers: list[Words] = field(default_factory=list)
     corrections: list[Words] = field(default_factory=list)
     spellings: dict[str, list[str]] = field(default_factory=dict)  # As written: may stand for.
+    rewordings: dict[Words, Words] = field(default_factory=dict)  # Likewise, for whole phrases.
     typed_only: set[str] = field(default_factory=set)
     near_misses: dict[str, str] = field(default_factory=dict)  # As heard: what was meant.
     decoys: list[str] = field(default_factory=list)

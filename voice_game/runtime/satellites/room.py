@@ -22,13 +22,16 @@ LEFT_AFTER_SECONDS = 300  # As long as Home Assistant keeps a conversation.
 LEFT_AFTER_MISSES = 6  # Or a television would hold the microphone open for ever.
 
 _AFTER_A_GAME = (GAME_OVER, f"{SETUP}.another-game")
-_STOP = Heard("", "stop")
+_STOP, _MISS = Heard("", "stop"), Heard("", sure=False)
 # With no game in mind, these are said to music and timers.
 _FOR_THE_HOUSE = frozenset({"stop", "pause", "louder", "quieter", "faster", "slower"})
-_INVITING = frozenset({"wake", "invite", "invite_back"})
-_STARTING = _INVITING | {"game", "new_game", "play_again"}
+_STARTING = ("game", "new_game", "play_again")
 
 _log = logging.getLogger(__name__)
+
+
+def _is_command(heard: Heard) -> bool:
+    return heard.intent is not None and heard.sure
 
 
 class Room:
@@ -50,9 +53,9 @@ class Room:
         heard = hear_text(skill.content.grammar, dialogue.listening, text)
         if dialogue.asleep or self._was_left():
             return self._answer_after_a_break(text, heard)
-        if heard.intent is None and "wake" in dialogue.listening.intents:
-            heard = skill.invitation(text, _INVITING) or heard
-        if heard.intent is None and dialogue.state in (*_AFTER_A_GAME, PAUSED.name):
+        if not _is_command(heard) and "wake" in dialogue.listening.intents:
+            heard = skill.invitation(text) or heard
+        if not _is_command(heard) and dialogue.state in (*_AFTER_A_GAME, PAUSED.name):
             return skill.refusal("not_for_me")
         return self._reply(heard)
 
@@ -74,9 +77,10 @@ class Room:
 
     def _answer_after_a_break(self, text: str, heard: Heard) -> Answer:
         skill, dialogue = self._skill, self._loop.dialogue
-        answers = not dialogue.asleep and heard.intent not in {None, "wake", *_FOR_THE_HOUSE}
-        starting = _STARTING | {"resume"} if dialogue.playing else _STARTING
-        meant = heard if answers else skill.invitation(text, starting)
+        answers = not dialogue.asleep and _is_command(heard)
+        answers &= heard.intent not in {"wake", *_FOR_THE_HOUSE}
+        starting = (*_STARTING, "resume") if dialogue.playing else _STARTING
+        meant = heard if answers else skill.invitation(text, *starting)
         if meant is None:
             return skill.refusal("not_for_me")
         if skill.settings.quiet_hours.covers(skill.time_of_day()):
@@ -108,6 +112,10 @@ class Room:
     def _hear(self, heard: Heard) -> str:
         self._misses = 0 if heard.intent else self._misses + 1
         self._loop.handle(heard)
+        if words := self._finish_speaking():
+            return words
+        # A satellite passes on only what is said to it, so silence would seem like a fault.
+        self._loop.handle(_MISS)
         return self._finish_speaking()
 
     def _finish_speaking(self) -> str:

@@ -10,10 +10,12 @@ from voice_game.core.events import Heard
 from voice_game.core.speech import Line
 from voice_game.core.turn import Listening
 from voice_game.language.narration import Lines
+from voice_game.language.typed import hear_text
 from voice_game.runtime.assembly import Content, load_content
 from voice_game.runtime.settings import Settings
 
 _HERE = Path(__file__).parent
+_INVITING = frozenset({"wake", "invite", "invite_back"})
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,13 @@ class Skill:
     def refusal(self, key: str) -> Answer:
         return Answer(self.words(key), handled=False)
 
-    def invitation(self, text: str, intents: frozenset[str]) -> Heard | None:
-        """The wake phrase that the text amounts to, if it is one of these commands."""
-        match = self.content.grammar.parse(text, Listening(intents))
-        return Heard("", "wake", match.slots) if match else None
+    def invitation(self, text: str, *also: str) -> Heard | None:
+        """The wake phrase that the text amounts to, if it asks for a game or is one of `also`.
+
+        Waking loses nothing, so a game's name that is only nearly right will do.
+        """
+        heard = hear_text(self.content.grammar, Listening(_INVITING | {*also}, _INVITING), text)
+        return Heard("", "wake", heard.slots) if heard.intent else None
 
 
 def load_skill(
