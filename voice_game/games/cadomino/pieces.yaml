@@ -8,18 +8,18 @@ animals:
   - zebra
   - goat
   - lion
-  - frog
+  - ladybug
   - panda
   - snail
   - elephant
   - monkey
   - kangaroo
-  - giraffe
+  - dinosaur
   - penguin
   - rabbit
   - squirrel
   - chicken
-  - spider
+  - octopus
   - crocodile
   - fish
   - horse
