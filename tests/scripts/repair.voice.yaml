@@ -14,7 +14,7 @@ steps:
     expect: {says: Make a noise, state: repair.pick.option}
   - wait:
     expect: {state: repair.pick.option, not_says: Make a noise}
-  - say: banana
+  - say: aaah
     expect: {state: repair.pick.picked, score: {Mia: 9}}
   - say: that's wrong
     expect: {intent: no, state: repair.pick.option, score: {Mia: 9}}

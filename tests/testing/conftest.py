@@ -1,3 +1,4 @@
+import contextlib
 import subprocess
 import sys
 import textwrap
@@ -36,6 +37,7 @@ def script(tmp_path, monkeypatch):
 @pytest.fixture
 def command(monkeypatch, capsys):
     """`voice-game` in this process, which has the model loaded already."""
+    monkeypatch.setattr("voice_game.cli.main.leaving_without_waiting", contextlib.nullcontext)
 
     def run(*arguments):
         capsys.readouterr()

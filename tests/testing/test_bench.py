@@ -31,8 +31,8 @@ def _known_benchmarks(tmp_path, monkeypatch):
 
 
 def test_a_target_is_met_at_its_limit():
-    assert [Figure('', value, at_most=2).met for value in (2, 2.1)] == [True, False]
-    assert Figure('', 2).met is None
+    assert [Figure("", value, at_most=2).met for value in (2, 2.1)] == [True, False]
+    assert Figure("", 2).met is None
 
 
 def test_a_table(command):

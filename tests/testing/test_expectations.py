@@ -25,6 +25,7 @@ TIE = Reply(winners=())
     [
         (WIN, "CATERPILLAR", "cat"),
         (WIN, "mia\N{RIGHT SINGLE QUOTATION MARK}s got four, Mia", "Mia wins caterpillar"),
+        (WIN, "got 4", "got 3"),
         (WIN, ["four", "wins"], ["four", "loses"]),
         (WIN, {"not_says": "Leo"}, {"not_says": ["Leo", "wins"]}),
         (WIN, {"intent": "found"}, {"intent": "none"}),

@@ -5,6 +5,7 @@ import pytest
 import soundfile
 
 from voice_game.devices.audio_files import RATE, read_audio, resample
+from voice_game.testing import Room
 from voice_game.testing.script.loading import cases_of, load_script, settings_for_tests
 from voice_game.testing.voices import synthetic_voice
 
@@ -51,6 +52,12 @@ def test_a_script_runs_in_every_voice_and_room(tmp_path):
         *("man", "man, noisy", "man, distance=2"),
         *("slt", "slt, noisy", "slt, distance=2"),
     ]
+
+
+def test_a_named_room_can_be_changed(tmp_path):
+    (tmp_path / "a.yaml").write_text(f"room: {{name: noisy, snr_db: 5}}\n{SCRIPT}", "utf-8")
+    [case] = cases_of(load_script(tmp_path / "a.yaml"))
+    assert case.room.to_room(7) == Room(distance=3, rt60=0.4, snr_db=5, seed=7)
 
 
 @pytest.mark.parametrize(

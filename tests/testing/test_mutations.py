@@ -17,6 +17,8 @@ SCRIPTS = Path(__file__).parents[1] / "scripts"
 def failure_with(tmp_path):
     for folder in ("voice_game", "grammars"):
         shutil.copytree(shipped(folder), tmp_path / folder)
+    (tmp_path / "models").mkdir()
+    shutil.copy(shipped("models/manifest.yaml"), tmp_path / "models")
     shutil.copy(shipped("config.yaml"), tmp_path)
 
     def run(file, change, script):

@@ -20,11 +20,11 @@ def run(module, *arguments):
 
 
 def test_scripts_and_the_fixture_under_xdist(script):
-    script(FIRST_SCRIPT, "score.voice.yaml")
+    script(FIRST_SCRIPT, "first.voice.yaml")
     script(PYTHON_TEST, "test_moves.py")
     script("voices: man, woman\nsteps:\n- expect: goodbye\n", "wrong.voice.yml")
     result = run("pytest", "--numprocesses=2", "--junitxml=results.xml")
-    assert "2 failed, 2 passed" in result.stdout
+    assert "2 failed, 2 passed" in result.stdout, result.stdout
     assert "FAILED wrong.voice.yml::woman" in result.stdout
     assert 'wrong.voice.yml:3: expected the speaker to say "goodbye"' in result.stdout
     assert "Speaker  How many players?" in result.stdout

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from tests.support.typed import Typed
+from voice_game.core.errors import UserError
 from voice_game.core.events import Button, Heard, Notice
 from voice_game.hearing.listener import Listener
 from voice_game.runtime.assembly import open_dialogue
@@ -83,21 +84,21 @@ def test_a_resumed_game_brings_its_save_and_an_earlier_recording_is_kept(command
     assert status == 0, out
 
 
-def test_the_real_program_says_that_it_records_and_its_script_passes(script, command, monkeypatch):
+def test_the_real_program_says_that_it_records_and_its_script_passes(script, command):
     patient = "voice: {speed: 2}\ntiming: {nudge: 300, offer_help: 400, sleep: 500}"
     environment = {"VOICE_GAME_CONFIG": script(patient, "config.yaml")}
     arguments = ["--game", "doggone", "--players", "Mia,Leo", "--record", "bug"]
     with VirtualSoundCard() as card, LivePlay(card, arguments, environment=environment) as game:
         game.expect("say", saying="recording")
         game.expect("prompt")
-        game.say("what's the score")
-        game.expect("heard", intent="score")
+        game.say("how many left")
+        game.expect("heard", intent="how_many")
         game.expect("prompt")
         game.process.send_signal(signal.SIGINT)
         assert game.wait() == 0
     path = Path("bug/game-1.voice.yaml")
     assert command("test", path).status == 0
-    path.write_text(path.read_text().replace("intent: score", "intent: help"))
+    path.write_text(path.read_text().replace("intent: how_many", "intent: help"))
     assert command("test", path).status == 1
 
 
@@ -123,6 +124,8 @@ def test_play_goes_on_when_a_clip_cannot_be_written(start, tmp_path, caplog):
     assert len(load_script(recorder.script).file.steps) == 1
 
 
-def test_a_folder_that_cannot_be_made_is_refused(script, command):
-    status, _, err = command("play", "--record", script("a file", "bug"))
-    assert (status, "bug: cannot record here" in err) == (2, True)
+def test_a_folder_that_cannot_be_made_is_refused(start, tmp_path):
+    tmp_path.rmdir()
+    tmp_path.touch()
+    with pytest.raises(UserError, match="cannot record here"), start:
+        pass

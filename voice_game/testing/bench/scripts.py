@@ -40,7 +40,7 @@ _GAMES = (
     ("cadomino", "echo"),
 )
 _QUESTIONS = {
-    "what's the score": "score",
+    "my dominoes": "hand",
     "whose turn is it": "whose_turn",
     "what can I play": "playable",
     "how many left": "how_many",

@@ -73,13 +73,13 @@ class Autoplayer:
 
     def _best_of(self, answers: Sequence[str]) -> str:
         """A bare animal comes before a call, so that a card on easy is taken step by step."""
-        wishes = (*self._prefer, *reversed(_chain(self._engine.table)))
+        wishes = (*self._prefer, *reversed(chain_of(self._engine.table)))
         exact = (each for wish in wishes for each in answers if words_of(each) == words_of(wish))
         within = (each for wish in wishes for each in answers if contains([each], wish))
         return next(itertools.chain(exact, within, answers))
 
 
-def _chain(table: Mapping[str, Any]) -> list[str]:
+def chain_of(table: Mapping[str, Any]) -> list[str]:
     """Where a `table` event has a card to solve: the animals that its dominoes lead to, in turn."""
     if "card" not in table:
         return []

@@ -16,7 +16,7 @@ from voice_game.hearing.listener import Listener
 from voice_game.language.typed import hear_text
 from voice_game.runtime.assembly import open_dialogue
 from voice_game.runtime.loop import Loop
-from voice_game.runtime.saves import NoSaves
+from voice_game.runtime.saves import NoSaves, Saves
 from voice_game.testing.air import Air
 from voice_game.testing.conversation.cut import Cut, Lookout
 from voice_game.testing.conversation.reply import Reply
@@ -27,6 +27,7 @@ from voice_game.testing.station import TICK, VirtualStation
 
 _BREATH = 0.4  # Seconds that a player leaves after the speaker has finished.
 _LONGEST_DECISION = 3.0  # Seconds from the end of a sound. Talk in the room may never stop.
+_LONGEST_LAG = 1.0  # Seconds for which the echo gate may keep a short sound from the listener.
 _LONGEST_REPLY = 1800.0
 _NARRATION = Say("Start at the tiger, and stop on blue.")
 
@@ -43,6 +44,7 @@ class Opening:
     snapshot: Snapshot | None = None
     room: Room | None = None
     hold_timers: bool = False
+    saves: Saves | None = None  # Only a soak needs real ones.
 
 
 class Engine:
@@ -70,7 +72,7 @@ class Engine:
             barge_in=rig.settings.audio.barge_in,
             on_sound=self._note_sound,
         )
-        saves = NoSaves(opening.snapshot)
+        saves = opening.saves or NoSaves(opening.snapshot)
         self.dialogue = open_dialogue(
             rig.content, rig.settings, opening.request, saves, can_hear=rig.recogniser.knows
         )
@@ -102,13 +104,12 @@ class Engine:
             self._advance(start)
         self._note(Source.PLAYER, label)
         self._station.air.add(samples)
-        lookout, limit = Lookout(cut), math.inf
-        while self._station.hearing and self.seconds < limit:
+        lookout, ended = Lookout(cut), self.seconds
+        while self._is_deciding(self.seconds - ended):
             if self._reacted and lookout.reached(self.reply, self._part, self.seconds):
                 break
-            if limit == math.inf and not self._station.air.carries_a_sound:
-                limit = self.seconds + _LONGEST_DECISION
-            self._advance()
+            self._advance(self.seconds + TICK)
+            ended = self.seconds if self._station.air.carries_a_sound else ended
         self._station.holding = False
         return self._hear_out(lookout)
 
@@ -152,6 +153,11 @@ class Engine:
     def _awaits_players(self) -> bool:
         asked = self._station.speech_over and self.dialogue.prompt is not None
         return asked or self._station.idle
+
+    def _is_deciding(self, since_the_sound: float) -> bool:
+        if self._station.hearing:
+            return since_the_sound < _LONGEST_DECISION
+        return not self._reacted and since_the_sound < _LONGEST_LAG
 
     def _hear_out(self, lookout: Lookout) -> Reply:
         limit = self.seconds + _LONGEST_REPLY

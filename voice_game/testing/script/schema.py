@@ -1,5 +1,6 @@
 """The script format. Scripts are kept for years, so keys may be added but never changed."""
 
+from collections.abc import Callable
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -50,12 +51,20 @@ class RoomSpec(Section):
         name = text.strip().lower()
         if name not in ROOMS:
             raise ValueError(f"there is no room {quoted(text)}. {suggest(name, ROOMS)}")
-        return {"name": name, **ROOMS[name]}
+        return {"name": name}
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _based_on_a_named_room(cls, data: object, handler: Callable[[object], Self]) -> Self:
+        room = handler(data)
+        usual = ROOMS.get((room.name or "").lower(), {})
+        return room.model_copy(update=usual | room.model_dump(exclude_unset=True))
 
     @property
     def label(self) -> str:
         given = self.model_dump(exclude_unset=True)
-        return self.name or " ".join(f"{key}={value:g}" for key, value in given.items()) or "room"
+        keys = " ".join(f"{key}={value}".removesuffix(".0") for key, value in given.items())
+        return self.name or keys or "room"
 
     def to_room(self, script_seed: int) -> Room | None:
         if self.name == NO_ROOM and self.model_fields_set == {"name"}:
