@@ -13,9 +13,12 @@ intents:
         metadata: {unfinished: true, weighty: true}
       - sentences:
           - "[<play>] <first> <second>"
-          - "[<play>] <first> [<second>] on [the] {dog:on} [<kind>]"
           - "[<play>] <first> [<second>] on line [number] {line}"
           - "[<play>] <first> [<second>] (on|at) [the|a] {place}"
+      # "On" is easily heard for "and", which is far commoner.
+      - sentences:
+          - "[<play>] <first> [<second>] on [the] {dog:on} [<kind>]"
+        metadata: {weighty: true}
   hand:
     data:
       - sentences:

@@ -25,7 +25,7 @@ class Attempt:
         self._caution = caution
         self._follows = attention.fresh_command()
         self._transcriber = Transcriber(utterance)
-        self._evidence = Evidence((), (), 0.0, 0.0)
+        self._evidence = Evidence((), (), 0.0, 0.0, 0.0)
         self._verdict: Verdict | None = None
 
     def listen(self, phrases: Phrases) -> None:
@@ -83,8 +83,7 @@ class Attempt:
         hypotheses = self._transcriber.finish(phrases.decoder)
         self._evidence = gather(hypotheses, utterance, phrases)
         verdict = judge.weigh(self._evidence)
-        settled = verdict.heard.intent and verdict.heard.sure
-        if settled or not judge.may_be_short_answer(self._evidence):
+        if not judge.wants_second_opinion(self._evidence, verdict.heard):
             return verdict
         second_opinion = self._transcriber.finish(phrases.answer_decoder)
         self._evidence = gather([*hypotheses, *second_opinion], utterance, phrases)

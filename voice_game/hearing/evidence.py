@@ -25,7 +25,8 @@ class Candidate:
     near_miss: bool  # A word of it only sounded like the one in the grammar.
     before: float  # Seconds of near voice before its first word,
     gap: float  # the silence since then,
-    unexplained: float  # and near voice among or after its words.
+    among: float  # and near voice that no word explains, among its words
+    after: float  # and after them.
 
     @property
     def meaning(self) -> tuple[str, frozenset[tuple[str, str | int]]]:
@@ -38,6 +39,7 @@ class Evidence:
     candidates: Sequence[Candidate]
     talk_fit: float  # The fit of the likeliest hypothesis that holds no command.
     voice: float  # Seconds of near voice.
+    clarity: float  # How far that stands above the room, in dB.
 
 
 def gather(
@@ -54,15 +56,17 @@ def gather(
             if match := phrases.parse(words):
                 start = span[0].start - _WORD_SLACK
                 before, gap = voice.until(start), voice.gap_at(start)
-                unexplained = max(voice.total - before - voice.within(span), 0)
+                after = voice.total - voice.until(span[-1].end + _WORD_SLACK)
+                among = max(voice.total - before - after - voice.within(span), 0)
                 near_miss = any(word.text in phrases.near_misses for word in span)
-                candidates.append(Candidate(match, words, fit, near_miss, before, gap, unexplained))
+                stray = (before, gap, among, after)
+                candidates.append(Candidate(match, words, fit, near_miss, *stray))
                 break
         else:
             talk_fit = max(talk_fit, fit)
     likeliest = _trimmed(ranked[0].words, voice) if ranked else ()
     words = (*earlier, *(word.text for word in likeliest))
-    return Evidence(words, candidates, talk_fit, voice.total)
+    return Evidence(words, candidates, talk_fit, voice.total, utterance.loudness - utterance.noise)
 
 
 class _VoiceClock:

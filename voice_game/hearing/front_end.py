@@ -102,9 +102,15 @@ class FrontEnd:
         noise = np.partition(known, rank, axis=0)[rank]
         latest = self._history[np.arange(self._count - _STEADY_FRAMES, self._count) % _HISTORY]
         louder = latest.sum() > 2 * _NOISE_BIAS * _STEADY_FRAMES * noise.sum()
-        if louder and 10 * np.log10(latest).std(axis=0).mean() < _STEADY_DB:
+        if louder and _is_steady_noise(10 * np.log10(latest)):
             # A fan has come on: there is no need to wait for the history to fill with it.
             known[:] = np.resize(latest, known.shape)
             noise = np.partition(known, rank, axis=0)[rank]
         self._noise = noise * _NOISE_BIAS
         self._noise_level = 10 * float(np.log10(self._noise.sum()))
+
+
+def _is_steady_noise(levels: Samples) -> bool:
+    """A held vowel is steady too, but it drifts where noise flickers."""
+    spread = levels.std(axis=0).mean()
+    return bool(spread < _STEADY_DB and np.diff(levels, axis=0).std(axis=0).mean() > 1.1 * spread)

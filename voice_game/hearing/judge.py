@@ -15,11 +15,11 @@ AT_ONCE = 0.18  # Longer than the silence inside a word such as "spotted".
 _BREATH = 0.5  # When the silence is itself evidence that this was not the start of a sentence.
 _THINKING = 1.5  # When the words so far ask for more.
 
-# How strong a command must be for each outcome.
-_ACT_AT_ONCE = 8.0
+# How strong a command must be, against talk, for each outcome.
+_ACT_AT_ONCE = 7.0
 _ACT = 5.0
 _CHECK = 3.0
-_CHECK_AWAITED = -2.0  # A short remark, just when one word was asked for.
+_CHECK_AWAITED = -1.0  # A short remark, just when one word was asked for.
 _MARGIN = 2.0  # To act, it must also lead every other command by this much.
 
 # What makes a command stronger or weaker.
@@ -27,13 +27,16 @@ _MOST_SUPPORT = 5.0  # Its lead over talk. The recogniser reports no rival much 
 _PER_LETTER = 0.6  # Talk is seldom mistaken for a long command.
 _MOST_LETTERS = 14
 _EXPECTED = 1.5
-_ONE_WORD_EXPECTED = 4.0
+_ONE_WORD_EXPECTED = 2.5
 _WEIGHTY = 1.0
-_NEAR_MISS = 1.0
+_WEIGHTY_AMONG_COMMANDS = 2.0
+_NEAR_MISS = 1.5
 _PER_STRAY_SECOND = 25.0
 _CROWDING = ((0.12, 9.0), (0.5, 4.0), (2.0, 2.0))  # The cost of other talk within so many seconds.
 
 _SHORT_REMARK = 0.9  # Seconds of near voice.
+_LONGEST_COMMAND = 2.0
+_NOISY_DB = 22.0
 
 
 @dataclass(frozen=True)
@@ -58,55 +61,67 @@ class Judge:
         self._setting = setting
         self._caution = caution
 
+    def weigh(self, evidence: Evidence) -> Verdict:
+        if best := max(evidence.candidates, key=self._merit, default=None):
+            strength = self._strength(best, evidence)
+            if strength >= (_CHECK_AWAITED if self.may_be_short_answer(evidence) else _CHECK):
+                return self._command(best, strength, self._margin(best, evidence))
+        words = evidence.words
+        if self._phrases.begins_answer(words) or self._phrases.ends_in_correction(words):
+            wait = _THINKING
+        else:
+            wait = _BREATH if evidence.voice < _SHORT_REMARK else AT_ONCE
+        return Verdict(Heard(" ".join(words)), wait)
+
     def may_be_short_answer(self, evidence: Evidence) -> bool:
         short = 0 < evidence.voice < _SHORT_REMARK
         return short and self._setting.awaited and self._phrases.one_word_answers
 
-    def weigh(self, evidence: Evidence) -> Verdict:
-        words = evidence.words
-        if self._phrases.ends_in_correction(words):
-            patience = _THINKING
-        elif self._phrases.begins_answer(words):
-            patience = _THINKING
-        else:
-            patience = _BREATH
-        if best := max(evidence.candidates, key=self._merit, default=None):
-            strength = self._strength(best, evidence)
-            if strength >= (_CHECK_AWAITED if self.may_be_short_answer(evidence) else _CHECK):
-                rivals = (self._merit(c) for c in evidence.candidates if c.meaning != best.meaning)
-                margin = self._merit(best) - max(rivals, default=-math.inf)
-                sure = min(strength - _ACT, margin - _MARGIN) >= self._caution
-                heard = Heard(" ".join(best.words), best.match.intent, best.match.slots, sure)
-                if best.match.unfinished:
-                    return Verdict(heard, _THINKING)
-                if sure:
-                    return Verdict(heard, AT_ONCE if strength >= _ACT_AT_ONCE else _BREATH)
-                return Verdict(heard, _BREATH)
-        if patience == _BREATH and evidence.voice >= _SHORT_REMARK:
-            patience = AT_ONCE
-        return Verdict(Heard(" ".join(words)), patience)
+    def wants_second_opinion(self, evidence: Evidence, heard: Heard) -> bool:
+        """An accent or noise can push the answer out of the recogniser's list altogether."""
+        if heard.sure and heard.intent in self._phrases.listening.expected:
+            return False
+        if evidence.clarity < _NOISY_DB and self._setting.quiet_before > _BREATH:
+            return 0 < evidence.voice < _LONGEST_COMMAND
+        return self.may_be_short_answer(evidence) and not (heard.sure and heard.intent)
+
+    def _command(self, best: Candidate, strength: float, margin: float) -> Verdict:
+        sure = min(strength - _ACT, margin - _MARGIN) >= self._caution
+        heard = Heard(" ".join(best.words), best.match.intent, best.match.slots, sure)
+        if best.match.unfinished:
+            return Verdict(heard, _THINKING)
+        return Verdict(heard, AT_ONCE if sure and strength >= _ACT_AT_ONCE else _BREATH)
+
+    def _margin(self, best: Candidate, evidence: Evidence) -> float:
+        rivals = (self._merit(c) for c in evidence.candidates if c.meaning != best.meaning)
+        return self._merit(best) - max(rivals, default=-math.inf)
 
     def _merit(self, candidate: Candidate) -> float:
         """How it compares with other commands."""
-        return candidate.fit + self._plausibility(candidate)
+        rarity = _WEIGHTY_AMONG_COMMANDS * candidate.match.weighty
+        return candidate.fit + self._plausibility(candidate) - rarity
 
     def _strength(self, candidate: Candidate, evidence: Evidence) -> float:
         """How it compares with talk."""
         support = min(candidate.fit - evidence.talk_fit, _MOST_SUPPORT)
         length = _PER_LETTER * min(sum(map(len, candidate.words)), _MOST_LETTERS)
+        asked_for = self._phrases.one_word_answers and self._is_expected(candidate)
         crowded = _crowding(self._setting.quiet_before)
-        return support + length + self._plausibility(candidate) - crowded
+        prior = self._plausibility(candidate) + _ONE_WORD_EXPECTED * asked_for
+        return support + length + prior - crowded
 
     def _plausibility(self, candidate: Candidate) -> float:
-        expected = candidate.match.intent in self._phrases.listening.expected
-        bonus = _ONE_WORD_EXPECTED if self._phrases.one_word_answers else _EXPECTED
         return (
-            bonus * expected
+            _EXPECTED * self._is_expected(candidate)
             - _WEIGHTY * candidate.match.weighty
             - _NEAR_MISS * candidate.near_miss
-            - _PER_STRAY_SECOND * candidate.unexplained
+            # In noise the recogniser drops words from the middle of a true command.
+            - _PER_STRAY_SECOND * (candidate.after + candidate.among / 2)
             - min(_PER_STRAY_SECOND * candidate.before, _crowding(candidate.gap))
         )
+
+    def _is_expected(self, candidate: Candidate) -> bool:
+        return candidate.match.intent in self._phrases.listening.expected
 
 
 def _crowding(gap: float) -> float:

@@ -10,10 +10,11 @@ from voice_game.hearing.attention import Attention
 from voice_game.hearing.front_end import Frame, FrontEnd, Samples
 from voice_game.hearing.phrases import Phrases
 from voice_game.hearing.recognisers import Recogniser
-from voice_game.hearing.utterance import LEAD_IN, Utterance
+from voice_game.hearing.utterance import Utterance
 from voice_game.language.grammar import Grammar
 
 _MOMENTS_KEPT = 8
+_FRAMES_KEPT = 60  # From before an utterance: its soft start, and a sample of the room.
 
 
 class Listener:
@@ -38,7 +39,7 @@ class Listener:
         self._attempt = None
         self._front_end = FrontEnd()
         self._attention = Attention()
-        self._lead_in: deque[Frame] = deque(maxlen=LEAD_IN)
+        self._recent: deque[Frame] = deque(maxlen=_FRAMES_KEPT)
 
     def listen(self, listening: Listening) -> None:
         """A new turn has begun. An utterance that is under way is heard as part of it."""
@@ -66,9 +67,9 @@ class Listener:
         self._attention.tick()
         if frame.audible and not self._attempt:
             phrases = self._phrases_for(self._listening)
-            utterance = Utterance(self._lead_in)
+            utterance = Utterance(self._recent)
             self._attempt = Attempt(utterance, phrases, self._attention, self._caution)
-        self._lead_in.append(frame)
+        self._recent.append(frame)
         if not self._attempt or not self._attempt.ends_with(frame):
             return None
         attempt, self._attempt = self._attempt, None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 
-from voice_game.hearing.recognisers import Decoder, Recogniser
+from voice_game.hearing.recognisers.interface import UNKNOWN, Decoder, Recogniser
 from voice_game.language.cover import cover
 from voice_game.language.phrasebook import Match, Phrasebook
 from voice_game.language.words import Words, key_of
@@ -98,7 +98,7 @@ class Phrases:
             for _ in range(max(round(_COMMONEST_DECOY / rank**0.6), _RAREST_DECOY))
         ]
         asides = [*self._asides, *zip(self.near_misses)] * _EACH_ASIDE
-        return self._recogniser.decoder([*self._answers, *others, *asides, *talk])
+        return self._recogniser.decoder([*self._answers, *others, *asides, *talk, (UNKNOWN,)])
 
     @cached_property
     def answer_decoder(self) -> Decoder:

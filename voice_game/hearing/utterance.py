@@ -8,17 +8,18 @@ from numpy.typing import NDArray
 
 from voice_game.hearing.front_end import FRAME_SECONDS, Frame, Samples
 
-LEAD_IN = 10  # Frames kept from before a sound, as a soft consonant is not noticed at once.
-
+_LEAD_IN = 10  # Frames kept from before a sound, as a soft consonant is not noticed at once.
 _TAIL_DB = 25.0  # This far below the voice is only its reverberation.
 _FOREGROUND_DB = 12.0  # This far below the voice is somebody else, further off.
 _LULL_ALLOWANCE = 0.4  # Seconds for which a voice may stay that low between its own vowels.
+_ROOM_DB = 3.0  # This close to the noise is the room alone.
 _SUSTAINED = 3  # Frames. A level held for less is a knock, not a voice.
 
 
 class Utterance:
-    def __init__(self, lead_in: Iterable[Frame]) -> None:
-        self.frames = list(lead_in)
+    def __init__(self, before: Iterable[Frame]) -> None:
+        earlier = list(before)
+        self._earlier, self.frames = earlier[:-_LEAD_IN], earlier[-_LEAD_IN:]
         self.onset = len(self.frames)
         self.peak = -math.inf  # Of the vowels,
         self.loudness = -math.inf  # and of all sound, in dB.
@@ -63,11 +64,22 @@ class Utterance:
         """Seconds from the first sound to the last."""
         return (self.sound_until - self.onset) * FRAME_SECONDS
 
+    @property
+    def noise(self) -> float:
+        """The room's level in dB, by the latest estimate."""
+        return self.frames[-1].noise
+
+    def room_tone(self) -> list[Samples]:
+        """The frames, in and before the utterance, that hold only the room's noise."""
+        frames = (*self._earlier, *self.frames)
+        return [frame.samples for frame in frames if abs(frame.level - self.noise) < _ROOM_DB]
+
     def samples(self, start: int = 0, end: int | None = None) -> Samples:
         return np.concatenate([frame.samples for frame in self.frames[start:end]])
 
     def foreground(self) -> NDArray[np.bool_]:
         """For each frame, whether it holds a vowel of the nearest voice."""
-        loud = np.array([f.audible and f.vowel > self.peak - _FOREGROUND_DB for f in self.frames])
+        least = max(self.peak - _FOREGROUND_DB, self.noise + _ROOM_DB)
+        loud = np.array([frame.audible and frame.vowel > least for frame in self.frames])
         loud[: self.onset] = False
         return loud

@@ -75,7 +75,7 @@ def _link_with_our_options(folder: Path, copy: Path) -> None:
 class VoskDecoder:
     def __init__(self, model: vosk.Model, phrases: Sequence[Words]) -> None:
         # Never empty, and never changed afterwards: either would abort the process.
-        grammar = json.dumps([*map(" ".join, phrases), UNKNOWN], ensure_ascii=False)
+        grammar = json.dumps([*map(" ".join, phrases)] or [UNKNOWN], ensure_ascii=False)
         self._kaldi = vosk.KaldiRecognizer(model, RATE, grammar)
         self._kaldi.SetMaxAlternatives(_ALTERNATIVES)
         self._kaldi.SetWords(True)

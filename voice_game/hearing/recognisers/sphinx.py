@@ -74,7 +74,7 @@ class SphinxDecoder:
 
     def __init__(self, recogniser: SphinxRecogniser, phrases: Sequence[Words]) -> None:
         self._recogniser = recogniser
-        self._phrases = phrases
+        self._phrases = [phrase for phrase in phrases if UNKNOWN not in phrase]
         self._blocks: list[Samples] = []
 
     def feed(self, samples: Samples) -> None:
