@@ -49,7 +49,7 @@ audio:
   microphone:       # part of its name, as `voice-game doctor` lists it; empty is the default one
   speaker:          # likewise
   barge_in: yes     # children may talk over the speaker
-  lead_in: 0.4      # seconds to let a Bluetooth or HDMI speaker wake before the first word
+  lead_in: 0.35     # seconds to let a Bluetooth or HDMI speaker wake before the first word
 
 button:
   pin:              # the GPIO number of a button wired to ground, such as 17

@@ -139,7 +139,7 @@ class AudioSettings(Section):
     microphone: _Label | None = None
     speaker: _Label | None = None
     barge_in: Flag = True
-    lead_in: Annotated[Seconds, Field(ge=0, le=5)] = 0.4
+    lead_in: Annotated[Seconds, Field(ge=0, le=5)] = 0.35
 
 
 class ButtonSettings(Section):
