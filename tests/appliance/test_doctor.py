@@ -23,7 +23,7 @@ DOCTOR = [sys.executable, "-m", "voice_game", "doctor"]
 @pytest.fixture(autouse=True)
 def settings_file(tmp_path, monkeypatch):
     path = tmp_path / "config.yaml"
-    path.write_text("voice: {speed: 1.4}\n")
+    path.write_text("voice: {speed: 2}\n")
     monkeypatch.setenv("VOICE_GAME_CONFIG", str(path))
     return path
 
@@ -76,7 +76,7 @@ def test_a_muted_microphone_is_named_and_its_fix_is_said_aloud():
     assert problems(checks) == {"hearing"}
     assert "muted" in checks["hearing"]["summary"]
     after_the_phrase = sounds[np.diff(sounds).argmax() + 1 :]
-    assert len(after_the_phrase) > 200  # Hundredths of a second. "All is well" is far fewer.
+    assert len(after_the_phrase) > 120  # Hundredths of a second. "All is well" is far fewer.
 
 
 @pytest.mark.parametrize(("no_colour", "coloured"), [("", True), ("1", False)])

@@ -5,16 +5,19 @@ loaded, so most imports here come late, and the model loads while the first word
 """
 
 import contextlib
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from voice_game.cli.signals import ending_quietly_on_signals
 from voice_game.cli.wish import Wish
 from voice_game.core.events import Notice
 from voice_game.devices.errors import NoSoundDeviceError
-from voice_game.runtime.live import Equipment, Tap, open_live_station, switch_on
-from voice_game.runtime.settings import load_settings
+
+if TYPE_CHECKING:
+    from voice_game.runtime.live import Equipment
 
 _TIME_TO_PLUG_IN = 15.0  # Seconds.
 
@@ -31,6 +34,7 @@ def play_as_best_it_can() -> None:
 
             play_typed(Wish())
         else:
+            from voice_game.runtime.settings import load_settings
             from voice_game.testing.demo import run_demo
 
             run_demo(load_settings())
@@ -46,12 +50,15 @@ def play_live(
 ) -> None:
     """A service waits for a speaker for ever; anything else, for `patience` seconds."""
     with ending_quietly_on_signals(), contextlib.ExitStack() as stack:
+        gc.disable()  # Starting makes many objects and next to no garbage.
+        stack.callback(gc.enable)
         equipment, notices = _switch_on(stack, service=service)
         settings = equipment.settings
 
         from voice_game.cli.transcript import printer
         from voice_game.dialogue.conversation import Report
         from voice_game.runtime.assembly import load_content, open_dialogue
+        from voice_game.runtime.live import Tap, open_live_station
         from voice_game.runtime.loop import Loop
         from voice_game.runtime.saves import open_saves
 
@@ -87,10 +94,15 @@ def play_live(
             for listener in listeners:
                 listener(event)
 
+        gc.freeze()  # Walking through all of them would hold up an audio callback.
+        gc.enable()
         Loop(dialogue, station, saves, report).run()
 
 
-def _switch_on(stack: contextlib.ExitStack, *, service: bool) -> tuple[Equipment, list[Notice]]:
+def _switch_on(stack: contextlib.ExitStack, *, service: bool) -> tuple["Equipment", list[Notice]]:
+    from voice_game.runtime.live import switch_on
+    from voice_game.runtime.settings import load_settings
+
     if not service:
         return stack.enter_context(switch_on(load_settings())), []
     from voice_game.runtime.live.boot import settings_at_boot
@@ -99,7 +111,7 @@ def _switch_on(stack: contextlib.ExitStack, *, service: bool) -> tuple[Equipment
     return stack.enter_context(switch_on(settings)), [Notice.SETTINGS_BROKEN] if broken else []
 
 
-def _wait_for_devices(equipment: Equipment, patience: float) -> None:
+def _wait_for_devices(equipment: "Equipment", patience: float) -> None:
     try:
         equipment.card.require_devices()
     except NoSoundDeviceError:

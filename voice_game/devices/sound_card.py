@@ -187,10 +187,12 @@ class SoundCard:
             stream.glitches = 0
 
     def _close_microphone(self) -> None:
-        parts = (self._watch, self.microphone)
-        self._watch = self.microphone = None
-        for part in filter(None, parts):
-            part.close()
+        watch, self._watch = self._watch, None
+        microphone, self.microphone = self.microphone, None
+        if watch:
+            watch.close()
+        if microphone:
+            microphone.close()
 
     def _close_streams(self) -> None:
         speaker, self.speaker = self.speaker, None

@@ -95,13 +95,14 @@ class _Examination:
         if not (self._renderer and intercom.card.speaker):
             return
         problems = [finding.spoken for finding in self._findings if not finding.ok]
+        verdict = " ".join(problems) or "All is well."
         with contextlib.suppress(UserError):  # Every word of it is in print already.
-            intercom.exchange(self._speak(" ".join(problems) or "All is well."))
+            intercom.exchange(self._speak(verdict, self._settings.voice.speed))
             intercom.exchange(silence(_RING_OUT))
 
-    def _speak(self, text: str) -> Samples:
+    def _speak(self, text: str, speed: float = 1.0) -> Samples:
         assert self._renderer
-        delivery = Delivery(self._settings.voice.speed, self._settings.volume.start)
+        delivery = Delivery(speed, self._settings.volume.start)
         return np.concatenate(list(self._renderer.chunks(Say(text), delivery)))
 
     def _note(self, finding: Finding) -> Finding:

@@ -1,6 +1,7 @@
 """Opens the live station: the sound card, the recogniser, the voice and the buttons."""
 
 import contextlib
+import importlib
 import logging
 import signal
 import threading
@@ -39,6 +40,8 @@ def open_live_station(
 
     `tap` sees each event, with the audio of the utterance that caused it.
     """
+    from voice_game.hearing.listener import Listener
+
     settings, station = equipment.settings, equipment.station
     voice = VoiceThread(equipment.renderer.result(), station.fail)
     with contextlib.closing(voice), contextlib.closing(station.ear):
@@ -50,8 +53,6 @@ def open_live_station(
             station.on_event = lambda event: tap(event, clips.of(event))
 
         def new_listener() -> Ear:
-            from voice_game.hearing.listener import Listener
-
             listener = Listener(content.grammar, recogniser.result())
             return TappedListener(listener, clips) if tap else listener
 
@@ -72,12 +73,14 @@ def _load_recogniser(
 
         loading = in_background(lambda: recogniser_at_boot(settings))
         return loading, loading.result().stand_in
+    from voice_game.hearing.recognisers import open_recogniser
+    from voice_game.hearing.vocabulary import check_vocabulary
+
     model = find_vosk_model(settings, download=True)
+    if model:  # Unlike loading the model, this holds the interpreter, so speech would stutter.
+        importlib.import_module("vosk")
 
     def load() -> "Recogniser":
-        from voice_game.hearing.recognisers import open_recogniser
-        from voice_game.hearing.vocabulary import check_vocabulary
-
         recogniser = open_recogniser(model)
         check_vocabulary(content.grammar, content.pieces, recogniser)
         return recogniser
