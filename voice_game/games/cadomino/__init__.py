@@ -6,7 +6,7 @@ from voice_game.core.game import Game, Variant
 from voice_game.core.match import Match, Outcome, Setup
 from voice_game.core.pieces import Pieces, slot_list
 from voice_game.core.speech import Line
-from voice_game.core.turn import SlotList
+from voice_game.core.turn import Entry, SlotList
 from voice_game.games.cadomino import answers, cards, rules
 from voice_game.games.cadomino.flow import FLOW
 from voice_game.games.cadomino.notes import Notes
@@ -58,7 +58,13 @@ class Cadomino(Game[Position, Notes]):
         ]
 
     def slot_lists(self, position: Position, pieces: Pieces) -> tuple[SlotList, ...]:
-        return (slot_list("animal", position.layout.animals, pieces),)
+        """An animal that was read out as "blue caterpillar" may be called that."""
+        animals = position.layout.animals
+        entries = (
+            Entry(entry.value, (*entry.forms, f"{animals[entry.value].colour} {entry.value}"))
+            for entry in slot_list("animal", animals, pieces).entries
+        )
+        return (SlotList("animal", tuple(entries)),)
 
     def undo(self, match: Match[Position, Notes], earlier: Position) -> Position:
         return rules.take_back(match.position, earlier)

@@ -160,12 +160,7 @@ def judge_child(table: Table) -> None:
 
 def judge_computer(table: Table) -> None:
     position, setup = table.match.position, table.match.setup
-    if (seat := position.current.seat) is not None:
-        guess = computer.guess(position, seat, setup.players[seat].level)
-    elif (first := computer.first_guess(position, setup)) is not None:
-        guess = first
-    else:
-        raise LookupError("no computer is playing")
+    guess = computer.next_guess(position, setup)
     player = setup.players[guess.seat]
     table.say(Line("cadomino.computer_calls", player=player.name, animal=guess.animal), Cue.RUSTLE)
     _judge(table, guess.seat, guess.animal)

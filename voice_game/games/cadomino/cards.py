@@ -15,9 +15,13 @@ BREATH = Pause(0.4)
 _CARDS_WITH_COACHING = 2
 
 
+def _has_computers(table: Table) -> bool:
+    return any(player.computer for player in table.match.setup.players)
+
+
 def can_race(table: Table) -> bool:
     """Without a timer, a computer would never call."""
-    return not (table.words_only and any(p.computer for p in table.match.setup.players))
+    return not (table.words_only and _has_computers(table))
 
 
 def _should_race(table: Table) -> bool:
@@ -72,7 +76,9 @@ def turn_up(table: Table) -> None:
         is_first = position.turned_up == 1
         table.say(BREATH, Line("cadomino.first_card" if is_first else "cadomino.new"))
     else:
-        table.say(player.sound or BREATH, Line("cadomino.your_card", player=player.name))
+        table.say(player.sound or BREATH)
+        if player.computer or not is_step_by_step(table):
+            table.say(Line("cadomino.your_card", player=player.name))
 
 
 def card_line(table: Table) -> Line:
@@ -163,14 +169,24 @@ def step_answers(table: Table) -> list[str]:
     return [name for name in step_animals(table) if name != here]
 
 
+def _step_opening(table: Table) -> Speech:
+    """The card is told in two parts, each just when it is needed."""
+    card, step = table.match.position.current.card, table.match.notes.step
+    if step == 0:
+        key = "cadomino.practice_follow" if table.match.practice else "cadomino.follow"
+        return (Line(key, player=due_player(table).name, animal=card.animal), BREATH)
+    if step == CHAIN_LENGTH - 1:
+        return (Line("cadomino.last_step", colour=card.colour, present=card.present), BREATH)
+    return ()
+
+
 def ask_step(table: Table) -> Question:
     position, step = table.match.position, table.match.notes.step
     here, others = position.current.chain[step], step_answers(table)
     callable_now = () if table.match.practice else position.layout.animals
     unread = sorted(set(callable_now) - set(step_animals(table)))
-    opening = (card_line(table), BREATH) if step == 0 else ()
     return Question(
-        detail=(*opening, *_read(table, _steps(table)[step])),
+        detail=(*_step_opening(table), *_read(table, _steps(table)[step])),
         prompt=(Line("cadomino.ask.step", animal=here), Cue.SPEAK_NOW),
         choices=(*others, *_calls(unread)),
         options=tuple(Option(name, "animal", {"animal": name}) for name in others),
@@ -181,9 +197,9 @@ def ask_step(table: Table) -> Question:
 
 
 def _until_computer_calls(table: Table) -> float | None:
-    guess = computer.first_guess(table.match.position, table.match.setup)
-    if guess is None or not is_race(table):
+    if not (is_race(table) and _has_computers(table)):
         return None
+    guess = computer.next_guess(table.match.position, table.match.setup)
     return max(guess.seconds * table.timing.computer_pace - table.match.notes.waited, 0)
 
 

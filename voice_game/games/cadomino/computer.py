@@ -39,14 +39,17 @@ def _answer(
     return answer
 
 
-def guess(position: Position, seat: int, strength: Level) -> Guess:
+def _guess(position: Position, seat: int, strength: Level) -> Guess:
     random, skill = chance(position.seed, "guess", position.turned_up, seat), _SKILLS[strength]
     card, reading = position.current.card, position.current.reading
     animal = _answer(card.animal, reading, position.coloured, skill, random)
     return Guess(random.uniform(skill.quickest, skill.slowest), seat, animal)
 
 
-def first_guess(position: Position, setup: Setup) -> Guess | None:
-    """The call that comes unless a child gets in first."""
-    computers = [(seat, player) for seat, player in enumerate(setup.players) if player.computer]
-    return min((guess(position, seat, player.level) for seat, player in computers), default=None)
+def next_guess(position: Position, setup: Setup) -> Guess:
+    """The call of the computer whose card it is or, in a race, of the quickest one."""
+    return min(
+        _guess(position, seat, player.level)
+        for seat, player in enumerate(setup.players)
+        if player.computer and position.current.seat in (None, seat)
+    )

@@ -13,12 +13,15 @@ offer:
   skip: skip
 
 cadomino:
-  practice: "{player}, let's practise. Animals come in pairs. Follow them to a present."
+  practice: "{player}, let's practise. The animals come in pairs, and lead to a present."
   practice_done: The {present}! That's how it works. Find four presents to win.
   first_card: First card.
   new: [New card., Another card., Next card., Ready? Listen.]
   your_card: ["{player}'s card.", "This one's for {player}.", "{player}'s turn."]
   card: Start at the {animal}. Stop on {colour}. Find the {present}.
+  follow: "{player}, follow the {animal}."
+  practice_follow: Follow the {animal}.
+  last_step: Now stop on {colour}, and find the {present}.
   domino: "{a!u} and {b}."
   coloured: "{colour} {animal}"
   call: found it {animal}

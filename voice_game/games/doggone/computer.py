@@ -9,7 +9,6 @@ from voice_game.games.doggone.rules import Hand, Move, Position, Style, legal_mo
 from voice_game.games.doggone.wishes import distinct
 
 _STUCK = 10  # A missed turn outweighs any number of merely good dominoes.
-_GENTLENESS = 0.7  # How often the weakest player takes its worst move.
 
 
 def _freedom(position: Position, hand: Hand) -> float:
@@ -29,21 +28,22 @@ def _worth(position: Position, move: Move) -> float:
     worth = _freedom(after, hand) / 2 + variety - _freedom(after, rival)
     if move.domino != DOGHOUSE_DOMINO:
         return worth
-    goes_again = after.turn == seat
-    # In the Challenge, a doghouse shrinks the hand for good, and most of all with no draw after.
     if position.style is Style.CHALLENGE:
-        return 2 * _STUCK if goes_again else 3 * _STUCK
-    return worth + 2 * _STUCK if goes_again else -2 * _STUCK
+        # It takes two doghouses to win. Until the second comes, the first saves a missed turn.
+        is_time = len(hand) == 1 or DOGHOUSE_DOMINO in hand or not position.pile
+    else:
+        is_time = after.turn == seat
+    return worth + (3 * _STUCK if is_time else -3 * _STUCK)
 
 
 def choose(position: Position, moves: list[Move], strength: Level) -> Move:
-    laid = sum(len(row.dominoes) for row in position.board)
-    random = chance(position.seed, "computer", laid)
-    if strength is Level.HARD:
-        return max(moves, key=lambda move: _worth(position, move))
-    if strength is Level.EASY and random.random() < _GENTLENESS:
-        return min(moves, key=lambda move: _worth(position, move))
-    return random.choice(moves)
+    if len(moves) == 1:
+        return moves[0]
+    if strength is Level.NORMAL:
+        laid = sum(len(row.dominoes) for row in position.board)
+        return chance(position.seed, "computer", laid).choice(moves)
+    pick = max if strength is Level.HARD else min
+    return pick(moves, key=lambda move: _worth(position, move))
 
 
 def next_move(position: Position, strength: Level) -> Move:

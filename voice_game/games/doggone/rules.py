@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from itertools import combinations, islice
+from itertools import chain, combinations, islice
 
 from voice_game.core.match import Ending, Outcome, Setup, chance
 from voice_game.core.pieces import Pieces
 from voice_game.games.doggone.board import (
+    DOGHOUSE,
     DOGHOUSE_DOMINO,
     Board,
     Domino,
@@ -66,8 +67,14 @@ class Position:
     def hand(self) -> Hand:
         return self.hands[self.turn]
 
+    @cached_property
+    def wanted(self) -> frozenset[str]:
+        """The halves that some end would take."""
+        ends = self.ends
+        return frozenset(h for h in (*self.halves, DOGHOUSE) if any(end.takes(h) for end in ends))
+
     def fits(self, dominoes: Hand) -> bool:
-        return any(end.takes(half) for domino in dominoes for half in domino for end in self.ends)
+        return not self.wanted.isdisjoint(chain.from_iterable(dominoes))
 
 
 @dataclass(frozen=True)
@@ -100,9 +107,13 @@ def _share_out(dominoes: list[Domino], sizes: list[int]) -> tuple[tuple[Hand, ..
     return tuple(tuple(islice(supply, size)) for size in sizes), tuple(supply)
 
 
+def _may_move(position: Position) -> bool:
+    return not position.must_draw and all(position.hands)
+
+
 def legal_moves(position: Position) -> list[Move]:
     """Every placement, with each domino's default end first."""
-    if position.must_draw or not all(position.hands):
+    if not _may_move(position):
         return []
     ways_round = {way for domino in position.hand for way in (domino, flipped(domino))}
     ends = sorted(position.ends)
@@ -110,10 +121,12 @@ def legal_moves(position: Position) -> list[Move]:
 
 
 def play(position: Position, move: Move) -> Position:
-    if move not in legal_moves(position):
-        raise IllegalMoveError(f"{move} does not fit")
     hand = list(position.hand)
-    hand.remove(move.domino if move.domino in hand else flipped(move.domino))
+    held = move.domino if move.domino in hand else flipped(move.domino)
+    fits = move.end in position.ends and move.end.takes(move.domino[0])
+    if not (_may_move(position) and held in hand and fits):
+        raise IllegalMoveError(f"{move} does not fit")
+    hand.remove(held)
     board = lay(position.board, move.domino, move.end)
     after = replace(_with_hand(position, tuple(hand)), board=board)
     if move.domino == DOGHOUSE_DOMINO:
