@@ -1,0 +1,110 @@
+"""Draws docs/states.md from the machine. Run it after changing a state or a rule."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from voice_game.core.flow import Rule, Signal
+from voice_game.dialogue.chart import Chart, Node
+from voice_game.runtime.assembly import load_content
+from voice_game.runtime.settings import default_settings
+
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "states.md"
+
+_INTRODUCTION = """\
+# States
+
+The whole conversation is one hierarchical state machine, shown here a group of states at a time.
+`tools/state_diagrams.py` draws this page from the machine, and a test fails when it is stale.
+
+A rounded state asks a question and waits. A square one speaks and moves on, and a hexagon only
+routes. A double-sided box is a group with a section of its own, and a dashed one lies outside the
+group being shown. An arrow names its triggers: intents, or signals such as `said` (the speech has
+ended) and `miss` (somebody was not understood). Its condition is in brackets. The first rule that
+holds wins, and a state's own rules come before those of the groups around it.
+"""
+_Group = Node | None  # None is the top level.
+
+
+def page(chart: Chart) -> str:
+    groups = [None, *(node for node in chart.nodes.values() if node.state.children)]
+    return "\n".join([_INTRODUCTION, *(line for g in groups for line in _section(chart, g))])
+
+
+def _section(chart: Chart, group: _Group) -> Iterator[str]:
+    members = [node for node in chart.nodes.values() if node.parent is group]
+    yield f"## `{group.path}`\n" if group else "## Top level\n"
+    yield "```mermaid\nflowchart TD"
+    yield from (f"    {line}" for line in _diagram(chart, members))
+    yield "```\n"
+    rows = [f"| {name} | {cell} |" for name, cell in _other_rules(chart, group, members) if cell]
+    if rows:
+        yield "\n".join(["| In | Also answers |", "|---|---|", *rows, ""])
+
+
+def _diagram(chart: Chart, members: list[Node]) -> Iterator[str]:
+    shown = {member.path for member in members}
+    arrows: dict[tuple[str, str], list[Rule[Any]]] = defaultdict(list)
+    for member in members:
+        for rule in () if member.state.children else member.state.rules:
+            if rule.to:
+                arrows[member.path, chart.target(member, rule.to)].append(rule)
+    outside = dict.fromkeys(target for _, target in arrows if target not in shown)
+    yield from (_id(member.path) + _shape(member) for member in members)
+    yield from (f'{_id(path)}["{path}"]:::outside' for path in outside)
+    for (source, target), rules in arrows.items():
+        label = "<br>".join(_labels(rules))
+        yield f"{_id(source)} -->" + (f'|"{label}"|' if label else "") + f" {_id(target)}"
+    if outside:
+        yield "classDef outside stroke-dasharray: 4 4"
+
+
+def _other_rules(chart: Chart, group: _Group, members: list[Node]) -> Iterator[tuple[str, str]]:
+    """Rules that stay put, and those of the whole group, which as arrows would hide the rest."""
+    if group:
+        by_target: dict[str, list[Rule[Any]]] = defaultdict(list)
+        for rule in group.state.rules:
+            by_target[f" → `{chart.target(group, rule.to)}`" if rule.to else ""].append(rule)
+        yield "every state", "<br>".join(_triggers(rules) + to for to, rules in by_target.items())
+    for member in (member for member in members if not member.state.children):
+        yield f"`{member.state.name}`", _triggers(r for r in member.state.rules if not r.to)
+
+
+def _triggers(rules: Iterable[Rule[Any]]) -> str:
+    return ", ".join(dict.fromkeys(rule.on for rule in rules))
+
+
+def _labels(rules: list[Rule[Any]]) -> Iterator[str]:
+    """A line for each condition, with the triggers that share it."""
+    by_condition: dict[str, list[Rule[Any]]] = defaultdict(list)
+    for rule in rules:
+        by_condition[_condition(rule)].append(rule)
+    for condition, sharing in by_condition.items():
+        triggers = _triggers(rule for rule in sharing if rule.on != Signal.AT_ONCE)
+        if label := f"{triggers} {condition}".strip():
+            yield label
+
+
+def _condition(rule: Rule[Any]) -> str:
+    if rule.when is None:
+        return "[if asked]" if rule.only_if_asked else ""
+    name = rule.when.__qualname__.partition(".")[0]  # A closure is known by its maker.
+    return f"[{name.strip('_').replace('_', ' ')}]"
+
+
+def _shape(node: Node) -> str:
+    name = f'"{node.state.name}"'
+    if node.state.children:
+        return f"[[{name}]]"
+    if any(rule.on == Signal.AT_ONCE for rule in node.state.rules):
+        return "{{" + name + "}}"
+    return f"([{name}])" if node.state.ask else f"[{name}]"
+
+
+def _id(path: str) -> str:
+    return path.replace(".", "_").replace("-", "_")
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(load_content(default_settings()).chart), "utf-8")
