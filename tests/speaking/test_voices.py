@@ -13,6 +13,7 @@ from voice_game.runtime.speech import open_renderer, open_voice
 from voice_game.speaking import espeak
 from voice_game.speaking.levels import trimmed
 from voice_game.speaking.piper import PiperVoice
+from voice_game.speaking.text import breaths
 from voice_game.speaking.voices import DEFAULT_VOICE, FallbackVoice, espeak_voice
 from voice_game.testing.bench.voices import misheard_names
 
@@ -65,6 +66,19 @@ def test_any_name_makes_a_sound(voice, name):
 @pytest.mark.parametrize("text", ["", " ", "...", "[]"])
 def test_no_words_make_no_sound(voice, text):
     assert voice.render(text).size == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "runs"),
+    [
+        ("Owl, pig and crab.", ["Owl, pig and crab."]),
+        ("Mia has one, Leo has two, Ava has none.", ["Mia has one, Leo has two,", "Ava has none."]),
+        ("Say the other animal in that pair now.", ["Say the other animal in that", "pair now."]),
+        ("x" * 40, ["x" * 30, "x" * 10]),
+    ],
+)
+def test_a_long_sentence_is_cut_into_breaths_with_no_word_lost(text, runs):
+    assert breaths(text, 30) == runs
 
 
 def test_espeak_voices_go_by_their_language_and_variant():

@@ -1,5 +1,6 @@
 """The natural voice: Piper, an optional extra."""
 
+import ctypes
 import importlib.util
 import json
 import os
@@ -12,8 +13,8 @@ import soxr
 
 from voice_game.core.errors import UserError
 from voice_game.speaking import RATE
-from voice_game.speaking.levels import Samples
-from voice_game.speaking.text import has_words, speakable
+from voice_game.speaking.levels import Samples, silence, trimmed
+from voice_game.speaking.text import breaths, has_words, speakable
 
 if TYPE_CHECKING:
     import piper
@@ -23,6 +24,11 @@ INSTALL_PIPER = "Run `./run install piper`, or outside a clone `pip install pipe
 _THREADS = 2  # Leaves a Pi two cores to listen with.
 # With no pause before it, a sentence's first consonant is blurred: "goat" comes out as "boat".
 _RUN_UP = [";", " "]
+# Piper's memory grows with the length of what it says in one go, so a long list is said in parts.
+_LETTERS_A_BREATH = 60
+_BREATH_SECONDS = 0.15
+_M_MMAP_THRESHOLD = -3  # From malloc.h.
+_LARGE_BLOCK_BYTES = 1 << 20
 
 
 class PiperVoice:
@@ -41,11 +47,14 @@ class PiperVoice:
             ) from error
 
     def render(self, text: str, speed: float = 1.0) -> Samples:
+        runs = filter(has_words, breaths(speakable(text), round(_LETTERS_A_BREATH * speed)))
+        gap = silence(_BREATH_SECONDS / speed)
+        sounds = [sound for run in runs for sound in (gap, trimmed(self._utter(run, speed)))]
+        return np.concatenate([silence(0), *sounds[1:]])
+
+    def _utter(self, text: str, speed: float) -> Samples:
         from piper import SynthesisConfig
 
-        text = speakable(text)
-        if not has_words(text):
-            return np.zeros(0, np.float32)
         # Without Piper's random variation, a name that is clear once is clear every time.
         config = SynthesisConfig(length_scale=1 / speed, noise_scale=0, noise_w_scale=0)
         voice = self._voice
@@ -68,6 +77,7 @@ def _load(model: Path) -> "piper.PiperVoice":
     import onnxruntime
     import piper
 
+    _return_large_blocks_at_once()
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 4
     options.intra_op_num_threads = _THREADS
@@ -79,3 +89,9 @@ def _load(model: Path) -> "piper.PiperVoice":
         config=piper.PiperConfig.from_dict(json.loads(config_of(model).read_bytes())),
         session=onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"]),
     )
+
+
+def _return_large_blocks_at_once() -> None:
+    """glibc would keep Piper's freed working memory, which nearly doubles what it needs."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK_BYTES)

@@ -1,6 +1,8 @@
 """Makes any text safe to hand to a voice, and cuts it into sentences."""
 
+import math
 import re
+import textwrap
 import unicodedata
 
 # Brackets open phoneme and SSML commands. Quotes only mark a suggested phrase. The rest would
@@ -9,6 +11,8 @@ _UNSPOKEN = frozenset('[]<>{}()|\\/*_^~`#"“”„«»')
 _PLAIN = str.maketrans({"\N{RIGHT SINGLE QUOTATION MARK}": "'", "\N{EM DASH}": ", "})
 _STRAY_SPACE = re.compile(r" (?=[.,!?:;]+(?: |$))")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+_CLAUSE_END = re.compile(r"(?<=[.!?,:;]) ")
+_LONG_WORD = 10
 
 
 def speakable(text: str) -> str:
@@ -21,6 +25,18 @@ def speakable(text: str) -> str:
 def sentences(text: str) -> list[str]:
     """The speakable sentences of a text. Punctuation alone is not one."""
     return [sentence for sentence in _SENTENCE_END.split(speakable(text)) if has_words(sentence)]
+
+
+def breaths(text: str, letters: int) -> list[str]:
+    """The text in runs of at most so many letters, cut at punctuation where there is any."""
+    runs: list[str] = []
+    for clause in _CLAUSE_END.split(text):
+        if runs and len(runs[-1]) + len(clause) < letters:
+            runs[-1] += f" {clause}"
+        elif clause:
+            even_width = len(clause) // math.ceil(len(clause) / letters) + _LONG_WORD
+            runs += textwrap.wrap(clause, min(even_width, letters))
+    return runs
 
 
 def has_words(text: str) -> bool:

@@ -1,15 +1,22 @@
-"""How clear and how quick each voice is.
+"""How clear, how quick and how large each voice is.
 
 Every piece's name is rendered alone, as play would render it, and given to Vosk with a plain
 grammar: once of the names of its own kind, which is the choice that a listener has in a game, and
 once of all the names. A recogniser is no child, so this finds blurred names and proves no more.
 
 The wait is from asking for a sentence to having its sound, for sentences rendered ahead, beside
-the same sentences rendered on demand. Piper is measured when it and its voice are installed.
+the same sentences rendered on demand.
+
+Memory is the peak of the unmodified `play` on a virtual sound card, with its helper processes, once
+it has read a card and the score of six players, its longest sentence. The whole limit of the speech
+cache is added, since a long session fills it. The default voice is the baseline.
+
+Piper is measured when it and its voice are installed: `./run models download piper`.
 """
 
 import json
 import statistics
+import tempfile
 import time
 from pathlib import Path
 
@@ -29,6 +36,9 @@ from voice_game.runtime.speech import open_voice
 from voice_game.speaking.renderer import Renderer
 from voice_game.speaking.voices import Voice, espeak_voice
 from voice_game.testing.bench.figure import Figure
+from voice_game.testing.live_play import LivePlay
+from voice_game.testing.soundcard import VirtualSoundCard
+from voice_game.testing.usage import helpers_megabytes, usage_of
 
 _MARGIN = RATE // 4
 _ROOM_HISS = 2e-4  # Vosk was not trained on digital silence.
@@ -43,7 +53,9 @@ def run(quick: bool) -> list[Figure]:
         piper = open_voice(Settings(voice=VoiceSettings(engine="piper")))
     except UserError:
         return figures
-    return figures + _measure("Piper", piper, model, quick)
+    natural, default = (_megabytes_in_play(engine, model) for engine in ("piper", "espeak"))
+    memory = Figure("Piper: resident in play", natural, "MB", at_most=500, baseline=default)
+    return [*figures, *_measure("Piper", piper, model, quick), memory]
 
 
 def misheard_names(voice: Voice, model: Path, *, among_kind: bool) -> dict[str, str]:
@@ -68,6 +80,23 @@ def _measure(label: str, voice: Voice, model: Path, quick: bool) -> list[Figure]
         Figure(f"{label}: of {len(names)} names, misheard among all", len(in_all)),
         Figure(f"{label}: wait for a sentence rendered ahead", ahead, "ms", baseline=on_demand),
     ]
+
+
+def _megabytes_in_play(engine: str, model: Path) -> float:
+    with tempfile.TemporaryDirectory() as folder, VirtualSoundCard() as card:
+        settings = Path(folder, "config.yaml")
+        settings.write_text(f"voice: {engine}\nplayers: Mia, Leo, Ava, Sam, Zoe, Max")
+        environment = {
+            "VOICE_GAME_CONFIG": str(settings),
+            "VOICE_GAME_MODEL": str(model),
+            "VOICE_GAME_STATE_DIR": folder,
+        }
+        with LivePlay(card, ["--game", "cadomino", "--seed", "1"], environment=environment) as game:
+            game.expect("prompt")
+            game.answer("Who is winning?")
+            game.expect("prompt")
+            pid = game.process.pid
+            return usage_of(pid).peak_megabytes + helpers_megabytes(pid) + VoiceSettings().cache_mb
 
 
 def _names_by_kind() -> list[list[str]]:
