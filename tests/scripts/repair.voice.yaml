@@ -1,6 +1,7 @@
 name: Two misses lead to picking by sound, which can be refused and costs nothing
 game: doggone
 players: Mia, Leo
+level: easy
 voice: slt
 steps:
   - clap:

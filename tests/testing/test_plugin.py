@@ -56,10 +56,12 @@ def test_it_costs_other_projects_nothing(script):
     assert (result.returncode, "1 passed in" in result.stdout) == (0, True), result.stdout
 
 
-def test_the_first_script_passes_with_the_stand_in_too(script, monkeypatch, no_vosk_model):
+def test_the_first_script_passes_with_the_stand_in_too(script, no_vosk_model):
     assert len(FIRST_SCRIPT.splitlines()) == 5
-    result = run("voice_game", "test", script(FIRST_SCRIPT))
-    assert (result.returncode, "PocketSphinx" in result.stderr) == (0, True), result.stdout
+    name = script(FIRST_SCRIPT, "first.voice.yaml")
+    for result in (run("voice_game", "test", name), run("pytest")):
+        assert result.returncode == 0, result.stdout
+        assert "PocketSphinx is standing in" in result.stdout + result.stderr
 
 
 def test_the_longer_script_passes(script, command):

@@ -6,7 +6,7 @@ from voice_game.core.players import Level
 from voice_game.runtime.requests import make_request
 from voice_game.testing.conversation.engine import Engine, Opening
 from voice_game.testing.conversation.players import Conversation, Until
-from voice_game.testing.conversation.rig import open_rig
+from voice_game.testing.conversation.rig import open_rig, warn_of_stand_in
 from voice_game.testing.room import Room
 from voice_game.testing.script.loading import settings_for_tests
 from voice_game.testing.script.schema import NO_ROOM, named_room
@@ -31,6 +31,7 @@ class VoiceGame:
     ) -> Conversation:
         """The arguments are a script's keys. The transcript is printed, so a failure shows it."""
         rig = open_rig(settings_for_tests(settings or {}))
+        warn_of_stand_in(rig.settings)
         request = make_request(
             rig.content,
             rig.settings,

@@ -1,13 +1,19 @@
 """The parts that are slow to load, shared by every conversation in a process."""
 
 import functools
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
 from voice_game.hearing.recognisers import Recogniser, open_recogniser
 from voice_game.hearing.vocabulary import check_vocabulary
 from voice_game.runtime.assembly import Content, load_content
-from voice_game.runtime.models.choice import find_vosk_model, local_vosk_model
+from voice_game.runtime.models.choice import (
+    HOW_TO_GET_VOSK,
+    STAND_IN,
+    find_vosk_model,
+    local_vosk_model,
+)
 from voice_game.runtime.settings import Settings
 from voice_game.runtime.settings_schema import VoiceSettings
 from voice_game.runtime.speech import open_renderer, open_voice
@@ -37,6 +43,12 @@ def shared_content(settings: Settings) -> Content:
     except OSError:
         edited = None  # Loading it will say what is wrong.
     return _content(settings.set, edited)
+
+
+def warn_of_stand_in(settings: Settings) -> None:
+    """For pytest, which hides what a passing test prints."""
+    if local_vosk_model(settings) is None:
+        warnings.warn(f"{STAND_IN} {HOW_TO_GET_VOSK}", stacklevel=2)
 
 
 @functools.lru_cache(4)

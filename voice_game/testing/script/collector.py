@@ -29,10 +29,13 @@ class _ScriptTest(pytest.Function):
 
 def _test_of(case: Case) -> Callable[[], None]:
     def test() -> None:
+        from voice_game.testing.conversation.rig import warn_of_stand_in
         from voice_game.testing.reports.text import explanation
         from voice_game.testing.script.runner import run_case
+        from voice_game.testing.script.start import settings_of
 
         try:
+            warn_of_stand_in(settings_of(case.script))
             result = run_case(case)
         except UserError as error:
             fault = str(error)

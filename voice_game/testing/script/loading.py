@@ -19,7 +19,7 @@ from voice_game.resources import shipped
 from voice_game.runtime.settings import Settings, load_settings
 from voice_game.runtime.settings_schema import QuietHours
 from voice_game.testing.script import SUFFIXES
-from voice_game.testing.script.schema import FORMAT, NO_ROOM, RoomSpec, ScriptFile
+from voice_game.testing.script.schema import FORMAT, NO_ROOM, RoomSpec, ScriptFile, named_room
 from voice_game.testing.voices import DEFAULT_VOICE, synthetic_voice
 
 MAX_MEGABYTES = 4
@@ -31,7 +31,7 @@ MAX_RUNS = 1000
 class Script:
     path: Path
     document: Node
-    file: ScriptFile
+    file: ScriptFile, named_room
 
     def place(self, *keys: str | int) -> Place:
         return place_of(self.document, *keys)
@@ -100,7 +100,7 @@ def cases_of(
     """Every voice in every room. Those given here take the place of the script's own."""
     file = script.file
     voices = voices or file.voice or file.voices or [DEFAULT_VOICE]
-    rooms = rooms or file.room or file.rooms or [RoomSpec(name=NO_ROOM)]
+    rooms = rooms or file.room or file.rooms or [named_room(NO_ROOM)]
     if len(voices) * len(rooms) > MAX_RUNS:
         cause = f"its voices and rooms make over the limit of {MAX_RUNS:,} runs. List fewer."
         raise script.place("rooms" if len(rooms) > len(voices) else "voices").error(cause)
