@@ -18,6 +18,8 @@ from voice_game.runtime.satellites.house import House
 from voice_game.runtime.satellites.limits import Limits
 from voice_game.runtime.satellites.messages import BadMessageError, read_message, reply_to
 
+_LINGER_SECONDS = 1
+_DISCARD_BYTES = 65536
 _FIXES = {
     errno.EADDRINUSE: "Stop the program that has that port, or give another with --uri.",
     errno.EACCES: "Give a port above 1023 with --uri.",
@@ -49,6 +51,14 @@ async def serving(house: House, address: Address, limits: Limits) -> AsyncIterat
         await clients.close()
 
 
+async def _let_it_finish(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    """Closing on unread data resets the connection, and the client would never learn why."""
+    writer.write_eof()
+    async with asyncio.timeout(_LINGER_SECONDS):
+        while await reader.read(_DISCARD_BYTES):
+            pass
+
+
 class _Clients:
     def __init__(self, house: House, limits: Limits) -> None:
         self._house = house
@@ -66,6 +76,8 @@ class _Clients:
             with contextlib.suppress(OSError, EOFError):  # It has dropped or stalled.
                 if refusal := await self._converse(reader, writer):
                     await self._send(refusal.event(), writer)
+                    if writer in self._open:
+                        await _let_it_finish(reader, writer)
         finally:
             self._drop(writer)
 
