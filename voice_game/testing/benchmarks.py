@@ -9,6 +9,7 @@ import os
 import pkgutil
 import platform
 import time
+import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,10 +45,12 @@ class Benchmark:
         started = time.monotonic()
         try:
             figures = self.run(quick)
-        except UserError as error:
+        except Exception as error:
             if self.alone:
                 raise
-            return Result(self.name, time.monotonic() - started, error=str(error))
+            if not isinstance(error, UserError):
+                traceback.print_exc()
+            return Result(self.name, time.monotonic() - started, error=str(error) or repr(error))
         return Result(self.name, time.monotonic() - started, figures)
 
 

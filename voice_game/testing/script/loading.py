@@ -31,7 +31,7 @@ MAX_RUNS = 1000
 class Script:
     path: Path
     document: Node
-    file: ScriptFile, named_room
+    file: ScriptFile
 
     def place(self, *keys: str | int) -> Place:
         return place_of(self.document, *keys)
