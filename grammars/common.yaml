@@ -11,7 +11,7 @@ intents:
     data:
       - sentences:
           - "(no|nope) [i didn't|it isn't|it wasn't|thanks|thank you]"
-          - "(that's wrong|not that [one])"
+          - "(that's wrong|not that [one]|never mind)"
   repeat:
     data:
       - sentences:
@@ -61,7 +61,9 @@ intents:
       - sentences: ["(pause [the game]|wait a (minute|second)|hang on|hold on)"]
   stop:
     data:
-      - sentences: ["([i want to|let's] stop [playing|the game|it|now]|quit|goodbye|bye bye)"]
+      - sentences:
+          - "([i want to|let's] stop [playing|the game|it|now]|quit|goodbye|bye bye)"
+          - "(i don't want to play [anymore|any more]|(i'm|we're) (done|finished))"
         metadata: {weighty: true}
   resume:
     data:

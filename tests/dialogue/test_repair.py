@@ -156,3 +156,16 @@ def test_with_words_alone_picking_is_yes_or_no():
         said = talk.say("no")
     talk.say("yes")
     assert talk.dialogue.scores["Mia"] == 1
+
+
+@pytest.mark.parametrize("noises", [0, 1])
+@pytest.mark.parametrize(("word", "place"), [("yes", "which-game"), ("no", "doggone.turn")])
+def test_a_spoken_yes_or_no_answers_the_question_whichever_is_on_offer(word, place, noises):
+    talk = Typed(game="doggone", names=["Mia", "Leo"])
+    talk.say("new game")
+    talk.press()
+    talk.wait()
+    for _ in range(noises):
+        talk.clap()
+    talk.say(word)
+    assert talk.state.endswith(place)

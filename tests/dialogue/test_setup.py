@@ -171,3 +171,9 @@ def test_giving_up_a_game_asks_first(request_):
     assert (talk.table, talk.choices) == (table, choices)
     answer(talk, request_, "yes")
     assert talk.table != table or talk.state.endswith("which-game")
+
+
+def test_naming_another_game_in_the_middle_of_one_keeps_the_players():
+    talk = Typed()
+    answer(talk, "two", "rocket", "six", "banana", "six", "dogs", "I want to play bones", "yes")
+    assert (talk.table["game"], list(players(talk))) == ("super-woof", ["Rocket", "Banana"])

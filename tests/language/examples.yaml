@@ -59,6 +59,7 @@ cadomino:
   "make it harder": [harder]
   "wait a minute": [pause]
   "stop playing": [stop]
+  "I don't want to play anymore": [stop]
   "new game": [new_game]
   "play again": [play_again]
   "whose turn is it": [whose_turn]

@@ -87,7 +87,7 @@ class Conversation:
 
         self.heard = Heard("")
         self.notice: Notice | None = None
-        self.guess = Heard("")  # What "Did you say ...?" or "Are you sure?" is about.
+        self.guess = Heard("")  # What "Did you say ...?" is about.
         self.picking = Picking()
         self.noise_is_welcome = False  # One clap is enough to start picking.
         self.reply = Reply()

@@ -3,7 +3,6 @@
 word:
   and: and
   or: or
-  then: then
   yes: yes
   no: no
   numbers: [zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve,

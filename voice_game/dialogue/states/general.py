@@ -74,7 +74,7 @@ _COMMANDS: _Rules = (
 )
 
 _REPAIRS: _Rules = (
-    Rule(Signal.UNSURE, when=_is_asking, do=resting.note_request, to="repair.check"),
+    Rule(Signal.UNSURE, when=_is_asking, do=resting.note_guess, to="repair.check"),
     Rule(Signal.MISS, when=_is_asking, to="repair.once-more"),
     Rule(Signal.TALK, when=_words_only, do=helping.give_hint),
     # A clap over the speech is applause.

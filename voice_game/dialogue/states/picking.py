@@ -52,7 +52,15 @@ def _words_only(talk: Conversation) -> bool:
 
 
 def _is_yes_or_no(talk: Conversation) -> bool:
-    return talk.words_only and talk.picking.option.intent in ("yes", "no")
+    return talk.picking.option.intent in ("yes", "no")
+
+
+def _has_nothing_simpler(talk: Conversation) -> bool:
+    return talk.words_only and _is_yes_or_no(talk)
+
+
+def _pass_on(talk: Conversation) -> None:
+    talk.reply.then = talk.intent
 
 
 def _ask_option(talk: Conversation) -> Question:
@@ -136,11 +144,17 @@ def _moving_on(trigger: str, state: str, end: str) -> tuple[Rule[Conversation], 
     return (Rule(trigger, when=_has_more, do=_pass_over, to=state), Rule(trigger, to=end))
 
 
+# When the options are yes and no, those words answer the question itself.
+_PLAIN_ANSWERS: tuple[Rule[Conversation], ...] = (
+    Rule("yes", when=_is_yes_or_no, do=_pass_on, to=BACK),
+    Rule("no", when=_is_yes_or_no, do=_pass_on, to=BACK),
+)
+
 _START: State[Conversation] = State(
     "start",
     enter=_line_up,
     rules=(
-        Rule(Signal.AT_ONCE, when=_is_yes_or_no, do=helping.give_hint, to=BACK),
+        Rule(Signal.AT_ONCE, when=_has_nothing_simpler, do=helping.give_hint, to=BACK),
         Rule(Signal.AT_ONCE, when=_words_only, to="is-it"),
         Rule(Signal.AT_ONCE, to="explain"),
     ),
@@ -156,6 +170,7 @@ _OPTION: State[Conversation] = State(
     "option",
     ask=_ask_option,
     rules=(
+        *_PLAIN_ANSWERS,
         *_moving_on(Signal.WAITED, "option", "ready"),
         *_moving_on("no", "option", "ready"),
         Rule("yes", do=_choose, to="picked"),
@@ -169,6 +184,7 @@ _PICKED: State[Conversation] = State(
     "picked",
     ask=_ask_picked,
     rules=(
+        *_PLAIN_ANSWERS,
         Rule(Signal.WAITED, do=_take, to=BACK),
         Rule("yes", do=_take, to=BACK),
         Rule("no", do=_refuse, to="explain"),

@@ -134,9 +134,9 @@ def state_for(games: Iterable[Game[Any, Any]]) -> State[Conversation]:
             *ABOUT_THE_GAME,
             *_level_rules("easier", -1),
             *_level_rules("harder", 1),
-            Rule("new_game", do=resting.note_request, to="are-you-sure"),
-            Rule("play_again", do=resting.note_request, to="are-you-sure"),
-            Rule("wake", when=resting.wants_other_game, do=resting.note_request, to="are-you-sure"),
+            Rule("new_game", to="are-you-sure"),
+            Rule("play_again", to="are-you-sure"),
+            Rule("wake", when=resting.wants_other_game, to="are-you-sure"),
             Rule("wake", to=places.CARRY_ON),
             Rule("resume", do=helping.repeat),
         ),
@@ -181,9 +181,17 @@ def _ask_are_you_sure(talk: Conversation) -> Question:
     return yes_or_no(Line("are_you_sure"))
 
 
+def keep_players(talk: Conversation, game: str | None) -> None:
+    humans = [seating.player_called(talk, player.name) for player in talk.match.setup.humans]
+    talk.plan = Plan(game, len(humans), humans)
+
+
 def _note_what_for(talk: Conversation) -> None:
-    talk.plan = Plan(str(talk.guess.slots["game"]) if "game" in talk.guess.slots else None)
-    talk.plan.rematch = talk.guess.intent == "play_again"
+    game = resting.named_game(talk)
+    talk.plan = Plan(game)
+    if game and places.is_within(talk.interrupted, places.GAME):
+        keep_players(talk, game)
+    talk.plan.rematch = talk.intent == "play_again"
     if not places.is_within(talk.bookmark or "", places.GAME):
         reopen(talk)
 

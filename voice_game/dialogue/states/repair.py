@@ -85,7 +85,7 @@ STATE: State[Conversation] = State(
             "once-more",
             ask=_ask_once_more,
             rules=(
-                Rule(Signal.UNSURE, do=resting.note_request, to="check-again"),
+                Rule(Signal.UNSURE, do=resting.note_guess, to="check-again"),
                 *_to_picking(Signal.MISS),
                 *_to_picking(Signal.CLAP),
                 *_to_picking(Signal.BUTTON),
@@ -98,7 +98,7 @@ STATE: State[Conversation] = State(
                 Rule("no", to="once-more"),
                 Rule("undo", to="once-more"),  # "I didn't say that" is a no here.
                 Rule(Signal.UNSURE, when=_says_no, to="once-more"),
-                Rule(Signal.UNSURE, do=resting.note_request, to="check-again"),
+                Rule(Signal.UNSURE, do=resting.note_guess, to="check-again"),
                 Rule(Signal.MISS, to="check-again"),
                 Rule("repeat"),
             ),

@@ -33,16 +33,16 @@ def _may_wake(talk: Conversation) -> bool:
     return talk.surroundings.may_wake()
 
 
-def _named_game(talk: Conversation) -> str | None:
+def named_game(talk: Conversation) -> str | None:
     return str(talk.slots["game"]) if "game" in talk.slots else None
 
 
 def wants_other_game(talk: Conversation) -> bool:
-    entry = talk.content.menu.get(_named_game(talk) or "")
+    entry = talk.content.menu.get(named_game(talk) or "")
     return talk.unfinished and entry is not None and entry.variant.name != talk.match.setup.variant
 
 
-def note_request(talk: Conversation) -> None:
+def note_guess(talk: Conversation) -> None:
     talk.guess = talk.heard
 
 
@@ -56,12 +56,12 @@ def _wakes_in_game(talk: Conversation) -> bool:
 
 
 def _plan_named_game(talk: Conversation) -> None:
-    talk.plan = Plan(_named_game(talk))
+    talk.plan = Plan(named_game(talk))
 
 
 def _waking(trigger: str) -> tuple[Rule[Conversation], ...]:
     return (
-        Rule(trigger, when=_wakes_for_other_game, do=note_request, to="awake.are-you-sure"),
+        Rule(trigger, when=_wakes_for_other_game, to="awake.are-you-sure"),
         Rule(trigger, when=_wakes_in_game, to=places.CARRY_ON),
         Rule(trigger, when=_may_wake, do=_plan_named_game, to=places.HELLO),
     )
@@ -106,7 +106,7 @@ PAUSED: State[Conversation] = State(
         Rule("help"),
         Rule("repeat"),
         Rule("stop", do=say_goodbye, to=places.ASLEEP),
-        Rule(Signal.UNSURE, do=note_request, to="repair.check"),
+        Rule(Signal.UNSURE, do=note_guess, to="repair.check"),
         Rule(Signal.SLEEP, do=doze_off, to=places.ASLEEP),
         Rule(Signal.TROUBLE, do=tell_trouble),
     ),

@@ -2,7 +2,6 @@
 
 from voice_game.core.flow import Question, Rule, Signal, State, yes_or_no
 from voice_game.core.speech import Line
-from voice_game.dialogue import seating
 from voice_game.dialogue.conversation import Conversation, Plan
 from voice_game.dialogue.states import helping, menu, players, playing, resting
 from voice_game.dialogue.states.places import ASLEEP, CARRY_ON, GAME, PLAN
@@ -44,10 +43,7 @@ def _ask_another(talk: Conversation) -> Question:
 
 
 def _keep_players(talk: Conversation) -> None:
-    humans = [seating.player_called(talk, player.name) for player in talk.match.setup.humans]
-    talk.plan = Plan(count=len(humans), humans=humans)
-    if "game" in talk.slots:
-        menu.note_game(talk)
+    playing.keep_players(talk, resting.named_game(talk))
 
 
 def _names_game(talk: Conversation) -> bool:
