@@ -52,10 +52,10 @@ def test_another_speed_is_rendered_afresh(watched):
 
 
 def test_the_cache_keeps_to_its_limit_and_forgets_the_least_used(watched):
-    renderer = Renderer(watched, cache_mb=0.3)
+    renderer = Renderer(watched, cache_mb=0.15)
     for number in range(12):
         sound(renderer, Say(f"Hello. Number {number}."))
-        assert 0 < renderer.cache.size_bytes <= 300_000
+        assert 0 < renderer.cache.size_bytes <= 150_000
     sound(renderer, Say("Number 0."))
     assert (spoken(watched).count("Hello."), spoken(watched).count("Number 0.")) == (1, 2)
 

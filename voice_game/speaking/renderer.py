@@ -16,6 +16,8 @@ SENTENCE_GAP = 0.35
 
 DEFAULT_CACHE_MB = 8
 
+_FULL_SCALE = np.float32(32767)
+
 
 class Renderer:
     """One thread may call `warm` while another takes `chunks`."""
@@ -48,8 +50,9 @@ class Renderer:
                     yield self._sentence(sentence, speed)
 
     def _sentence(self, text: str, speed: float) -> Samples:
-        samples = self.cache.get((text, speed))
-        if samples is None:
+        kept = self.cache.get((text, speed))
+        if kept is None:
             samples = levelled(trimmed(self.voice.render(text, speed)))
-            self.cache.put((text, speed), samples)
-        return samples
+            kept = np.rint(samples * _FULL_SCALE).astype(np.int16)  # Twice as much fits.
+            self.cache.put((text, speed), kept)
+        return kept / _FULL_SCALE
