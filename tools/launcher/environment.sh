@@ -68,6 +68,8 @@ install_project() {
     # With the build tools kept in the environment, a moved clone is mended with no network.
     pip_install hatchling editables "setuptools>=70.1"
     (cd "$root" && pip_install --no-build-isolation --editable ".${1:+[$1]}")
+    # pip compiles every package but an editable one, and a service may be unable to do it later.
+    "$python" -m compileall -qq "$root/voice_game" || true
 }
 
 pip_install() {
