@@ -21,7 +21,7 @@ phrase:
 offer:
   repeat: repeat
   rules: how do you play
-  score: score
+  score: what's the score
   undo: undo
   easier: easier
   harder: harder
