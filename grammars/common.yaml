@@ -40,7 +40,10 @@ intents:
         metadata: {weighty: true}
   slower:
     data:
-      - sentences: ["(<speak> slower|slow down|[<you_are>] too fast)"]
+      - sentences: ["((talk|speak|go|a bit) slower|slow down|[<you_are>] too fast)"]
+      # The recogniser often hears this for "score".
+      - sentences: ["slower"]
+        metadata: {weighty: true}
   faster:
     data:
       - sentences: ["(<speak> faster|speed up|hurry up|[<you_are>] too slow)"]
@@ -168,6 +171,7 @@ near_misses:
   six: [sick, sex, seeks, thanks]
   "yes": [yet, yas, yeh]
   "no": [now, nor, note]
+  score: [slower]
 
 # Everyday words for the recogniser to hear in talk, which it would otherwise bend into commands.
 decoys:

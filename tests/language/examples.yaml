@@ -52,6 +52,7 @@ cadomino:
   "take it back": [undo]
   "I didn't say that": [undo]
   "slow down": [slower]
+  "slower": [slower]
   "talk faster": [faster]
   "I can't hear you": [louder]
   "too loud": [quieter]

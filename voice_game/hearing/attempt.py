@@ -12,7 +12,6 @@ from voice_game.hearing.utterance import Utterance
 
 _LONGEST = 7.0  # Seconds. A television never stops.
 _LONGEST_PICK = 2.0
-_ALONE = 2.0  # Seconds without talk, before a sound that may be meant for the speaker.
 
 
 class Attempt:
@@ -25,7 +24,6 @@ class Attempt:
         self._caution = caution
         self._follows = attention.fresh_command()
         self._transcriber = Transcriber(utterance)
-        self._evidence = Evidence((), (), 0.0, 0.0, 0.0)
         self._verdict: Verdict | None = None
 
     def listen(self, phrases: Phrases) -> None:
@@ -34,76 +32,69 @@ class Attempt:
     def abandon(self) -> None:
         self._transcriber.abandon()
 
-    def ends_with(self, frame: Frame) -> bool:
+    def add(self, frame: Frame) -> Verdict | None:
+        """The verdict, once the utterance is over."""
         utterance = self._utterance
         utterance.add(frame)
         picking = self._phrases.listening.any_sound
         too_long = utterance.length >= (_LONGEST_PICK if picking else _LONGEST)
         if utterance.pause < AT_ONCE and not too_long:
             self._verdict = None
-            self._transcriber.keep_up((self._follows or self).phrases.decoder)
-            return False
-        self._verdict = self._verdict or self._afterthought() or self._judge()
-        return too_long or picking or utterance.pause >= self._verdict.wait
+            phrases = self._follows.phrases if self._follows else self._phrases
+            self._transcriber.keep_up(phrases.decoder)
+            return None
+        if not self._verdict:
+            self._verdict = self._judge_after(self._follows) if self._follows else self._judge()
+        over = too_long or picking or utterance.pause >= self._verdict.wait
+        return self._verdict if over else None
 
-    @property
-    def phrases(self) -> Phrases:
-        return self._phrases
-
-    def conclude(self) -> Heard | Clap | None:
-        assert self._verdict
-        heard, utterance = self._verdict.heard, self._utterance
-        setting = self._attention.setting(utterance)
-        alone = setting.quiet_before >= _ALONE
-        picking = self._phrases.listening.any_sound
-        if (picking or alone) and self._phrases.is_awake and is_clapping(utterance):
+    def conclude(self, verdict: Verdict) -> Heard | Clap | None:
+        heard, utterance, phrases = verdict.heard, self._utterance, self._phrases
+        if phrases.is_awake and is_clapping(utterance):
             return Clap()
         if heard.intent:
-            self._attention.note_command(heard, self._phrases, utterance)
+            self._attention.note_command(heard, phrases, utterance)
             return heard
-        self._attention.note_talk(utterance, self._evidence.voice)
-        if picking:
+        self._attention.note_talk(utterance)
+        if phrases.listening.any_sound:
             return Heard(heard.text, sure=False) if is_deliberate(utterance) else None
-        if alone and self._was_addressed(setting):
-            return Heard(heard.text, sure=False)
-        return heard if heard.text else None
-
-    def _was_addressed(self, setting: Setting) -> bool:
-        judge = Judge(self._phrases, setting, self._caution)
-        words = self._evidence.words
-        if not self._phrases.is_awake:
-            return False
-        if len(words) > 1 and self._phrases.begins_answer(words[:2]) and self._evidence.voice < 1.2:
-            return True
-        return judge.may_be_short_answer(self._evidence) and is_spoken(self._utterance)
+        if not heard.sure and is_spoken(utterance):
+            return heard
+        return Heard(heard.text) if heard.text else None
 
     def _judge(self) -> Verdict:
         utterance, phrases = self._utterance, self._phrases
         judge = Judge(phrases, self._attention.setting(utterance), self._caution)
+        if utterance.is_faint:
+            self._transcriber.abandon()
+            return judge.weigh(Evidence())
         hypotheses = self._transcriber.finish(phrases.decoder)
-        self._evidence = gather(hypotheses, utterance, phrases)
-        verdict = judge.weigh(self._evidence)
-        if not judge.wants_second_opinion(self._evidence, verdict.heard):
+        evidence = gather(hypotheses, utterance, phrases)
+        verdict = judge.weigh(evidence)
+        if not judge.wants_second_opinion(evidence, verdict.heard):
             return verdict
-        second_opinion = self._transcriber.finish(phrases.answer_decoder)
-        self._evidence = gather([*hypotheses, *second_opinion], utterance, phrases)
-        return judge.weigh(self._evidence)
+        hypotheses = [*hypotheses, *self._transcriber.finish(phrases.answer_decoder)]
+        return judge.weigh(gather(hypotheses, utterance, phrases))
 
-    def _afterthought(self) -> Verdict | None:
-        """The verdict on words that repeat, extend or correct the command just before them."""
-        command: Command | None = self._follows
-        if not command:
-            return None
+    def _judge_after(self, command: Command) -> Verdict:
+        joined = self._judge_afterthought(command)
+        if joined and joined.heard.intent:
+            return joined
+        alone = self._judge()
+        return joined if joined and alone.heard.intent in (None, command.heard.intent) else alone
+
+    def _judge_afterthought(self, command: Command) -> Verdict | None:
+        """The verdict, if these words repeat, extend or correct the command just before them."""
         hypotheses = self._transcriber.finish(command.phrases.decoder)
         earlier = tuple(command.heard.text.split())
-        self._evidence = gather(hypotheses, self._utterance, command.phrases, earlier)
-        verdict = Judge(command.phrases, Setting(), self._caution).weigh(self._evidence)
-        heard = verdict.heard
+        evidence = gather(hypotheses, self._utterance, command.phrases, earlier)
+        verdict = Judge(command.phrases, Setting(), self._caution).weigh(evidence)
+        heard, listening = verdict.heard, self._phrases.listening
         if heard.intent != command.heard.intent:
             return None
-        listening = self._phrases.listening
-        answered = self._attention.turn != command.turn
-        is_news = heard.slots != command.heard.slots or heard.sure > command.heard.sure
-        if is_news and heard.intent in listening.intents - (listening.expected if answered else set()):
+        # Once the game has moved on, it must not be taken as the answer to the next question.
+        barred = listening.expected if self._attention.turn != command.turn else frozenset()
+        is_news = heard.slots != command.heard.slots or (heard.sure and not command.heard.sure)
+        if is_news and heard.intent in listening.intents - barred:
             return verdict
         return Verdict(Heard(heard.text), verdict.wait)

@@ -39,7 +39,7 @@ class Attention:
         self._asked = -math.inf
 
     def question_ended(self) -> None:
-        # No samples may have come while the speaker talked, so what was before is older than it seems.
+        # No samples may have come while the speaker talked, so the past is older than it seems.
         self._asked, self._talk, self._command = self.now, (-math.inf, -math.inf), None
 
     def setting(self, utterance: Utterance) -> Setting:
@@ -56,6 +56,6 @@ class Attention:
     def note_command(self, heard: Heard, phrases: Phrases, utterance: Utterance) -> None:
         self._command = Command(heard, phrases, self.now - utterance.pause, self.turn)
 
-    def note_talk(self, utterance: Utterance, voice: float) -> None:
-        if voice >= _TALK:
+    def note_talk(self, utterance: Utterance) -> None:
+        if utterance.foreground().sum() * FRAME_SECONDS >= _TALK:
             self._talk = (self.now - utterance.pause, utterance.peak)

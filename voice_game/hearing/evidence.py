@@ -35,11 +35,11 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Evidence:
-    words: Words  # The likeliest, without those of the background.
-    candidates: Sequence[Candidate]
-    talk_fit: float  # The fit of the likeliest hypothesis that holds no command.
-    voice: float  # Seconds of near voice.
-    clarity: float  # How far that stands above the room, in dB.
+    words: Words = ()  # The likeliest, without those of the background.
+    candidates: Sequence[Candidate] = ()
+    talk_fit: float = 0.0  # The fit of the likeliest hypothesis that holds no command.
+    voice: float = 0.0  # Seconds of near voice.
+    clarity: float = 0.0  # How far that stands above the room, in dB.
 
 
 def gather(
@@ -51,22 +51,28 @@ def gather(
     candidates, talk_fit = [], -math.inf
     for hypothesis in ranked:
         fit = hypothesis.score - ranked[0].score
-        for span in _spans(hypothesis.words, voice):
-            words = (*earlier, *(phrases.meant(word.text) for word in span))
-            if match := phrases.parse(words):
-                start = span[0].start - _WORD_SLACK
-                before, gap = voice.until(start), voice.gap_at(start)
-                after = voice.total - voice.until(span[-1].end + _WORD_SLACK)
-                among = max(voice.total - before - after - voice.within(span), 0)
-                near_miss = any(word.text in phrases.near_misses for word in span)
-                stray = (before, gap, among, after)
-                candidates.append(Candidate(match, words, fit, near_miss, *stray))
-                break
+        if candidate := next(_candidates(hypothesis, fit, voice, phrases, earlier), None):
+            candidates.append(candidate)
         else:
             talk_fit = max(talk_fit, fit)
     likeliest = _trimmed(ranked[0].words, voice) if ranked else ()
     words = (*earlier, *(word.text for word in likeliest))
     return Evidence(words, candidates, talk_fit, voice.total, utterance.loudness - utterance.noise)
+
+
+def _candidates(
+    hypothesis: Hypothesis, fit: float, voice: "_VoiceClock", phrases: Phrases, earlier: Words
+) -> Iterator[Candidate]:
+    for span in _spans(hypothesis.words, voice):
+        as_heard = (*earlier, *(phrases.homophones.get(word.text, word.text) for word in span))
+        as_meant = tuple(phrases.near_misses.get(word, word) for word in as_heard)
+        for words in (as_heard, as_meant):
+            if match := phrases.parse(words):
+                start = span[0].start - _WORD_SLACK
+                before, gap = voice.until(start), voice.gap_at(start)
+                after = voice.total - voice.until(span[-1].end + _WORD_SLACK)
+                among = max(voice.total - before - after - voice.within(span), 0)
+                yield Candidate(match, words, fit, words != as_heard, before, gap, among, after)
 
 
 class _VoiceClock:

@@ -36,6 +36,7 @@ _CROWDING = ((0.12, 9.0), (0.5, 4.0), (2.0, 2.0))  # The cost of other talk with
 
 _SHORT_REMARK = 0.9  # Seconds of near voice.
 _LONGEST_COMMAND = 2.0
+_ALONE = 2.0  # Seconds since other talk.
 _NOISY_DB = 22.0
 
 
@@ -71,7 +72,7 @@ class Judge:
             wait = _THINKING
         else:
             wait = _BREATH if evidence.voice < _SHORT_REMARK else AT_ONCE
-        return Verdict(Heard(" ".join(words)), wait)
+        return Verdict(Heard(" ".join(words), sure=not self._was_addressed(evidence)), wait)
 
     def may_be_short_answer(self, evidence: Evidence) -> bool:
         short = 0 < evidence.voice < _SHORT_REMARK
@@ -84,6 +85,14 @@ class Judge:
         if evidence.clarity < _NOISY_DB and self._setting.quiet_before > _BREATH:
             return 0 < evidence.voice < _LONGEST_COMMAND
         return self.may_be_short_answer(evidence) and not (heard.sure and heard.intent)
+
+    def _was_addressed(self, evidence: Evidence) -> bool:
+        """Whether words that were not understood deserve a "Once more?"."""
+        if not self._phrases.is_awake or self._setting.quiet_before < _ALONE:
+            return False
+        opening = evidence.words[:2]
+        began_well = len(evidence.words) > 1 and self._phrases.begins_answer(opening)
+        return self.may_be_short_answer(evidence) or (began_well and evidence.voice < _SHORT_REMARK)
 
     def _command(self, best: Candidate, strength: float, margin: float) -> Verdict:
         sure = min(strength - _ACT, margin - _MARGIN) >= self._caution

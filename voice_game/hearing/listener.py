@@ -70,7 +70,7 @@ class Listener:
             utterance = Utterance(self._recent)
             self._attempt = Attempt(utterance, phrases, self._attention, self._caution)
         self._recent.append(frame)
-        if not self._attempt or not self._attempt.ends_with(frame):
+        if not self._attempt or not (verdict := self._attempt.add(frame)):
             return None
         attempt, self._attempt = self._attempt, None
-        return attempt.conclude()
+        return attempt.conclude(verdict)

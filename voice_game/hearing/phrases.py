@@ -46,13 +46,12 @@ class Phrases:
         commands = [phrase for phrases in self._by_intent.values() for phrase in phrases]
         self._words = {word for phrase in (*commands, *self._asides) for word in phrase}
         self._openers = {phrase[0] for phrase in (*commands, *self._asides)}
-        answer_words = {phrase[0] for phrase in self._answers if len(phrase) == 1}
         self.near_misses = {
             heard: meant
             for heard, meant in language.near_misses.items()
-            if meant in answer_words and heard not in self._words and self._knows(heard)
+            if (meant,) in commands and self._knows(heard)
         }
-        self._homophones = {
+        self.homophones = {
             word: meant
             for word in language.decoys
             for meant in language.spellings.get(key_of(word), ())
@@ -69,9 +68,6 @@ class Phrases:
         """Whether a single word is a whole answer, so that any short remark may be one."""
         matches = (self.parse(phrase) for phrase in set(self._answers) if len(phrase) == 1)
         return any(match and not match.weighty for match in matches)
-
-    def meant(self, word: str) -> str:
-        return self.near_misses.get(word) or self._homophones.get(word, word)
 
     def begins_answer(self, words: Words) -> bool:
         return self._may_parse(words) and bool(self._book.begun(words) & self.listening.expected)
@@ -97,12 +93,15 @@ class Phrases:
             if self._knows(word)
             for _ in range(max(round(_COMMONEST_DECOY / rank**0.6), _RAREST_DECOY))
         ]
-        asides = [*self._asides, *zip(self.near_misses)] * _EACH_ASIDE
+        asides = [*self._asides, *self._missed_answers()] * _EACH_ASIDE
         return self._recogniser.decoder([*self._answers, *others, *asides, *talk, (UNKNOWN,)])
 
     @cached_property
     def answer_decoder(self) -> Decoder:
-        return self._recogniser.decoder([*self._answers, *[*zip(self.near_misses)] * _EACH_ASIDE])
+        return self._recogniser.decoder([*self._answers, *self._missed_answers() * _EACH_ASIDE])
+
+    def _missed_answers(self) -> list[Words]:
+        return [(heard,) for heard, meant in self.near_misses.items() if (meant,) in self._answers]
 
     def _parse(self, words: Words) -> Match | None:
         return self._book.parse(" ".join(words)) if self._may_parse(words) else None

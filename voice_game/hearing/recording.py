@@ -27,3 +27,8 @@ def hear_recording(
         heard = listener.feed(np.concatenate((block, silence[len(block) :])))
         events += ((frames * FRAME_SECONDS, event) for event in heard)
     return events
+
+
+def as_heard(event: Heard | Clap) -> Heard:
+    """Play answers a clap as it does any sound that was meant for it but not understood."""
+    return event if isinstance(event, Heard) else Heard("", sure=False)

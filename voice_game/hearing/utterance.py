@@ -69,6 +69,11 @@ class Utterance:
         """The room's level in dB, by the latest estimate."""
         return self.frames[-1].noise
 
+    @property
+    def is_faint(self) -> bool:
+        """Too brief, or too near the room's noise, to hold a word."""
+        return self.loudness < self.noise + _ROOM_DB
+
     def room_tone(self) -> list[Samples]:
         """The frames, in and before the utterance, that hold only the room's noise."""
         frames = (*self._earlier, *self.frames)

@@ -6,8 +6,6 @@ from typing import Annotated
 
 import typer
 
-from voice_game.core.events import Heard
-
 
 def hear(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="WAV or FLAC recordings.")],
@@ -24,7 +22,7 @@ def hear(
     from voice_game.devices.audio_files import read_audio
     from voice_game.hearing.listener import Listener
     from voice_game.hearing.recognisers import open_recogniser
-    from voice_game.hearing.recording import hear_recording
+    from voice_game.hearing.recording import as_heard, hear_recording
     from voice_game.hearing.vocabulary import check_vocabulary
     from voice_game.runtime.assembly import listening_at, load_content
     from voice_game.runtime.models.choice import find_vosk_model
@@ -38,9 +36,7 @@ def hear(
     listener = Listener(content.grammar, recogniser)
     for file in files:
         for _, event in hear_recording(listener, listening, read_audio(Path(file))):
-            # Play answers a clap as it does any sound that was meant for it but not understood.
-            heard = event if isinstance(event, Heard) else Heard("", sure=False)
-            print(json.dumps(heard.as_report() | {"file": file}), flush=True)
+            print(json.dumps(as_heard(event).as_report() | {"file": file}), flush=True)
 
 
 def register(app: typer.Typer) -> None:

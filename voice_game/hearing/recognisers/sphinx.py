@@ -22,7 +22,9 @@ class SphinxRecogniser:
     stand_in = True
 
     def __init__(self) -> None:
-        self._engine = pocketsphinx.Decoder(lm=None, samprate=RATE, bestpath=False, loglevel="FATAL")
+        self._engine = pocketsphinx.Decoder(
+            lm=None, samprate=RATE, bestpath=False, loglevel="FATAL"
+        )
         self._loaded: Sequence[Words] | None = None
 
     def knows(self, text: str) -> bool:

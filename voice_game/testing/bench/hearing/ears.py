@@ -1,0 +1,70 @@
+"""The two things that are compared: our listener, and Vosk's usual loop."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from voice_game.core.errors import UserError
+from voice_game.core.events import Heard
+from voice_game.core.turn import Listening
+from voice_game.devices.audio_files import RATE, Samples
+from voice_game.hearing.listener import Listener
+from voice_game.hearing.recognisers import open_recogniser
+from voice_game.hearing.recognisers.interface import UNKNOWN, to_pcm
+from voice_game.hearing.recording import as_heard, hear_recording
+from voice_game.language.cover import cover
+from voice_game.runtime.assembly import listening_at, load_content
+from voice_game.runtime.models.choice import HOW_TO_GET_VOSK, local_vosk_model
+from voice_game.runtime.settings import default_settings, load_settings
+
+Ear = Callable[[str, Samples], list[Heard]]
+"""What is made of a recording at a moment such as "yes-no"."""
+
+STOCK_BLOCK = 4000  # Samples, as in Vosk's examples.
+
+
+class Ears:
+    def __init__(self) -> None:
+        import vosk
+
+        model = local_vosk_model(load_settings())
+        if model is None:
+            raise UserError(f"this benchmark needs a Vosk model. {HOW_TO_GET_VOSK}")
+        settings = default_settings()
+        self.content = load_content(settings)
+        self.recogniser = open_recogniser(model)
+        self.listening: Callable[[str], Listening] = cache(
+            lambda moment: listening_at(self.content, settings, moment)
+        )
+        stock_model = vosk.Model(str(model))
+        self.stock_recogniser: Callable[[str], Any] = cache(
+            lambda moment: vosk.KaldiRecognizer(stock_model, RATE, self._stock_grammar(moment))
+        )
+
+    def ours(self, caution: float = 0.0) -> Ear:
+        listener = Listener(self.content.grammar, self.recogniser, caution)
+
+        def hear(moment: str, samples: Samples) -> list[Heard]:
+            events = hear_recording(listener, self.listening(moment), samples)
+            return [as_heard(event) for _, event in events]
+
+        return hear
+
+    def stock(self, moment: str, samples: Samples) -> list[Heard]:
+        """It acts on every result that is a command, and never checks."""
+        recogniser, results = self.stock_recogniser(moment), []
+        for start in range(0, len(samples), STOCK_BLOCK):
+            if recogniser.AcceptWaveform(to_pcm(samples[start : start + STOCK_BLOCK])):
+                results.append(recogniser.Result())
+        results.append(recogniser.FinalResult())
+        texts = (json.loads(result)["text"] for result in results)
+        matches = (
+            (text, self.content.grammar.parse(text, self.listening(moment))) for text in texts
+        )
+        return [Heard(text, match.intent, match.slots) for text, match in matches if match]
+
+    def _stock_grammar(self, moment: str) -> str:
+        book = self.content.grammar.phrasebook(self.listening(moment))
+        phrases = (" ".join(p) for steps in book.starts.values() for p in cover(steps, book.lists))
+        return json.dumps([*filter(self.recogniser.knows, phrases), UNKNOWN])
