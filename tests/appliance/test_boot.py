@@ -58,11 +58,15 @@ def test_it_waits_for_sound_chimes_sleeps_without_writing_and_wakes(card, manage
             return state, usage_of(game.process.pid).writes
 
         before = written()
+        time.sleep(4)  # Long enough for the sound card to doze.
         game.say("We need milk, bread and some washing powder.")
         game.expect("heard", intent=None)
         assert written() == before
-        game.say("let's play")
-        game.expect("say")
+        with card.recording() as speaker:
+            game.answer("let's play")
+            game.expect("prompt")
+            assert len(speaker.sounds()) > 50
+        game.answer("two")
 
 
 def test_only_audio_callbacks_feed_the_watchdog(card, manager):

@@ -14,7 +14,7 @@ import threading
 import time
 from pathlib import Path
 
-from verdict import SMALL_TALK, WARM_UP, Gauge, files_in
+from verdict import KINDS, SMALL_TALK, WARM_UP, Gauge, files_in
 
 from voice_game.runtime.models.choice import local_vosk_model
 from voice_game.runtime.settings import load_settings
@@ -23,8 +23,6 @@ from voice_game.testing.live_play import LivePlay, private_environment
 from voice_game.testing.live_player import Tally, play_to_the_end
 from voice_game.testing.soundcard import VirtualSoundCard
 from voice_game.testing.usage import usage_of
-
-KINDS = ("cadomino", "doggone", "super woof", "doggone challenge")
 
 
 class Household:

@@ -2,8 +2,8 @@
 
     python tools/soak/simulated.py [HOURS]
 
-The room is simulated, with noise and the speaker's echo, and its clock counts samples. Each of
-the first twelve hours of a day has games for ten minutes or more, then talk for three. The memory
+The room is simulated, with noise and the speaker's echo, and its clock counts samples. Every
+fourth hour has games for ten minutes or more, then talk for three. The memory
 counted includes the simulation's own.
 """
 
@@ -17,7 +17,7 @@ import time
 from logging.handlers import BufferingHandler
 from pathlib import Path
 
-from verdict import SMALL_TALK, WARM_UP, Gauge, files_in
+from verdict import KINDS, SMALL_TALK, WARM_UP, Gauge, files_in
 
 from voice_game.runtime.requests import make_request
 from voice_game.runtime.saves import open_saves
@@ -40,10 +40,10 @@ class Household:
         self._engine, self._state = engine, state
         self._players = Conversation(engine)
         self._chance = random.Random(1)
-        self._kinds = itertools.cycle(engine.rig.content.menu)
+        self._kinds = itertools.cycle(KINDS)
 
     def play_a_game(self) -> None:
-        players, kind = self._players, next(self._kinds).replace("-", " ")
+        players, kind = self._players, next(self._kinds)
         players.say(f"let's play {kind}")
         players.autoplay(prefer=("yes", kind))
         self.games += 1
@@ -79,7 +79,7 @@ def soak(hours: int, state: Path) -> int:
             gauge.note(engine.seconds, usage_of(os.getpid()))
 
         for hour in range(hours):
-            if hour % 24 < 12:
+            if hour % 4 == 0:
                 while engine.seconds < hour * HOUR + WARM_UP:
                     household.play_a_game()
                     measure()

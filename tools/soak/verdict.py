@@ -10,6 +10,8 @@ from voice_game.testing.usage import Usage
 
 WARM_UP = 600  # Seconds.
 
+KINDS = ("cadomino", "doggone", "super woof", "doggone challenge")
+
 SMALL_TALK = (
     "I thought we might have pasta this evening, unless you want something else.",
     "Has anybody seen my keys? They were on the shelf by the door.",
@@ -35,9 +37,10 @@ class Gauge:
     def verdict(self, name: str, seconds: float, state: Path, more: list[Figure]) -> int:
         """Print the figures, and give the exit status."""
         saves = files_in(state)
+        megabytes = [usage.megabytes for usage in self._settled]
         figures = [
-            Figure("Memory at ten minutes", self._settled[0].megabytes, "MB"),
-            Figure("Memory growth after that", self._growth("megabytes"), "MB", at_most=10),
+            Figure("Memory at ten minutes", megabytes[0], "MB"),
+            Figure("Memory growth after that", max(megabytes) - megabytes[0], "MB", at_most=10),
             Figure("Growth in threads", self._growth("threads"), at_most=0),
             Figure("Growth in open files", self._growth("open_files"), at_most=0),
             Figure("Files in the state folder", len(saves), at_most=6),
@@ -49,5 +52,6 @@ class Gauge:
         return int(result.missed)
 
     def _growth(self, field: str) -> float:
+        """One sample may catch a file in mid-write. A leak shows in all of the last three."""
         values = [getattr(usage, field) for usage in self._settled]
-        return max(values) - values[0]
+        return min(values[-3:]) - values[0]

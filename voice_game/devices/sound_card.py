@@ -1,5 +1,6 @@
 """Keeps a speaker and a microphone open, whatever happens to them."""
 
+import contextlib
 import logging
 import os
 import threading
@@ -27,10 +28,14 @@ _log = logging.getLogger(__name__)
 
 
 class Client(Protocol):
-    """The other end of the sound card. Both methods are called from audio callbacks."""
+    """The other end of the sound card. Its methods are called from audio callbacks."""
 
     @property
     def speaking(self) -> bool: ...
+
+    @property
+    def idle(self) -> bool:
+        """Whether nothing will be said until somebody speaks, so that a late answer will do."""
 
     def play(self, frames: int) -> Samples: ...
 
@@ -64,7 +69,8 @@ class SoundCard:
         self._next_retry = self._next_complaint = 0.0
         self._deaf_since: float | None = None
         self._deafness_told = self._has_played = self._speaker_was_lost = False
-        self._tried, self._closing = threading.Event(), threading.Event()
+        self._closing = False
+        self._tried, self._roused = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._keep, name="sound card", daemon=True)
 
     def start(self) -> None:
@@ -94,26 +100,35 @@ class SoundCard:
                 raise problem
             time.sleep(_LOOK_EVERY)
 
+    def rouse(self) -> None:
+        """Stop dozing at once, if the client is no longer idle."""
+        if (speaker := self.speaker) and speaker.dozing:
+            self._roused.set()
+
     def close(self) -> None:
-        self._closing.set()
+        self._closing = True
+        self._roused.set()
         self._thread.join(_FAREWELL)
         os.dup2(self._standard_error, 2)  # sounddevice hides it during a scan, which may be stuck.
         os.close(self._standard_error)
 
     def _keep(self) -> None:
-        while not self._closing.is_set():
+        while not self._closing:
             try:
                 self._look()
             except Exception:  # A driver may fail in any way, and the next look starts afresh.
                 _log.exception("The sound card could not be checked")
             self._tried.set()
-            self._closing.wait(_LOOK_EVERY)
+            self._roused.wait(_LOOK_EVERY * (2 if self._client.idle else 1))
+            self._roused.clear()
         self._close_streams()
 
     def _look(self) -> None:
         self._close_dead_streams()
         if self._rescans.cards_changed():  # It may be a better choice than the one in use.
             self._close_streams()
+        if self.speaker and self.speaker.dozing != self._client.idle:
+            self._change_pace(self.speaker)
         if not (self.speaker and self.microphone) and time.monotonic() >= self._next_retry:
             self._reopen()
             self._next_retry = time.monotonic() + _RETRY_EVERY
@@ -136,6 +151,25 @@ class SoundCard:
         elif microphone_died:
             self._close_microphone()
 
+    def _change_pace(self, speaker: Speaker) -> None:
+        """Reopen both streams with long blocks, or with short ones again."""
+        microphone = self.microphone
+        self.speaker = self.microphone = None
+        for stream in filter(None, (microphone, speaker)):
+            stream.close()
+        with contextlib.suppress(NoSoundDeviceError):  # It is then missing, like any other.
+            self._open_speaker(speaker.device)
+            if microphone:
+                self._open_microphone(microphone.device).silent_for = microphone.silent_for
+
+    def _open_speaker(self, device: portaudio.Device) -> None:
+        self.speaker = Speaker(device, self._client.play, self._lead_in, dozing=self._client.idle)
+
+    def _open_microphone(self, device: portaudio.Device) -> Microphone:
+        dozing = self.speaker is not None and self.speaker.dozing
+        self.microphone = Microphone(device, self._client.deliver, dozing=dozing)
+        return self.microphone
+
     def _reopen(self) -> None:
         try:
             if self._rescan_is_due():
@@ -144,10 +178,10 @@ class SoundCard:
                 self._rescans.scanned(time.monotonic())
             devices = self.devices = portaudio.list_devices()
             if self.speaker is None:
-                device = portaudio.choose(devices, "speaker", self._speaker_name)
-                self.speaker = Speaker(device, self._client.play, self._lead_in)
+                self._open_speaker(portaudio.choose(devices, "speaker", self._speaker_name))
             device = portaudio.choose(devices, "microphone", self._microphone_name)
-            self.microphone = Microphone(device, self._client.deliver)
+            self._close_microphone()
+            self._open_microphone(device)
             self._watch = SourceWatch() if device.name in sound_server.DEVICE_NAMES else None
             self._problem = None
         except NoSoundDeviceError as problem:

@@ -17,8 +17,9 @@ from voice_game.hearing.echo.tape import RATE as MICROPHONE_RATE
 from voice_game.speaking import RATE as SPEAKER_RATE
 
 _BLOCKS_A_SECOND = 50
-_LATENCY = 0.06  # Seconds of buffer: what a busy machine may keep a callback waiting.
-_FALTERING = 0.75  # Seconds with no callback before a stream is in doubt,
+_DOZING_BLOCKS_A_SECOND = 3  # Being woken is most of what a quiet room costs.
+_BUFFER_BLOCKS = 3  # What a busy machine may keep a callback waiting.
+_FALTERING = 0.9  # Seconds with no callback before a stream is in doubt,
 _STALLED = 1.5  # and before it is dead.
 
 _log = logging.getLogger(__name__)
@@ -30,8 +31,9 @@ class _Flags(Protocol):
 
 
 class _Stream:
-    def __init__(self, device: Device, stream_class: str, best_rate: int) -> None:
+    def __init__(self, device: Device, stream_class: str, best_rate: int, dozing: bool) -> None:
         self.device = device
+        self.dozing = dozing
         self.glitches = 0  # Times that the device has lost samples.
         self.rate = best_rate
         self._called = self._finished = False
@@ -64,6 +66,7 @@ class _Stream:
 
     def _open(self, stream_class: Callable[..., Any]) -> Any:
         device = self.device
+        blocks_a_second = _DOZING_BLOCKS_A_SECOND if self.dozing else _BLOCKS_A_SECOND
         rates = dict.fromkeys((self.rate, device.rate, 48_000, 44_100))
         channel_counts = dict.fromkeys((1, min(2, device.channels), device.channels))
         for self.rate, channels in ((r, c) for r in rates for c in channel_counts):
@@ -73,8 +76,8 @@ class _Stream:
                     samplerate=self.rate,
                     channels=channels,
                     dtype="float32",
-                    blocksize=self.rate // _BLOCKS_A_SECOND,
-                    latency=_LATENCY,
+                    blocksize=self.rate // blocks_a_second,
+                    latency=_BUFFER_BLOCKS / blocks_a_second,
                     callback=self._callback,
                     finished_callback=self._finish,
                 )
@@ -107,8 +110,10 @@ class _Stream:
 class Microphone(_Stream):
     """Hands `deliver` each block as 16 kHz mono, and whether samples were lost before it."""
 
-    def __init__(self, device: Device, deliver: Callable[[Samples, bool], None]) -> None:
-        super().__init__(device, "InputStream", MICROPHONE_RATE)
+    def __init__(
+        self, device: Device, deliver: Callable[[Samples, bool], None], *, dozing: bool
+    ) -> None:
+        super().__init__(device, "InputStream", MICROPHONE_RATE, dozing)
         self.silent_for = 0.0  # Seconds of digital silence, up to now.
         self._deliver = deliver
         self._first = True
@@ -131,10 +136,13 @@ class Speaker(_Stream):
     """Plays what `source` gives at `speaking.RATE`, after `lead_in` seconds of silence.
 
     It stays open between turns, since some speakers swallow the start of every new stream.
+    One that is dozing plays only silence.
     """
 
-    def __init__(self, device: Device, source: Callable[[int], Samples], lead_in: float) -> None:
-        super().__init__(device, "OutputStream", SPEAKER_RATE)
+    def __init__(
+        self, device: Device, source: Callable[[int], Samples], lead_in: float, *, dozing: bool
+    ) -> None:
+        super().__init__(device, "OutputStream", SPEAKER_RATE, dozing)
         self._source = source
         self._sounding = False
         self._ready: Samples = np.zeros(round(lead_in * self.rate), np.float32)
@@ -143,6 +151,9 @@ class Speaker(_Stream):
         self._start()
 
     def _move(self, block: Samples, glitch: bool) -> None:
+        if self.dozing:
+            block.fill(0)
+            return
         self.glitches += glitch and self._sounding  # A gap in silence loses nothing.
         while len(self._ready) < len(block):
             samples = self._source(SPEAKER_RATE // _BLOCKS_A_SECOND)

@@ -19,6 +19,8 @@ _NOTHING: Samples = np.zeros(0, np.float32)
 
 
 class Intercom:
+    idle = False
+
     def __init__(self, settings: Settings) -> None:
         self._to_play = _NOTHING
         self._to_record = 0

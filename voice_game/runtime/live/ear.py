@@ -12,6 +12,7 @@ import numpy as np
 from voice_game.core.errors import UserError
 from voice_game.core.events import Event, Recovered
 from voice_game.core.turn import Turn
+from voice_game.devices.sound_card import SoundCard
 from voice_game.hearing.echo.tape import RATE
 from voice_game.runtime.duplex import Duplex, Ear
 from voice_game.runtime.live.voice import VoiceThread
@@ -19,6 +20,8 @@ from voice_game.speaking.levels import Samples
 
 _MOST_BLOCKS = 500  # Ten seconds. Past that the oldest are dropped.
 _TICK = 0.1  # Seconds between ticks of the clock when no microphone drives it.
+_IDLE_TICK = 1.0
+_IDLE_AFTER = 3.0
 _ANSWER_WAIT = 2.0
 _MOST_FAILURES = 5  # In a minute, before the program gives up and is restarted.
 _FIX = "Run: voice-game doctor"
@@ -44,13 +47,11 @@ class EarThread:
         self._begun: tuple[int, Turn] | None = None
         self._work, self._answered = threading.Event(), threading.Event()
         self._closing = False
-        self.last_pass = time.monotonic()
+        self.last_pass = self._last_busy = time.monotonic()
+        self.idle = False
 
-    def start(
-        self, new_listener: Callable[[], Ear], voice: VoiceThread, deaf: Callable[[], bool]
-    ) -> None:
-        """`deaf` says when there is no microphone, whose samples are otherwise the clock."""
-        self._new_listener, self._voice, self._deaf = new_listener, voice, deaf
+    def start(self, new_listener: Callable[[], Ear], voice: VoiceThread, card: SoundCard) -> None:
+        self._new_listener, self._voice, self._card = new_listener, voice, card
         self.last_pass = time.monotonic()
         threading.Thread(target=self._survive, name="ear", daemon=True).start()
 
@@ -96,13 +97,15 @@ class EarThread:
                 self._post(Stamped(Recovered()))
 
     def _listen(self) -> None:
-        duplex = Duplex(self._new_listener(), self._voice, barge_in=self._barge_in)
+        listener = self._new_listener()
+        duplex = Duplex(listener, self._voice, barge_in=self._barge_in)
         self._blocks.clear()
         self._duplex, self._begun = duplex, None
         while not self._closing:
             self._work.clear()
             self._begin_asked_turn(duplex)
             events = duplex.capture(self._take_samples(duplex))
+            self._note_idleness(duplex, listener)
             if events and self._begun:
                 # Listening pauses for the answer, so that what follows meets the right grammar.
                 self._answered.clear()
@@ -110,7 +113,7 @@ class EarThread:
                     self._post(Stamped(event, self._begun[0]))
                 self._answered.wait(_ANSWER_WAIT)
             else:
-                self._work.wait(_TICK)
+                self._work.wait(_IDLE_TICK if self.idle else _TICK)
 
     def _begin_asked_turn(self, duplex: Duplex) -> None:
         asked = self._asked
@@ -121,12 +124,21 @@ class EarThread:
             duplex.begin(turn)
             self._voice.warm(turn.upcoming, turn.delivery)
 
+    def _note_idleness(self, duplex: Duplex, listener: Ear) -> None:
+        """Only speech ends it, and it never begins in mid-utterance: the change loses samples."""
+        waits_for_ever = self._begun is not None and self._begun[1].wait is None
+        if duplex.speaking or not (self.idle or (waits_for_ever and not listener.in_utterance)):
+            self._last_busy, self.idle = self.last_pass, False
+            self._card.rouse()
+        elif self.last_pass - self._last_busy > _IDLE_AFTER:
+            self.idle = True
+
     def _take_samples(self, duplex: Duplex) -> Samples:
         """Everything that is waiting, so that a slow machine catches up in one stride."""
         before, self.last_pass = self.last_pass, time.monotonic()
         blocks = [self._blocks.popleft() for _ in range(len(self._blocks))]
         if not blocks:
-            seconds = self.last_pass - before if self._deaf() else 0
+            seconds = self.last_pass - before if self._card.deaf else 0
             return np.zeros(round(seconds * RATE), np.float32)
         if len(blocks) == _MOST_BLOCKS:
             _log.warning("Some sound was lost, because the recogniser fell behind")

@@ -56,7 +56,7 @@ def open_live_station(
             listener = Listener(content.grammar, recogniser.result())
             return TappedListener(listener, clips) if tap else listener
 
-        station.ear.start(lambda: LateListener(new_listener), voice, lambda: equipment.card.deaf)
+        station.ear.start(lambda: LateListener(new_listener), voice, equipment.card)
         with (
             _closing_on_signals(station),
             _buttons(station, settings.button.pin, forgiving=unattended),

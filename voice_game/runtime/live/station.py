@@ -9,6 +9,7 @@ from dataclasses import replace
 from voice_game.core.events import Closed, Event, Notice
 from voice_game.core.turn import Pause, Turn
 from voice_game.runtime.live.ear import EarThread, Stamped
+from voice_game.runtime.live.memory import Sweeper
 
 _SIGNAL_CHECK = 0.5  # Seconds. A signal that lands on another thread does not wake this one.
 _STUCK = 20.0  # No move takes this long, even with a slow card to save it on.
@@ -21,6 +22,7 @@ class LiveStation:
         self.on_event: Callable[[Event], None] = lambda _: None
         self._inbox: queue.SimpleQueue[Stamped | Exception] = queue.SimpleQueue()
         self.ear = EarThread(self._inbox.put, barge_in=barge_in)
+        self._sweeper = Sweeper()
         self._turn = 0
         self._closed = False
         self._last_wait = -float("inf")
@@ -45,6 +47,7 @@ class LiveStation:
             try:
                 item = self._inbox.get(timeout=_SIGNAL_CHECK)
             except queue.Empty:
+                self._sweeper.sweep_if_due()
                 continue
             if isinstance(item, Exception):
                 raise item
