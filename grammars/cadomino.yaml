@@ -68,6 +68,8 @@ spellings:
   crab: [krab]
   owl: [owel]
   ladybug: [ladybird]
+  blue: [blew]
+  red: [read]
   dinosaur: [dino]
   crocodile: [croc]
   rabbit: [rabit, wabbit]

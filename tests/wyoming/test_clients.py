@@ -151,7 +151,8 @@ def test_past_the_limit_a_connection_is_refused(beside_a_game):
         held = [await connect(), await connect()]
         for connection in held:
             assert await kind_of_reply(connection, Ping().event()) == "pong"
-        assert (await async_read_event((await connect())[0])).data["code"] == "busy"
+        with pytest.raises(ConnectionError, match="'code': 'busy'"):
+            await tell(uri, "Let's play")
         held[0][1].write_eof()
         await held[0][0].read()
 

@@ -53,7 +53,8 @@ def _respellings(book: Phrasebook, words: Words) -> Iterator[tuple[float, Words]
                 continue
             for key, name in names.items():
                 # "Not caterpillar" has the name spelt well enough, and is still no answer.
-                if key not in words[start:end] and (likeness := _likeness(written, key)):
+                spelt_well = name[-1] in names and name[-1] in words[start:end]
+                if not spelt_well and (likeness := _likeness(written, key)):
                     yield likeness, (*words[:start], *name, *words[end:])
 
 

@@ -76,7 +76,7 @@ class _Clients:
             with contextlib.suppress(OSError, EOFError):  # It has dropped or stalled.
                 if refusal := await self._converse(reader, writer):
                     await self._send(refusal.event(), writer)
-                    if writer in self._open:
+                    if len(self._tasks) <= 2 * self._limits.connections:  # Else it is a flood.
                         await _let_it_finish(reader, writer)
         finally:
             self._drop(writer)
