@@ -55,4 +55,4 @@ class Renderer:
             samples = levelled(trimmed(self.voice.render(text, speed)))
             kept = np.rint(samples * _FULL_SCALE).astype(np.int16)  # Twice as much fits.
             self.cache.put((text, speed), kept)
-        return kept / _FULL_SCALE
+        return kept.astype(np.float32) / _FULL_SCALE
