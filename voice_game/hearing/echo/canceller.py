@@ -16,6 +16,7 @@ _PRIOR = (0.5 ** np.arange(PARTITIONS, dtype=np.float32))[:, None]  # An echo di
 _CHANGE = 2e-4  # The share of the echo's path that may change between two lessons.
 _CONFIDENCE = 0.35
 _SMOOTHING = 0.5
+_SOME_CANCELLED = 0.88  # A voice that is no echo comes out of a new canceller a little louder.
 _TINY = 1e-10
 
 
@@ -29,9 +30,9 @@ class Canceller:
         self._padded = np.zeros(2 * FRAME, np.float32)
         self.missed = np.zeros(_BINS, np.float32)  # The echo's power that may be left, by bin.
 
-    def doubt(self, coupling: float) -> None:
-        """Learn afresh. `coupling` is about the echo's power over that of the played sound."""
-        self._doubt[:] = coupling * _PRIOR
+    def doubt(self, heard: Samples, played: Samples) -> None:
+        """Be ready to learn afresh an echo of about this strength."""
+        self._doubt[:] = heard.var() / (played.var() + _TINY) * _PRIOR
 
     def cue(self, played: Samples) -> None:
         """Go on from just after these PARTITIONS + 1 frames."""
@@ -60,3 +61,17 @@ class Canceller:
         self._weights += np.fft.rfft(step)
         self._doubt *= 1 - _CONFIDENCE * weight * self._power
         self._doubt += _CHANGE * np.abs(self._weights) ** 2
+
+
+def can_cancel(heard: Samples, played: Samples) -> bool:
+    """Whether a new canceller makes any headway. `played` begins PARTITIONS + 1 frames earlier."""
+    canceller, before = Canceller(), (PARTITIONS + 1) * FRAME
+    canceller.doubt(heard, played[before:])
+    canceller.cue(played[:before])
+    rests = []
+    for frame, pair in zip(
+        heard.reshape(-1, FRAME), in_pairs(played[before - FRAME :]), strict=True
+    ):
+        rests.append(canceller.cancel(frame, pair))
+        canceller.learn(rests[-1])
+    return bool(np.diff(np.concatenate(rests)).var() < _SOME_CANCELLED * np.diff(heard).var())

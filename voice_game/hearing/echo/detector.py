@@ -4,8 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voice_game.hearing.echo.bands import BANDS, VOICE, WIDTHS, Spectrum
-from voice_game.hearing.echo.bands import band_power, spectrum, summed
+from voice_game.hearing.echo.bands import (
+    BANDS,
+    VOICE,
+    WIDTHS,
+    Spectrum,
+    band_power,
+    spectrum,
+    summed,
+)
 from voice_game.hearing.echo.levels import Leak, NoiseFloor
 from voice_game.hearing.echo.path import LONGEST_DELAY, Cancelled
 from voice_game.hearing.echo.resampler import Samples
@@ -85,7 +92,8 @@ class VoiceDetector:
         room = _NOISE_MARGIN * (noise + self._ringing)
         voice = _exceeds(power, caution * _ECHO_MARGIN * expected + room)
         loudness = float(power[VOICE].sum())
-        certain = voice and loudness > caution * _DISTORTION * float(self._echo.sum())
+        distortion = _DISTORTION * caution if self._leak.frames > _WARM_UP_FRAMES else 1.0
+        certain = voice and loudness > distortion * float(self._echo.sum())
         kept = np.maximum(1 - _OVER_SUBTRACTION * expected / (power + _FAINTEST), 0)
         self.noise.add(power, expected)
         left = None

@@ -1,8 +1,6 @@
 """Decides what the listener hears while the speaker's own sound is in the room."""
 
-import math
 from collections import deque
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,39 +8,22 @@ from voice_game.hearing.echo.bands import Mixer
 from voice_game.hearing.echo.detector import Reading, VoiceDetector
 from voice_game.hearing.echo.path import EchoPath
 from voice_game.hearing.echo.resampler import Samples
-from voice_game.hearing.echo.tape import FRAME
+from voice_game.hearing.echo.talk import Stage, Talk
 from voice_game.hearing.echo.trust import Trust
 
 # Lengths are in frames of 20 ms.
 _LEAD_IN = 15  # Held back, so that the soft start of a word is still there once it is noticed.
-_ONSET, _ONSET_WITHIN = 3, 5
-_CERTAIN = 3
-_HANGOVER = 15
-_LOOK_EVERY = 5
-_SECOND_LOOK = 10
-_ECHO_PROVED = 20
+_BATCH = 5
 _LEAST_TO_SEARCH, _MOST_TO_SEARCH = 15, 75
-_SEARCH_EVERY = 50
+_REVIEW_EVERY = 50
 _UNHEARD_PROVED = 30
 _LONGEST_SETTLING = 150
-_LONGEST_CALL = 40
+_LONGEST_CALL = 40  # Talk that goes on over the narration for longer is background.
 _NOISE_SAMPLE = 100
 
-_FOLLOWS_ECHO = 0.5  # A correlation with the echo that only more or less of that echo has.
-_COPY = 0.45
-_FALLBACK_CAUTION = 4.0
+_MOSTLY_LEFT = 0.5
+_CAUTION = 4.0  # How many times stronger a voice must be when the canceller is not to be trusted.
 _LISTENING_GAP = 0.65  # Seconds.
-
-
-@dataclass
-class _Spell:
-    """A stretch of sound that the canceller could not explain."""
-
-    frames: int = 0
-    quiet: int = 0
-    certain: int = 0
-    foreign: bool = False  # It is not the speaker's own waveform.
-    admitted: bool = False
 
 
 class EchoGate:
@@ -55,29 +36,25 @@ class EchoGate:
     def __init__(self, played_rate: int, *, barge_in: bool) -> None:
         self._barge_in = barge_in
         self._path = EchoPath(played_rate)
+        self._talk = Talk(self._path)
         self._detector, self._trust, self._mixer = VoiceDetector(), Trust(), Mixer()
         self._held: deque[Reading] = deque()
-        self._recent: deque[Reading] = deque(maxlen=_ECHO_PROVED + _LOOK_EVERY)
-        self._onset: deque[bool] = deque(maxlen=_ONSET_WITHIN)
-        self._spell: _Spell | None = None
         self._next = self._resting_since = self._searched = self._only_echo_until = 0
         self._engaged = self._settled = False
 
     @property
     def talk(self) -> bool:
         """Whether somebody seems to be talking over the speaker."""
-        return self._spell is not None and self._spell.foreign
+        return self._talk.stage in (Stage.SUSPECTED, Stage.ADMITTED)
 
     @property
     def loudness(self) -> float:
-        """Of that talk's last syllable or two, in dB."""
-        if not (self._spell and self._recent):
-            return -math.inf
-        return 10 * math.log10(max(reading.power for reading in self._recent) + 1e-12)
+        """Of that talk, in dB."""
+        return self._talk.loudness
 
     @property
     def resting(self) -> bool:
-        """Whether the speaker has been heard from, and the room is now free of it."""
+        """Whether the speaker has had its say, and the room is now free of it."""
         return self._settled and not self._engaged
 
     @property
@@ -93,22 +70,21 @@ class EchoGate:
         self._path.play(samples, words)
 
     def lose_sync(self) -> None:
-        self._settled = False
-        self._searched = self._next
+        if self._path.found or not self._engaged:
+            self._settled = False
 
     def utterance_ended(self) -> None:
-        if self._spell and self._spell.admitted:
-            self._spell = None
-            self._onset.clear()
+        if self._talk.stage is Stage.ADMITTED:
+            self._talk.reset()
             self._detector.let_voice_die_away()
 
     def process(self, microphone: Samples, *, in_utterance: bool) -> Samples:
         """What the listener is to hear next. It may be late, but no sample is left out."""
-        path = self._path
-        path.hear(microphone)
+        self._path.hear(microphone)
         passed = [np.zeros(0, np.float32)]
-        while self._next < path.frames:
-            if not path.echoing(self._next) and not (self._spell and not self._spell.admitted):
+        while self._next < self._path.frames:
+            undecided = self._talk.stage in (Stage.ECHO_LIKE, Stage.SUSPECTED)
+            if not (self._path.echoing(self._next) or undecided):
                 passed += self._rest()
                 break
             if not self._engaged:
@@ -123,103 +99,83 @@ class EchoGate:
         if self._engaged:
             passed = self._release(0, admitted=True)
             passed.append(self._mixer.finish(self._path.heard(self._next - 1, self._next)))
-            self._engaged, self._spell, self._resting_since = False, None, self._next
+            self._engaged, self._resting_since = False, self._next
+            self._talk.reset()
         first, self._next = self._next, self._path.frames
         return [*passed, self._path.heard(first, self._next)]
 
     def _engage(self, in_utterance: bool) -> None:
         first = max(self._resting_since, self._next - _NOISE_SAMPLE)
         self._detector.start(self._path.heard(first, self._next))
-        self._onset.clear()
-        self._engaged, self._searched = True, self._next
+        self._engaged = True
         if in_utterance and self._settled:
-            self._spell = _Spell(foreign=True, admitted=True)
+            self._talk.reset(Stage.ADMITTED)
 
     def _settle(self) -> bool:
         """Frames wait until it is known where their echo is, or that they have none."""
         path, end = self._path, self._path.frames
         waiting = end - self._next
-        if waiting < _LEAST_TO_SEARCH or end - self._searched < _LOOK_EVERY:
+        if waiting < _LEAST_TO_SEARCH or end - self._searched < _BATCH:
             return False
         self._searched = end
-        if path.find(max(self._next, end - _MOST_TO_SEARCH), end):
-            self._settled = True
-        elif waiting >= _UNHEARD_PROVED and path.is_unheard(end - _UNHEARD_PROVED, end):
+        found = path.find(max(self._next, end - _MOST_TO_SEARCH), end)
+        if found or (waiting >= _UNHEARD_PROVED and self._forget_if_unheard(end)):
             self._settled = True
         elif waiting >= _LONGEST_SETTLING or not path.echoing(end):
             self._settled, self._only_echo_until = True, end
         return self._settled
 
     def _step(self) -> list[Samples]:
-        frame, self._next = self._next, self._next + 1
-        words = self._path.has_words(frame)
-        reading = self._read(frame, words=words)
+        reading = self._read(self._next)
+        self._next += 1
         self._held.append(reading)
-        self._recent.append(reading)
         if reading.left is not None:
-            if self._path.found:
-                self._trust.add(reading.left)
-            self._search_now_and_then(reading.left)
-        deaf = words and (frame < self._only_echo_until or not self._barge_in)
-        self._follow_spell(reading, voice=reading.voice and not deaf)
-        if self._spell is None:
-            due = len(self._held) >= _LEAD_IN + _LOOK_EVERY
-            return self._release(_LEAD_IN, admitted=False) if due else []
-        return self._release(0, admitted=True) if self._spell.admitted else []
+            self._review(reading.left)
+        if self._talk.follow(reading, self._next):
+            self._learn_again()
+        if self._talk.stage is Stage.ADMITTED:
+            return self._release(0, admitted=True)
+        if self._talk.stage is Stage.NONE and len(self._held) >= _LEAD_IN + _BATCH:
+            return self._release(_LEAD_IN, admitted=False)
+        return []
 
-    def _read(self, frame: int, *, words: bool) -> Reading:
+    def _read(self, frame: int) -> Reading:
         if self._path.is_blank(frame):
             return self._detector.read_blank()
-        return self._detector.read(
+        words = self._path.has_words(frame)
+        reading = self._detector.read(
             self._path.cancel(frame),
             aligned=self._path.found,
-            caution=_FALLBACK_CAUTION if words and not self._trust.reliable else 1.0,
-            learn=not (self._spell and self._spell.foreign and self._spell.frames < _LONGEST_CALL),
+            caution=_CAUTION if words and not self._trust.reliable else 1.0,
+            learn=not self.talk or self._talk.frames > _LONGEST_CALL,
         )
+        deaf = words and (frame < self._only_echo_until or not self._barge_in)
+        return reading._replace(voice=False, certain=False) if deaf else reading
 
-    def _search_now_and_then(self, left: float) -> None:
-        lost = not (self._path.found and self._trust.reliable)
-        if lost and left > 0.5 and self._next - self._searched >= _SEARCH_EVERY and not self._spell:
-            self._searched = self._next
+    def _review(self, left: float) -> None:
+        """An echo may come or go at any time: headphones are plugged in, a speaker is turned on."""
+        if self._path.found:
+            self._trust.add(left)
+        if self._next - self._searched < _REVIEW_EVERY or self._talk.stage is not Stage.NONE:
+            return
+        self._searched = self._next
+        if self._path.found and self._forget_if_unheard(self._next):
+            return
+        if left > _MOSTLY_LEFT and not (self._path.found and self._trust.reliable):
             self._path.find(self._next - _MOST_TO_SEARCH, self._next)
 
-    def _follow_spell(self, reading: Reading, *, voice: bool) -> None:
-        self._onset.append(voice)
-        if self._spell is None:
-            if not voice or sum(self._onset) < _ONSET:
-                return
-            self._spell = _Spell(frames=_ONSET_WITHIN - 1)
-        spell = self._spell
-        spell.frames += 1
-        spell.quiet = 0 if voice and (reading.certain or not spell.admitted) else spell.quiet + 1
-        spell.certain += voice and reading.certain
-        if spell.frames % _LOOK_EVERY == 0 and spell.quiet < _LOOK_EVERY:
-            self._look_for_own_voice(spell)
-        if spell.foreign and spell.frames >= _SECOND_LOOK and spell.certain >= _CERTAIN:
-            spell.admitted = True
-        if spell.quiet > _HANGOVER or (spell.frames > _LONGEST_SETTLING and not spell.admitted):
-            self._spell = None
+    def _forget_if_unheard(self, end: int) -> bool:
+        unheard = self._path.is_unheard(end - _UNHEARD_PROVED, end)
+        if unheard and self._path.found:
+            self._path.forget()
+            self._trust = Trust()
+        return unheard
 
-    def _look_for_own_voice(self, spell: _Spell) -> None:
-        """A volume knob, a moved speaker or lost samples all leave an echo uncancelled."""
-        if spell.admitted and not self._path.has_words(self._next):
-            return
-        readings = list(self._recent)[-spell.frames :]
-        first = self._next - len(readings)
-        rest = np.diff(np.concatenate([reading.rest for reading in readings]))
-        echo = np.diff(np.concatenate([reading.echo for reading in readings]))
-        own = (rest @ echo) ** 2 > _FOLLOWS_ECHO**2 * (rest @ rest) * (echo @ echo)
-        if not own:
-            likeness = self._path.likeness(first, rest)
-            own = likeness.strength > _COPY if self._path.found else likeness.beyond_chance
-        spell.foreign = not own
-        spell.admitted &= not own
-        if own and spell.frames >= _ECHO_PROVED:
-            self._path.find(first, self._next)
-            self._trust.upset()
-            self._spell = None
-            self._onset.clear()
-            self._held = deque(held._replace(kept=0 * held.kept) for held in self._held)
+    def _learn_again(self) -> None:
+        self._settled = self._path.find(self._next - self._talk.span, self._next)
+        self._trust.upset()
+        self._talk.reset()
+        self._held = deque(held._replace(kept=0 * held.kept) for held in self._held)
 
     def _release(self, keep: int, *, admitted: bool) -> list[Samples]:
         readings = [self._held.popleft() for _ in range(len(self._held) - keep)]

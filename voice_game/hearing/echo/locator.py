@@ -1,7 +1,5 @@
 """Finds the speaker's own waveform in what the microphone heard."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from voice_game.hearing.echo.resampler import Samples
@@ -12,25 +10,19 @@ _WINDOW = np.sin(np.pi * (np.arange(2 * _HOP) + 0.5) / (2 * _HOP)).astype(np.flo
 _HERTZ = np.fft.rfftfreq(2 * _HOP, 1 / RATE)
 _BAND = ((_HERTZ > 200) & (_HERTZ < 5000)).astype(np.float32)
 _FAINT = 0.05  # Of the mean magnitude. What is fainter than this is mostly noise.
-_CHANCE = 12.0  # Over the root of the samples compared, a likeness that chance seldom reaches.
+_CHANCE = 8.0  # Over the root of the samples compared, the likeness that chance gives.
 _TINY = 1e-12
 
 
-class Likeness(NamedTuple):
-    lag: int  # Where in the played sound the heard sound starts.
-    strength: float  # 1 for a copy, and near 0 for an unrelated sound.
-    beyond_chance: bool
-
-
-def locate(heard: Samples, played: Samples) -> Likeness:
-    """The best match, by cross-correlation. `played` is the longer."""
+def locate(heard: Samples, played: Samples) -> int | None:
+    """Where in the played sound, which is the longer, the heard sound starts, if anywhere."""
     heard, played = _whitened(heard), _whitened(played)
     size = 1 << len(played).bit_length()
     cross = np.fft.rfft(played, size) * np.fft.rfft(heard, size).conj()
     correlation = np.abs(np.fft.irfft(cross, size)[: len(played) - len(heard) + 1])
     lag = int(correlation.argmax())
-    strength = float(correlation[lag] / (heard @ heard + _TINY))
-    return Likeness(lag, strength, strength > _CHANCE / len(heard) ** 0.5)
+    likeness = float(correlation[lag] / (heard @ heard + _TINY))
+    return lag if likeness > _CHANCE / len(heard) ** 0.5 else None
 
 
 def _whitened(samples: Samples) -> Samples:

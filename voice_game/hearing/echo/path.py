@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voice_game.hearing.echo.canceller import PARTITIONS, Canceller
+from voice_game.hearing.echo.canceller import PARTITIONS, Canceller, can_cancel
 from voice_game.hearing.echo.clock import EchoClock
-from voice_game.hearing.echo.locator import Likeness, locate
+from voice_game.hearing.echo.locator import locate
 from voice_game.hearing.echo.resampler import PromptResampler, Samples
 from voice_game.hearing.echo.tape import FRAME, RATE, Tape
 
@@ -60,7 +60,7 @@ class EchoPath:
     @property
     def delay(self) -> float:
         """Seconds from a sample being played to its echo being heard."""
-        return (self._played.end - self._place(self.frames)) / RATE
+        return min(max(self._played.end - self._place(self.frames), 0), LONGEST_DELAY) / RATE
 
     def heard(self, first: int, end: int) -> Samples:
         return self._heard.read(first * FRAME, end * FRAME)
@@ -97,29 +97,38 @@ class EchoPath:
             self._lessons += 1
         return Cancelled(rest, echo, played, self._canceller.missed)
 
-    def likeness(self, first: int, sound: Samples) -> Likeness:
-        """How like anything lately played is a sound that began at this frame."""
-        start = self._unmoved(first) - LONGEST_DELAY
-        likeness = locate(sound, self._played.read(start, self._unmoved(first + 2) + len(sound)))
-        return likeness._replace(lag=start + likeness.lag)
+    def explains(self, first: int, sound: Samples) -> bool:
+        """Whether a sound that began at this frame is an echo of anything lately played."""
+        return self._source(first, sound) is not None
 
     def find(self, first: int, end: int) -> bool:
         """Look for the echo in these frames, and if it is there, learn it from them."""
         heard = self.heard(first, end)
-        likeness = self.likeness(first, heard)
-        if not likeness.beyond_chance:
+        place = self._source(first, heard)
+        if place is None:
             return False
-        place = likeness.lag + _HEAD_START
         if not self.found or abs(place - self._clock.place(first * FRAME)) > _SAME_PLACE:
             self._clock.set(first * FRAME, place)
         self.found, self._lessons = True, 0
-        played = self._played.read(place, place + len(heard))
         for _ in range(_REHEARSALS):
-            self._canceller.doubt(float(heard.var() / (played.var() + _SILENCE)))
+            self._canceller.doubt(heard, self._played.read(place, place + len(heard)))
             self._next_frame = -1
             for frame in range(first, end):
                 self._canceller.learn(self._subtract(frame)[1])
         return True
+
+    def forget(self) -> None:
+        self.found, self._canceller = False, Canceller()
+
+    def _source(self, first: int, sound: Samples) -> int | None:
+        """A player whose voice is like the narrator's may match it, but cannot be cancelled."""
+        start = self._unmoved(first) - LONGEST_DELAY
+        lag = locate(sound, self._played.read(start, self._unmoved(first + 2) + len(sound)))
+        if lag is None:
+            return None
+        place = start + lag + _HEAD_START
+        played = self._played.read(place - (PARTITIONS + 1) * FRAME, place + len(sound))
+        return place if can_cancel(sound, played) else None
 
     def _subtract(self, frame: int) -> tuple[Samples, Samples]:
         if frame != self._next_frame:
