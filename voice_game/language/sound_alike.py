@@ -45,7 +45,9 @@ def parse_by_ear(book: Phrasebook, words: Words) -> Respelt | None:
 
 
 def _respellings(book: Phrasebook, words: Words) -> Iterator[tuple[float, Words]]:
-    names = {key_of(*form.words): form.words for forms in book.lists.values() for form in forms}
+    spelt = (form.words for forms in book.lists.values() for form in forms)
+    # Of "bull dog" and "bulldog", the one in fewer words is kept.
+    names = {key_of(*name): name for name in sorted(spelt, key=len, reverse=True)}
     for start in range(len(words)):
         for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
             written = key_of(*words[start:end])
