@@ -72,6 +72,7 @@ class EchoGate:
     def lose_sync(self) -> None:
         if self._path.found or not self._engaged:
             self._settled = False
+            self._path.forget()  # One stream may have run on for hours without the other.
 
     def utterance_ended(self) -> None:
         if self._talk.stage is Stage.ADMITTED:
