@@ -15,7 +15,7 @@ from voice_game.testing.usage import usage_of
 
 @pytest.fixture
 def card():
-    with VirtualSoundCard() as card:
+    with VirtualSoundCard(echo_ms=60) as card:
         yield card
 
 
@@ -66,6 +66,7 @@ def test_it_waits_for_sound_chimes_sleeps_without_writing_and_wakes(card, manage
             game.answer("let's play")
             game.expect("prompt")
             assert len(speaker.sounds()) > 50
+        assert [heard["intent"] for heard in game.of_kind("heard") if heard["intent"]] == ["wake"]
         game.answer("two")
 
 

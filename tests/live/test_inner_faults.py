@@ -2,12 +2,14 @@
 
 import os
 import signal
+import threading
 import time
 from pathlib import Path
 
 from tests.live.in_process import playing
 from tests.live.moves import game_goes_on
 from tests.support.waiting import wait_until
+from voice_game.hearing import recognisers
 from voice_game.hearing.listener import Listener
 from voice_game.speaking.renderer import Renderer
 from voice_game.testing.usage import descendants
@@ -65,3 +67,19 @@ def test_a_clock_that_jumps_neither_hurries_nor_stops_the_timers(
         monkeypatch.setattr(time, "time", lambda: real() - YEAR)
         game.expect("say")
         game_goes_on(game)
+
+
+def test_what_is_said_while_the_model_loads_is_still_heard(hardware, monkeypatch):
+    loaded, real = threading.Event(), recognisers.open_recogniser
+
+    def slow_to_load(model):
+        loaded.wait()
+        return real(model)
+
+    monkeypatch.setattr(recognisers, "open_recogniser", slow_to_load)
+    with playing(hardware, asleep=True) as game:
+        game.expect("prompt")
+        game.say("let's play")
+        time.sleep(1.5)
+        loaded.set()
+        game.expect("heard", intent="wake")

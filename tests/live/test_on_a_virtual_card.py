@@ -2,6 +2,7 @@
 
 import os
 import pty
+import shutil
 import signal
 import subprocess
 import sys
@@ -87,3 +88,14 @@ def test_in_a_terminal_it_shows_the_game_takes_any_key_and_ends_on_ctrl_c(card):
         keys.write(b"\x03")
         assert game.wait() == 0
         watchdog.cancel()
+
+
+def test_a_model_that_will_not_load_gets_one_plain_message(card, vosk_model, tmp_path):
+    """Every file is in its place, so only Vosk can tell, and by then the speaker is talking."""
+    model = shutil.copytree(vosk_model, tmp_path / "model", copy_function=os.symlink)
+    (model / "am/final.mdl").unlink()
+    (model / "am/final.mdl").write_bytes((vosk_model / "am/final.mdl").read_bytes()[:-100_000])
+    with LivePlay(card, DOGGONE, environment={"VOICE_GAME_MODEL": str(model)}) as game:
+        assert game.wait() == 2
+    (message,) = complaints(game)
+    assert "voice-game models" in message or "VOICE_GAME_MODEL" in message

@@ -18,7 +18,7 @@ from voice_game.runtime.duplex import Duplex, Ear
 from voice_game.runtime.live.voice import VoiceThread
 from voice_game.speaking.levels import Samples
 
-_MOST_BLOCKS = 500  # Ten seconds. Past that the oldest are dropped.
+_MOST_BLOCKS = 200  # Four seconds. The echo of anything older could no longer be taken out.
 _TICK = 0.1  # Seconds between ticks of the clock when no microphone drives it.
 _IDLE_TICK = 1.0
 _IDLE_AFTER = 3.0
@@ -85,9 +85,6 @@ class EarThread:
         while not self._closing:
             try:
                 self._listen()
-            except UserError as error:  # The model would not load, and says why.
-                self._post(error)
-                return
             except BaseException as error:  # Whatever ended the thread would leave the game deaf.
                 _log.exception("The recogniser failed, and is being restarted")
                 failures.append(time.monotonic())

@@ -1,5 +1,6 @@
 """Lets the first words be spoken while the recogniser is still loading."""
 
+from collections import deque
 from collections.abc import Callable
 
 from voice_game.core.events import Clap, Heard
@@ -7,14 +8,17 @@ from voice_game.core.turn import Listening
 from voice_game.runtime.duplex import Ear
 from voice_game.speaking.levels import Samples
 
+_MOST_BLOCKS = 500
+
 
 class LateListener:
-    """Waits for the real listener when there is first something to hear. Nothing is missed."""
+    """Keeps what it is given until the real listener can take it, so that nothing is missed."""
 
-    def __init__(self, wait_for_listener: Callable[[], Ear]) -> None:
-        self._wait_for_listener = wait_for_listener
+    def __init__(self, listener_if_ready: Callable[[], Ear | None]) -> None:
+        self._listener_if_ready = listener_if_ready
         self._listener: Ear | None = None
         self._listening: Listening | None = None
+        self._backlog: deque[Samples | None] = deque(maxlen=_MOST_BLOCKS)  # None ends a question.
 
     @property
     def in_utterance(self) -> bool:
@@ -26,14 +30,25 @@ class LateListener:
             self._listener.listen(listening)
 
     def question_ended(self) -> None:
-        self._real().question_ended()
+        if self._listener:
+            self._listener.question_ended()
+        else:
+            self._backlog.append(None)
 
     def feed(self, samples: Samples, /) -> list[Heard | Clap]:
-        return self._real().feed(samples)
+        if self._listener:
+            return self._listener.feed(samples)
+        self._backlog.append(samples)
+        self._listener = self._listener_if_ready()
+        return self._catch_up(self._listener) if self._listener else []
 
-    def _real(self) -> Ear:
-        if self._listener is None:
-            self._listener = self._wait_for_listener()
-            if self._listening:
-                self._listener.listen(self._listening)
-        return self._listener
+    def _catch_up(self, listener: Ear) -> list[Heard | Clap]:
+        if self._listening:
+            listener.listen(self._listening)
+        events = []
+        while self._backlog:
+            if (samples := self._backlog.popleft()) is None:
+                listener.question_ended()
+            else:
+                events += listener.feed(samples)
+        return events

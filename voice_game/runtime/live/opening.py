@@ -46,13 +46,16 @@ def open_live_station(
     voice = VoiceThread(equipment.renderer.result(), station.fail)
     with contextlib.closing(voice), contextlib.closing(station.ear):
         recogniser, stand_in = _load_recogniser(content, settings, unattended=unattended)
+        recogniser.add_done_callback(lambda loaded: _report_failure(loaded, station))
         station.can_hear = lambda text: recogniser.result().knows(text)
         station.notices = (Notice.STAND_IN_RECOGNISER,) if stand_in else ()
         clips = Clips()
         if tap:
             station.on_event = lambda event: tap(event, clips.of(event))
 
-        def new_listener() -> Ear:
+        def new_listener() -> Ear | None:
+            if not recogniser.done() or recogniser.exception():
+                return None
             listener = Listener(content.grammar, recogniser.result())
             return TappedListener(listener, clips) if tap else listener
 
@@ -62,6 +65,11 @@ def open_live_station(
             _buttons(station, settings.button.pin, forgiving=unattended),
         ):
             yield station
+
+
+def _report_failure(loaded: Future["Recogniser"], station: LiveStation) -> None:
+    if isinstance(error := loaded.exception(), Exception):
+        station.fail(error)
 
 
 def _load_recogniser(
