@@ -92,9 +92,10 @@ class Attempt:
         heard, listening = verdict.heard, self._phrases.listening
         if heard.intent != command.heard.intent:
             return None
-        # Once the game has moved on, it must not be taken as the answer to the next question.
-        barred = listening.expected if self._attention.turn != command.turn else frozenset()
+        # If the same question is now put to the next player, this must not be their answer.
+        same_question = listening.expected <= command.phrases.listening.expected
+        too_late = same_question and self._attention.turn != command.turn
         is_news = heard.slots != command.heard.slots or (heard.sure and not command.heard.sure)
-        if is_news and heard.intent in listening.intents - barred:
+        if is_news and heard.intent in listening.intents and not too_late:
             return verdict
         return Verdict(Heard(heard.text), verdict.wait)

@@ -31,6 +31,7 @@ _ONE_WORD_EXPECTED = 2.5
 _WEIGHTY = 1.0
 _WEIGHTY_AMONG_COMMANDS = 2.0
 _NEAR_MISS = 1.5
+_NEAR_MISS_DOUBT = 3.0
 _PER_STRAY_SECOND = 25.0
 _CROWDING = ((0.12, 9.0), (0.5, 4.0), (2.0, 2.0))  # The cost of other talk within so many seconds.
 
@@ -95,7 +96,8 @@ class Judge:
         return self.may_be_short_answer(evidence) or (began_well and evidence.voice < _SHORT_REMARK)
 
     def _command(self, best: Candidate, strength: float, margin: float) -> Verdict:
-        sure = min(strength - _ACT, margin - _MARGIN) >= self._caution
+        doubt = _NEAR_MISS_DOUBT * best.near_miss
+        sure = min(strength - _ACT, margin - _MARGIN) >= self._caution + doubt
         heard = Heard(" ".join(best.words), best.match.intent, best.match.slots, sure)
         if best.match.unfinished:
             return Verdict(heard, _THINKING)
@@ -113,20 +115,23 @@ class Judge:
     def _strength(self, candidate: Candidate, evidence: Evidence) -> float:
         """How it compares with talk."""
         support = min(candidate.fit - evidence.talk_fit, _MOST_SUPPORT)
-        length = _PER_LETTER * min(sum(map(len, candidate.words)), _MOST_LETTERS)
+        length = _PER_LETTER * min(self._phrases.letters(candidate.words), _MOST_LETTERS)
         asked_for = self._phrases.one_word_answers and self._is_expected(candidate)
         crowded = _crowding(self._setting.quiet_before)
         prior = self._plausibility(candidate) + _ONE_WORD_EXPECTED * asked_for
         return support + length + prior - crowded
 
     def _plausibility(self, candidate: Candidate) -> float:
+        expected = self._is_expected(candidate)
+        lead_up = min(_PER_STRAY_SECOND * candidate.before, _crowding(candidate.gap))
         return (
-            _EXPECTED * self._is_expected(candidate)
+            _EXPECTED * expected
             - _WEIGHTY * candidate.match.weighty
             - _NEAR_MISS * candidate.near_miss
             # In noise the recogniser drops words from the middle of a true command.
             - _PER_STRAY_SECOND * (candidate.after + candidate.among / 2)
-            - min(_PER_STRAY_SECOND * candidate.before, _crowding(candidate.gap))
+            # A child thinks aloud before a call. Anything else at the end of a sentence is talk.
+            - lead_up * (1 if expected and not candidate.match.weighty else 2)
         )
 
     def _is_expected(self, candidate: Candidate) -> bool:

@@ -69,6 +69,10 @@ class Phrases:
         matches = (self.parse(phrase) for phrase in set(self._answers) if len(phrase) == 1)
         return any(match and not match.weighty for match in matches)
 
+    def letters(self, words: Words) -> int:
+        """A rough length, without the hesitations that any sound can pass for."""
+        return sum(len(word) for word in words if (word,) not in self._book.language.fillers)
+
     def begins_answer(self, words: Words) -> bool:
         return self._may_parse(words) and bool(self._book.begun(words) & self.listening.expected)
 

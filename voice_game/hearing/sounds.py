@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voice_game.hearing.front_end import FRAME, FRAME_SECONDS, RATE
+from voice_game.hearing.front_end import FRAME, FRAME_SECONDS, RATE, Samples
 from voice_game.hearing.utterance import Utterance
 
 _DELIBERATE_DB = 12.0  # Above the room.
@@ -17,6 +17,7 @@ _FAINTEST_CLAP_DB = -42.0
 _LONGEST_CLAPPING = 2.5  # Seconds.
 _MOST_CLAPS = 6
 _STEP = RATE // 250  # The envelope of a clap is followed in steps of 4 ms.
+_FADING = slice(20, 30)  # Steps after a clap, by which it has died down even in a room.
 _CLAP_BAND_HZ = (600, 5000)
 
 
@@ -48,18 +49,27 @@ def is_clapping(utterance: Utterance) -> bool:
     samples = utterance.samples()
     samples -= samples.mean()
     envelope = 10 * np.log10((samples.reshape(-1, _STEP) ** 2).mean(axis=1) + 1e-12)
-    peaks = np.flatnonzero(envelope > envelope.max() - 5)
-    onsets = peaks[np.diff(peaks, prepend=-100) > 20]
-    # Within 12 ms it rises by 12 dB, and within 80 ms it has fallen by 6.
-    sudden = all(
-        envelope[max(onset - 10, 0) : max(onset - 3, 0)].max(initial=-120) < envelope.max() - 12
-        and envelope[onset + 20 : onset + 30].max(initial=-120) < envelope.max() - 6
-        for onset in onsets
+    envelope -= envelope.max()
+    peaks = np.flatnonzero(envelope > -5)
+    onsets = peaks[np.diff(peaks, prepend=-_FADING.stop) > _FADING.start]
+    return (
+        len(onsets) <= _MOST_CLAPS
+        and all(_is_sudden(envelope, onset) for onset in onsets)
+        and _is_broad(samples[max(onsets[0] - 2, 0) * _STEP :][: 3 * FRAME])
+        and not is_spoken(utterance)
     )
-    if not sudden or len(onsets) > _MOST_CLAPS:
-        return False
-    burst = samples[max(onsets[0] - 2, 0) * _STEP :][: 3 * FRAME]
+
+
+def _is_sudden(envelope: Samples, onset: int) -> bool:
+    before = envelope[max(onset - 10, 0) : max(onset - 3, 0)]
+    after = envelope[onset:][_FADING]
+    return bool(before.max(initial=-120) < -12 and after.max(initial=-120) < -6)
+
+
+def _is_broad(burst: Samples) -> bool:
+    """A thud is all low notes, and crockery rings at a few high ones."""
     power = np.abs(np.fft.rfft(burst)) ** 2
     frequencies = np.fft.rfftfreq(len(burst), 1 / RATE)
-    in_band = (frequencies > _CLAP_BAND_HZ[0]) & (frequencies < _CLAP_BAND_HZ[1])
-    return bool(power[in_band].sum() > 0.4 * power.sum()) and not is_spoken(utterance)
+    middle = power[(frequencies > _CLAP_BAND_HZ[0]) & (frequencies < _CLAP_BAND_HZ[1])]
+    strongest = np.sort(middle)[-len(middle) // 40 :]
+    return bool(middle.sum() > 0.4 * power.sum() and strongest.sum() < 0.4 * middle.sum())
