@@ -16,6 +16,10 @@ intents:
       # In a race this may be a call, or a child thinking aloud.
       - sentences: ["<it_is> <an_animal>"]
         metadata: {weighty: true}
+  # To "Who found it?". One microphone cannot tell who that is.
+  me:
+    data:
+      - sentences: ["([it was|<it_is>] me|i did)"]
   who_with:
     data:
       - sentences: ["(<who_is>|<what_is>|who goes|what goes) (with|next to) <an_animal>"]

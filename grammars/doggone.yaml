@@ -33,7 +33,7 @@ intents:
 
 expansion_rules:
   play: "([i|i'll|i want to|can i] play|put|i want)"
-  kind: "(dog|bone)"
+  kind: "(dog|bone|one)"
   first: "[the|a|my] {dog} [<kind>]"
   second: "[(and|with) [the|a]] {dog:other} [<kind>]"
 

@@ -22,7 +22,8 @@ A rounded state asks a question and waits. A square one speaks and moves on, and
 routes. A double-sided box is a group with a section of its own, and a dashed one lies outside the
 group being shown. An arrow names its triggers: intents, or signals such as `said` (the speech has
 ended) and `miss` (somebody was not understood). Its condition is in brackets. The first rule that
-holds wins, and a state's own rules come before those of the groups around it.
+holds wins, so a bare arrow means "otherwise", and a state's own rules come before its group's.
+Under each diagram are the rules that stay in their state, and those that hold in the whole group.
 """
 _Group = Node | None  # None is the top level.
 
@@ -40,7 +41,7 @@ def _section(chart: Chart, group: _Group) -> Iterator[str]:
     yield "```\n"
     rows = [f"| {name} | {cell} |" for name, cell in _other_rules(chart, group, members) if cell]
     if rows:
-        yield "\n".join(["| In | Also answers |", "|---|---|", *rows, ""])
+        yield "\n".join(["| State | Also takes |", "|---|---|", *rows, ""])
 
 
 def _diagram(chart: Chart, members: list[Node]) -> Iterator[str]:

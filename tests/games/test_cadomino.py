@@ -97,6 +97,14 @@ def test_a_name_in_the_call_skips_the_question(race):
     assert race.dialogue.scores["Leo"] == 2
 
 
+@pytest.mark.parametrize(("answer", "winner"), [("yes", "Mia"), ("no", "Leo")])
+def test_me_is_followed_by_a_guess_at_who_spoke(race, answer, winner):
+    race.say("found it caterpillar")
+    assert race.say("Me!") == "Was it Mia?"
+    race.say(answer)
+    assert race.dialogue.scores[winner] == 2
+
+
 def test_an_animal_may_be_called_as_it_was_read(race):
     assert race.say("Found it, the blue caterpillar!") == "Caterpillar! Who found it?"
 
@@ -166,6 +174,10 @@ def test_on_easy_a_slip_gets_the_step_again_and_costs_nothing(easy):
         easy.say(there)
     assert changes(easy) == ["card", "right", "card"]
     assert easy.dialogue.prompt["player"] == "Leo"
+
+
+def test_on_easy_a_silence_brings_the_pairs_again(easy):
+    assert easy.wait().endswith(easy.opening)
 
 
 def test_on_easy_a_child_who_knows_may_jump_to_the_answer(easy):

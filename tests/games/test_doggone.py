@@ -79,6 +79,7 @@ def test_a_dog_that_is_not_open_names_the_domino_that_has_it():
         ("/PS/HB DD/", "play spotted dog on the line", "/PS SH/HB DD/"),
         ("/PS/HB DD/", "play spotted dog on the doghouse", "/PS/HB DD SH/"),
         ("/PS//BS", "play spotted dog on line four", "/PS//BS SH"),
+        ("/PS//BS", "the spotted one", "SH/PS//BS"),
         ("/PS//BS", "play doghouse", "/PS DD//BS"),
         ("/PS//BH", "play doghouse on husky", "/PS//BH DD"),
     ],

@@ -22,7 +22,7 @@ SECTIONS = {
     "any game": ["cadomino", "doggone"],
 }
 QUOTED = re.compile('"([^"]+)"')
-LISTED = re.compile(r"(?:play|turn\.|^With|^On|(?<=\?)|[.!] With) ((?:\w+, )*\w+ or \w+)[.?]")
+LISTED = re.compile(r"((?:\w+, )*\w+ or \w+)[.?]")  # As in "With poodle or husky?"
 
 
 def conversations():
@@ -43,7 +43,7 @@ def spoken():
     for talk in conversations():
         while not talk.over:
             question = talk.of_kind("say")[-1]["text"]
-            nudge = talk.wait() if talk.turns[-1].wait == 10 else ""
+            nudge = talk.wait() if "cadomino" in talk.state else ""
             moments += [(text, talk.dialogue.listening) for text in (question, nudge)]
             moments.append((talk.say("help"), talk.dialogue.listening))
             talk.say(talk.right_answer() or talk.choices[-1].partition(" and ")[0])

@@ -27,6 +27,8 @@ paused:
   "carry on": [resume]
 step:
   "is it the tiger": [animal, {animal: tiger}]
+who:
+  "it was me": [me]
 cadomino:
   "Found it, deer!": [found, {animal: deer}]
   "I found it, it's the crab": [found, {animal: crab}]

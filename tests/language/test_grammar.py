@@ -31,6 +31,7 @@ ROUTES = {
     "age": ({}, ["one", "rocket"]),
     "which-game": ({"names": ["Mia"]}, []),
     "paused": ({}, ["pause"]),
+    "who": ({"game": "cadomino", "names": ["Mia", "Leo"]}, ["found it deer"]),
     "step": ({"game": "cadomino", "names": ["Mia"], "level": Level.EASY}, []),
 }
 

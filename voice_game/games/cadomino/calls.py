@@ -138,7 +138,7 @@ def take_step(table: Table) -> None:
         answers.clue(table)
         table.ask_briefly()
     else:
-        table.say(Line("cadomino.step_again"))
+        cards.read_step_again(table)
 
 
 def finish_practice(table: Table) -> None:

@@ -196,6 +196,11 @@ def ask_step(table: Table) -> Question:
     )
 
 
+def read_step_again(table: Table) -> None:
+    table.say(Line("cadomino.step_again"))
+    table.ask_in_full()
+
+
 def _until_computer_calls(table: Table) -> float | None:
     if not (is_race(table) and _has_computers(table)):
         return None

@@ -95,7 +95,16 @@ FLOW: State[Table] = State(
             ask=cards.ask_turn,
             rules=(*_CALL, _BARE_ANIMAL, Rule(Signal.WAITED, do=cards.read_again)),
         ),
-        State("step", ask=cards.ask_step, rules=(*_step_rules("animal"), *_step_rules("found"))),
+        State(
+            "step",
+            ask=cards.ask_step,
+            rules=(
+                *_step_rules("animal"),
+                *_step_rules("found"),
+                # By now she has forgotten the pairs, so the question alone would not help.
+                Rule(Signal.NUDGE, do=cards.read_step_again),
+            ),
+        ),
         State(
             "computer",
             enter=_read_for_computer,
@@ -110,7 +119,7 @@ FLOW: State[Table] = State(
                 Rule(Signal.AT_ONCE, to="who"),
             ),
         ),
-        State("who", ask=calls.ask_who, rules=(*_NAME, *_TAKE_BACK)),
+        State("who", ask=calls.ask_who, rules=(*_NAME, Rule("me", to="was-it"), *_TAKE_BACK)),
         State(
             "was-it",
             ask=calls.ask_was_it,

@@ -12,8 +12,8 @@ rules:
     Play all your dominoes to win.
   doggone-challenge: >-
     You hold three dominoes, with two dogs on each. Match a dog, then take a new domino.
-    A doghouse shuts its line, gives you another go, and makes your hand smaller.
-    Empty your hand to win.
+    A doghouse shuts its line and gives you another go, and you take nothing for it.
+    Play all your dominoes to win.
   super-woof: >-
     Each domino has two bones. They make one long line. Match a bone at either end.
     I'll tell you which bones fit. Play all your dominoes to win.
