@@ -55,6 +55,8 @@ lists:
       - in: "([find] [the] presents|present|cat domino|cat dominoes|cadomino|catomino)"
         out: cadomino
 
+usual: ["found it {animal}"]
+
 typed_only: [cadomino, catomino]
 
 spellings:

@@ -53,6 +53,8 @@ lists:
       - {in: three, out: 3}
       - {in: four, out: 4}
 
+usual: ["play {dog}", "play {dog} and {dog}"]
+
 spellings:
   play: [played, plays, place]
   dalmatian: [dalmation]

@@ -2,7 +2,7 @@
 
 from voice_game.core.events import Clap, Heard
 from voice_game.hearing.attention import Attention, Command
-from voice_game.hearing.evidence import Evidence, gather
+from voice_game.hearing.evidence import gather
 from voice_game.hearing.front_end import Frame
 from voice_game.hearing.judge import AT_ONCE, Judge, Setting, Verdict
 from voice_game.hearing.phrases import Phrases
@@ -43,8 +43,7 @@ class Attempt:
             phrases = self._follows.phrases if self._follows else self._phrases
             self._transcriber.keep_up(phrases.decoder)
             return None
-        if not self._verdict:
-            self._verdict = self._judge_after(self._follows) if self._follows else self._judge()
+        self._verdict = self._verdict or self._weigh()
         over = too_long or picking or utterance.pause >= self._verdict.wait
         return self._verdict if over else None
 
@@ -52,22 +51,26 @@ class Attempt:
         heard, utterance, phrases = verdict.heard, self._utterance, self._phrases
         if phrases.is_awake and is_clapping(utterance):
             return Clap()
-        if heard.intent:
+        if heard.intent and (heard.sure or is_deliberate(utterance)):
             self._attention.note_command(heard, phrases, utterance)
             return heard
         self._attention.note_talk(utterance)
         if phrases.listening.any_sound:
             return Heard(heard.text, sure=False) if is_deliberate(utterance) else None
         if not heard.sure and is_spoken(utterance):
-            return heard
+            return Heard(heard.text, sure=False)
         return Heard(heard.text) if heard.text else None
+
+    def _weigh(self) -> Verdict:
+        follows = self._follows
+        if self._utterance.is_faint or (follows and follows.drowns(self._utterance)):
+            self._transcriber.abandon()
+            return Verdict(Heard(""), AT_ONCE)
+        return self._judge_after(follows) if follows else self._judge()
 
     def _judge(self) -> Verdict:
         utterance, phrases = self._utterance, self._phrases
         judge = Judge(phrases, self._attention.setting(utterance), self._caution)
-        if utterance.is_faint:
-            self._transcriber.abandon()
-            return judge.weigh(Evidence())
         hypotheses = self._transcriber.finish(phrases.decoder)
         evidence = gather(hypotheses, utterance, phrases)
         verdict = judge.weigh(evidence)

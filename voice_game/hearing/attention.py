@@ -12,6 +12,7 @@ from voice_game.hearing.utterance import Utterance
 _ANSWER_WINDOW = 12.0  # Seconds after a question in which its answer is awaited.
 _AFTERTHOUGHT = 0.7  # Words that follow a command within so many seconds may belong to it.
 _FURTHER_OFF_DB = 10.0  # Talk this much quieter than an utterance says nothing about it.
+_TAIL_DB = 15.0
 _TALK = 0.2  # Seconds of voice. Less is a knock or a breath.
 
 
@@ -20,7 +21,12 @@ class Command:
     heard: Heard
     phrases: Phrases
     ended: float
+    peak: float
     turn: int
+
+    def drowns(self, utterance: Utterance) -> bool:
+        """Whether a sound just after it is only its dying breath, or the room behind it."""
+        return utterance.peak < self.peak - _TAIL_DB
 
 
 class Attention:
@@ -54,7 +60,9 @@ class Attention:
         return command if command and self.now - command.ended < _AFTERTHOUGHT else None
 
     def note_command(self, heard: Heard, phrases: Phrases, utterance: Utterance) -> None:
-        self._command = Command(heard, phrases, self.now - utterance.pause, self.turn)
+        ended = self.now - utterance.pause
+        self._command = Command(heard, phrases, ended, utterance.peak, self.turn)
+        self._asked = -math.inf
 
     def note_talk(self, utterance: Utterance) -> None:
         if utterance.foreground().sum() * FRAME_SECONDS >= _TALK:

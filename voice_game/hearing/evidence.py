@@ -35,11 +35,11 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Evidence:
-    words: Words = ()  # The likeliest, without those of the background.
-    candidates: Sequence[Candidate] = ()
-    talk_fit: float = 0.0  # The fit of the likeliest hypothesis that holds no command.
-    voice: float = 0.0  # Seconds of near voice.
-    clarity: float = 0.0  # How far that stands above the room, in dB.
+    words: Words  # The likeliest, without those of the background.
+    candidates: Sequence[Candidate]
+    talk_fit: float  # The fit of the likeliest hypothesis that holds no command.
+    voice: float  # Seconds of near voice.
+    clarity: float  # How far that stands above the room, in dB.
 
 
 def gather(

@@ -17,10 +17,10 @@ _THINKING = 1.5  # When the words so far ask for more.
 
 # How strong a command must be, against talk, for each outcome.
 _ACT_AT_ONCE = 7.0
-_ACT = 5.0
-_CHECK = 3.0
+_ACT = 4.5
+_CHECK = 2.0
 _CHECK_AWAITED = -1.0  # A short remark, just when one word was asked for.
-_MARGIN = 2.0  # To act, it must also lead every other command by this much.
+_MARGIN = 3.0  # To act, it must also lead every other command by this much.
 
 # What makes a command stronger or weaker.
 _MOST_SUPPORT = 5.0  # Its lead over talk. The recogniser reports no rival much further behind.
@@ -30,11 +30,13 @@ _EXPECTED = 1.5
 _ONE_WORD_EXPECTED = 2.5
 _WEIGHTY = 1.0
 _WEIGHTY_AMONG_COMMANDS = 2.0
+_IN_NOISE = 2.0
 _NEAR_MISS = 1.5
 _NEAR_MISS_DOUBT = 3.0
 _PER_STRAY_SECOND = 25.0
 _CROWDING = ((0.12, 9.0), (0.5, 4.0), (2.0, 2.0))  # The cost of other talk within so many seconds.
 
+_MISSING_WORD = 0.25  # Seconds of voice, in the middle of a command, that no word explains.
 _SHORT_REMARK = 0.9  # Seconds of near voice.
 _LONGEST_COMMAND = 2.0
 _ALONE = 2.0  # Seconds since other talk.
@@ -97,7 +99,8 @@ class Judge:
 
     def _command(self, best: Candidate, strength: float, margin: float) -> Verdict:
         doubt = _NEAR_MISS_DOUBT * best.near_miss
-        sure = min(strength - _ACT, margin - _MARGIN) >= self._caution + doubt
+        whole = best.among < _MISSING_WORD
+        sure = whole and min(strength - _ACT, margin - _MARGIN) >= self._caution + doubt
         heard = Heard(" ".join(best.words), best.match.intent, best.match.slots, sure)
         if best.match.unfinished:
             return Verdict(heard, _THINKING)
@@ -119,20 +122,25 @@ class Judge:
         asked_for = self._phrases.one_word_answers and self._is_expected(candidate)
         crowded = _crowding(self._setting.quiet_before)
         prior = self._plausibility(candidate) + _ONE_WORD_EXPECTED * asked_for
+        if evidence.clarity < _NOISY_DB:
+            # Noise hides the difference from talk, so what was likely beforehand counts for more.
+            prior += _IN_NOISE if self._is_likely(candidate) else -_IN_NOISE
         return support + length + prior - crowded
 
     def _plausibility(self, candidate: Candidate) -> float:
-        expected = self._is_expected(candidate)
         lead_up = min(_PER_STRAY_SECOND * candidate.before, _crowding(candidate.gap))
         return (
-            _EXPECTED * expected
+            _EXPECTED * self._is_expected(candidate)
             - _WEIGHTY * candidate.match.weighty
             - _NEAR_MISS * candidate.near_miss
             # In noise the recogniser drops words from the middle of a true command.
             - _PER_STRAY_SECOND * (candidate.after + candidate.among / 2)
             # A child thinks aloud before a call. Anything else at the end of a sentence is talk.
-            - lead_up * (1 if expected and not candidate.match.weighty else 2)
+            - lead_up * (1 if self._is_likely(candidate) else 2)
         )
+
+    def _is_likely(self, candidate: Candidate) -> bool:
+        return self._is_expected(candidate) and not candidate.match.weighty
 
     def _is_expected(self, candidate: Candidate) -> bool:
         return candidate.match.intent in self._phrases.listening.expected

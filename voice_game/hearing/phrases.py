@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 
 from voice_game.hearing.recognisers.interface import UNKNOWN, Decoder, Recogniser
-from voice_game.language.cover import cover
+from voice_game.language.cover import cover, spell_out
 from voice_game.language.phrasebook import Match, Phrasebook
 from voice_game.language.words import Words, key_of
 
@@ -46,6 +46,13 @@ class Phrases:
         commands = [phrase for phrases in self._by_intent.values() for phrase in phrases]
         self._words = {word for phrase in (*commands, *self._asides) for word in phrase}
         self._openers = {phrase[0] for phrase in (*commands, *self._asides)}
+        usual = [
+            phrase
+            for pattern in language.usual
+            for phrase in spell_out(pattern, lists)
+            if (match := self.parse(phrase)) and match.intent in expected
+        ]
+        self._answers += usual * (len(self._answers) // max(len(usual), 1))
         self.near_misses = {
             heard: meant
             for heard, meant in language.near_misses.items()

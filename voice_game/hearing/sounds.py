@@ -5,8 +5,8 @@ import numpy as np
 from voice_game.hearing.front_end import FRAME, FRAME_SECONDS, RATE, Samples
 from voice_game.hearing.utterance import Utterance
 
-_DELIBERATE_DB = 12.0  # Above the room.
-_FAINTEST_DB = -60.0
+_DELIBERATE_DB = 10.0  # Above the room.
+_FAINTEST_DB = -65.0
 
 _PITCH_LAGS = slice(RATE // 500, RATE // 70)
 _VOICE_BAND_HZ = (70, 1200)

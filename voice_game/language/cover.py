@@ -3,12 +3,12 @@
 A recogniser's grammar is a word-pair model, so it needs each pair once, not each sentence.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 
 from voice_game.language.word_graph import Lists, SlotStep, Step, Steps, Template, WordStep
-from voice_game.language.words import Words
+from voice_game.language.words import Words, split_words
 
 _Path = tuple[Step, ...]
 
@@ -17,6 +17,18 @@ def cover(start: Steps, lists: Lists) -> list[Words]:
     """Whole commands, in which every member of a list is equally common."""
     usable = frozenset(name for name, forms in lists.items() if forms)
     return [words for path in _covering_paths(start, usable) for words in _fill(path, lists)]
+
+
+def spell_out(pattern: str, lists: Lists) -> list[Words]:
+    """Every phrase like "play {dog} and {dog}", with each value under its first name."""
+    choices: list[Iterable[Words]] = []
+    for part in pattern.split():
+        if part.startswith("{"):
+            forms = reversed(lists.get(part.strip("{}"), ()))
+            choices.append({form.value: form.words for form in forms}.values())
+        else:
+            choices.append([split_words(part)])
+    return [tuple(chain(*parts)) for parts in product(*choices)]
 
 
 def _covering_paths(start: Steps, usable_lists: frozenset[str]) -> Iterator[_Path]:

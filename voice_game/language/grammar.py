@@ -82,6 +82,7 @@ class Grammar:
         language.corrections += map(split_words, document.get("corrections", ()))
         language.typed_only.update(document.get("typed_only", ()))
         language.decoys += " ".join(document.get("decoys", ())).split()
+        language.usual += document.get("usual", ())
         for word, near_misses in document.get("near_misses", {}).items():
             language.near_misses.update(dict.fromkeys(near_misses, word))
         for meant, phrases in document.get("rewordings", {}).items():

@@ -57,6 +57,7 @@ class Language:
     rewordings: dict[Words, Words] = field(default_factory=dict)  # Likewise, for whole phrases.
     typed_only: set[str] = field(default_factory=set)
     near_misses: dict[str, str] = field(default_factory=dict)  # As heard: what was meant.
+    usual: list[str] = field(default_factory=list)  # Words and {list}s, as the speaker teaches.
     decoys: list[str] = field(default_factory=list)
 
 
