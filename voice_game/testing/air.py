@@ -41,6 +41,7 @@ class Air:
         self._echo_response = _echo_response(room, narration) if room else None
         self._resampler = soxr.ResampleStream(speaking.RATE, RATE, 1)
         self._from_speaker = silence(_SOUND_CARD_DELAY)
+        self.between_sounds: Samples | None = None  # Looped, for recordings with their own noise.
         self._position = room.background_start(0) if room else 0
 
     @property
@@ -58,10 +59,14 @@ class Air:
 
     def microphone(self, played: Samples, length: int) -> Samples:
         """The next `length` samples, over which the speaker played `played`."""
+        sounding = len(self._players.ahead)
         block = self._players.take(length)
+        if self.between_sounds is not None:
+            positions = self._position + np.arange(sounding, length)
+            block[sounding:] = self.between_sounds.take(positions, mode="wrap")
         if self._room:
             block += self._room.background(self._position, length, self._room.voice_level)
-            self._position += length
+        self._position += length
         if self._tape or self._echo_response is not None:
             speaker = self._speaker(played, length)
             if self._tape:

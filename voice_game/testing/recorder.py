@@ -5,7 +5,8 @@ import itertools
 import logging
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ import yaml
 from voice_game.core.errors import UserError
 from voice_game.core.events import Button, Clap, Event, Heard, SpeechEnded, TimeUp
 from voice_game.core.request import Request
-from voice_game.devices.audio_files import Samples, write_wav
+from voice_game.devices.audio_files import RATE, Samples, write_wav
 from voice_game.dialogue.memory import Snapshot
 from voice_game.runtime.assembly import Content
 from voice_game.runtime.saves.format import encode
@@ -26,8 +27,9 @@ from voice_game.testing.script.expectations import NO_INTENT, NO_WINNER
 from voice_game.testing.script.loading import MAX_MEGABYTES, MAX_STEPS
 from voice_game.testing.script.schema import FORMAT
 
-# Those that shape the game. Devices, the model and the voice are the machine's own business.
+# Those that shape the game. Devices, models and voices are the machine's own business.
 _SETTINGS = {"players", "computer_strength", "timing"}
+_LONGEST_DELAY = 60.0  # Seconds. The listener has forgotten long before.
 _ROOM_FOR_A_STEP = 50_000  # Bytes.
 
 _log = logging.getLogger(__name__)
@@ -44,10 +46,12 @@ class _Step:
 class Recorder:
     """Each step is written once its reply is over, so a pulled plug costs only the last."""
 
-    def __init__(self, clips: Path, header: Mapping[str, object]) -> None:
+    def __init__(self, clips: Path, header: Mapping[str, object], now: Callable[[], float]) -> None:
         self.script = clips.with_name(clips.name + SUFFIXES[0])
         self.checks_something = False
         self._clips = clips
+        self._now = now
+        self._last_event = now()
         self._step: _Step | None = _Step({})  # None once the speaker waits for the players.
         self._part = 1
         self._scores: object = None
@@ -65,13 +69,16 @@ class Recorder:
             case Button():
                 self._begin(_Step({"button": True}))
             case Clap() if samples is not None:
-                self._begin(_Step({}, comments=["Heard: a clap"], clip=samples))
+                self._begin(_Step(self._delay(samples), {}, ["Heard: a clap"], samples))
             case Heard() if samples is not None:
                 meaning = {"intent": event.intent or NO_INTENT, "sure": event.sure}
                 slots = {"slots": dict(event.slots)} if event.slots else {}
-                self._begin(_Step({}, meaning | slots, [f"Heard: {describe(event)}"], samples))
+                heard = f"Heard: {describe(event)}"
+                self._begin(_Step(self._delay(samples), meaning | slots, [heard], samples))
+        self._last_event = self._now()
 
     def report(self, event: Mapping[str, Any]) -> None:
+        self._last_event = self._now()
         if event["event"] == "table":
             self._scores = event.get("scores")
         if self._step is None:
@@ -95,6 +102,11 @@ class Recorder:
         except (OSError, UserError) as error:
             self._stopped = True
             _log.warning("The recording has stopped, and the game goes on: %s", error)
+
+    def _delay(self, clip: Samples) -> dict[str, object]:
+        """The listener judges a sound partly by how soon it follows a question or another sound."""
+        seconds = self._now() - self._last_event - len(clip) / RATE
+        return {"delay": round(min(max(seconds, 0), _LONGEST_DELAY), 2)}
 
     def _begin(self, step: _Step) -> None:
         if self._step is not None and "wait" not in step.action:
@@ -120,7 +132,12 @@ class Recorder:
 
 @contextlib.contextmanager
 def recording(
-    folder: Path, content: Content, settings: Settings, request: Request, snapshot: Snapshot
+    folder: Path,
+    content: Content,
+    settings: Settings,
+    request: Request,
+    snapshot: Snapshot,
+    now: Callable[[], float] = time.monotonic,
 ) -> Iterator[Recorder]:
     """Writes game-1.voice.yaml and its clips in game-1, or the first number that is free."""
     try:
@@ -132,7 +149,7 @@ def recording(
         if settings.set:
             shutil.copyfile(settings.set, clips / "set.yaml")
             header["settings"]["set"] = f"{clips.name}/set.yaml"
-        recorder = Recorder(clips, header)
+        recorder = Recorder(clips, header, now)
     except OSError as error:
         raise UserError(f"{folder}: cannot record here ({error.strerror}). Name another.") from None
     try:
@@ -170,8 +187,9 @@ def _header(request: Request, settings: Settings) -> dict[str, Any]:
         "seed": request.seed,
         "resume": request.resume or None,
         "asleep": request.asleep or None,
-        "hold_timers": True,
-        "settings": settings.model_dump(mode="json", include=_SETTINGS, exclude_none=True),
+        "replay": True,
+        "settings": settings.model_dump(mode="json", include=_SETTINGS, exclude_none=True)
+        | {"voice": {"speed": settings.voice.speed}},
     }
     return {key: value for key, value in header.items() if value is not None}
 

@@ -55,6 +55,15 @@ def pink_noise(length: int, generator: np.random.Generator) -> Samples:
     return np.asarray(noise / noise.std(), np.float32)
 
 
+def noise_like(sample: Samples) -> Samples:
+    """Steady noise with the sample's level and colour, which loops without a click."""
+    size = 1 << 16
+    spectrum = np.abs(np.fft.rfft((sample - sample.mean()) * np.hanning(len(sample)), size))
+    phases = np.exp(2j * np.pi * np.random.default_rng(0).random(len(spectrum)))
+    noise = np.fft.irfft(spectrum * phases)
+    return np.asarray(noise * sample.std() / (noise.std() or 1), np.float32)
+
+
 def clap(seed: int = 0) -> Samples:
     """One hand clap: a burst of noise that dies within a few hundredths of a second."""
     time = np.arange(round(_CLAP_SECONDS * RATE)) / RATE

@@ -4,7 +4,8 @@ Every run has a new process, held to one core together with the voices that it s
 speech is cached from an earlier one. A speed is seconds of play for each second on the clock.
 
 A script's time runs from its first word to its last, with the audio written to a file; loading the
-model is left out. Each game is played to its end by `autoplay`, and Cadomino again in two rooms.
+model and libraries is left out.
+Each game is played to its end by `autoplay`, and Cadomino again in two rooms.
 The demo's time is that of the whole command, loading included.
 
 For growth, one script asks the same four questions over and over, and another asks them ten times
@@ -12,6 +13,7 @@ as often. Both first run the shorter one untimed, so that neither pays for rende
 The shorter one is the baseline. Memory is the process's resident peak.
 """
 
+import importlib
 import multiprocessing
 import os
 import subprocess
@@ -102,7 +104,10 @@ def _cost_of_last(*scripts: str) -> _Cost:
         path = Path(folder, "bench.voice.yaml")
         for script in scripts:
             path.write_text(script)
-            result = run_case(cases_of(load_script(path))[0], audio=path.with_suffix(".wav"))
+            [case] = cases_of(load_script(path))
+            if case.room.to_room(0):
+                importlib.import_module("pyroomacoustics")
+            result = run_case(case, audio=path.with_suffix(".wav"))
             if result.failure:
                 raise UserError(f"its script failed: {result.failure.summary}")
     return _Cost(result.seconds_played, result.seconds_taken, usage_of(os.getpid()).peak_megabytes)

@@ -44,6 +44,7 @@ class Opening:
     snapshot: Snapshot | None = None
     room: Room | None = None
     hold_timers: bool = False
+    room_tone: Samples | None = None
     saves: Saves | None = None  # Only a soak needs real ones.
 
 
@@ -63,6 +64,7 @@ class Engine:
         self._hold_timers = opening.hold_timers
         self._part = 1
         self._turns_before = 0
+        self._last_event = 0.0
         delivery = Delivery(volume=rig.settings.volume.start)
         narration = np.concatenate([np.zeros(1, "f"), *rig.renderer.chunks(_NARRATION, delivery)])
         self._station = VirtualStation(
@@ -72,6 +74,7 @@ class Engine:
             barge_in=rig.settings.audio.barge_in,
             on_sound=self._note_sound,
         )
+        self._station.air.between_sounds = opening.room_tone
         saves = opening.saves or NoSaves(opening.snapshot)
         self.dialogue = open_dialogue(
             rig.content, rig.settings, opening.request, saves, can_hear=rig.recogniser.knows
@@ -96,10 +99,14 @@ class Engine:
         self._loop.start()
         return self._hear_out(Lookout(cut))
 
-    def make_sound(self, samples: Samples, label: str, cut: Cut | None = None) -> Reply:
+    def make_sound(
+        self, samples: Samples, label: str, cut: Cut | None = None, delay: float | None = None
+    ) -> Reply:
+        """`delay` counts from the last event, such as the end of the speaker's question."""
         self._new_reply()
         self._station.holding = self._hold_timers
-        start = self.seconds + _BREATH * self._station.speech_over
+        usual = self.seconds + _BREATH * self._station.speech_over
+        start = usual if delay is None else self._last_event + delay
         while self.seconds < start - TICK / 2:
             self._advance(start)
         self._note(Source.PLAYER, label)
@@ -184,6 +191,7 @@ class Engine:
             self._note(Source.RECOGNISER, "a clap")
         self._part += isinstance(event, SpeechEnded | TimeUp)
         if event is not None:
+            self._last_event = self.seconds
             self._loop.handle(event)
         return event
 

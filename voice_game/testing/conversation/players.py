@@ -37,10 +37,13 @@ class Conversation:
         reply.misheard = int(acted_on != wanted)
         return reply
 
-    def play(self, recording: str | os.PathLike[str], *, until: Until = None) -> Reply:
+    def play(
+        self, recording: str | os.PathLike[str], *, delay: float | None = None, until: Until = None
+    ) -> Reply:
         """A WAV or FLAC file, at the level at which it was recorded."""
         path = Path(recording)
-        return self._engine.make_sound(read_audio(path), f"(recording {path.name})", _cut(until))
+        label = f"(recording {path.name})"
+        return self._engine.make_sound(read_audio(path), label, _cut(until), delay)
 
     def clap(self, *, until: Until = None) -> Reply:
         self._claps += 1

@@ -97,7 +97,7 @@ class _Run:
         if step.say:
             return players.say(step.say, voice=step.voice, until=cut)
         if step.recording:
-            return players.play(self._script.beside(step.recording), until=cut)
+            return players.play(self._script.beside(step.recording), delay=step.delay, until=cut)
         if step.silence:
             return players.stay_silent(step.silence, until=cut)
         if step.autoplay:

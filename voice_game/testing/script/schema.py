@@ -98,7 +98,7 @@ class ScriptFile(Section):
     asleep: Flag = False
     saves: str | None = None
     settings: Settings = Field(default_factory=Settings)
-    hold_timers: Flag = False
+    replay: Flag = False
     format: WholeNumber = FORMAT
     name: Annotated[str, Field(max_length=200)] | None = None
     voice: _Voices = ()

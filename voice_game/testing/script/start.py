@@ -3,8 +3,11 @@
 import re
 from typing import Any
 
+import numpy as np
+
 from voice_game.core.errors import UserError
 from voice_game.core.request import Request
+from voice_game.devices.audio_files import RATE, Samples, read_audio
 from voice_game.dialogue.memory import Snapshot
 from voice_game.runtime.assembly import Content
 from voice_game.runtime.requests import make_request
@@ -13,7 +16,10 @@ from voice_game.runtime.settings import Settings
 from voice_game.testing.conversation.engine import Opening
 from voice_game.testing.conversation.rig import shared_content, shared_renderer
 from voice_game.testing.script.loading import MAX_MEGABYTES, Case, Script, settings_for_tests
+from voice_game.testing.signals import noise_like
 
+_CLIPS_SAMPLED = 15
+_LEAD = RATE // 4  # Samples.
 _FLAG = re.compile(r"--(\w[\w-]*)")
 
 
@@ -35,7 +41,15 @@ def opening_of(case: Case, settings: Settings) -> Opening:
     with script.blaming("saves"):
         snapshot = _snapshot(script, content)
     request = _request(script, content, settings)
-    return Opening(request, snapshot, case.room.to_room(file.seed), file.hold_timers)
+    room, tone = case.room.to_room(file.seed), _room_tone(script) if file.replay else None
+    return Opening(request, snapshot, room, hold_timers=file.replay, room_tone=tone)
+
+
+def _room_tone(script: Script) -> Samples | None:
+    """From a typical clip's first moments. Out of dead silence, its hiss would pass for a sound."""
+    names = [step.recording for step in script.file.steps if step.recording][:_CLIPS_SAMPLED]
+    leads = sorted((read_audio(script.beside(name))[:_LEAD].copy() for name in names), key=np.std)
+    return noise_like(leads[(len(leads) - 1) // 2]) if leads else None
 
 
 def _request(script: Script, content: Content, settings: Settings) -> Request:

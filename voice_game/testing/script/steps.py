@@ -112,6 +112,7 @@ class Step(_Strict):
     wait: Flag = False
     autoplay: Annotated[Literal["words", "claps"], CASELESS] | None = None
     voice: str | None = None
+    delay: _Duration | None = None
     interrupt: Interruption | None = None
     expect: Expectation | None = None
 
@@ -147,8 +148,14 @@ class Step(_Strict):
             raise fault(
                 f"this step does nothing and checks nothing. Add {', '.join(_ACTIONS)} or expect."
             )
-        if self.voice is not None and self.say is None:
-            raise fault('"voice" needs a "say" beside it.', "voice")
+        return self
+
+    @model_validator(mode="after")
+    def _keys_suit_the_action(self) -> Self:
+        actions = self.actions
+        for key, action in (("voice", "say"), ("delay", "recording")):
+            if key in self.model_fields_set and action not in actions:
+                raise fault(f'"{key}" needs a "{action}" beside it.', key)
         if self.interrupt and not set(actions) & set(_SOUNDS):
             raise fault('"interrupt" needs a say, recording, clap or button with it.', "interrupt")
         counts_phrases = self.expect is not None and self.expect.misheard is not None
