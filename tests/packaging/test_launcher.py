@@ -10,7 +10,7 @@ import pytest
 from voice_game.resources import clone
 
 TOOLS = "bash cksum dirname env flock grep paste readlink rm sed sort sync touch tr"
-LIBRARIES = "echo libportaudio.so.2 libspeexdsp.so.1 libatomic.so.1"
+LIBRARIES = "echo libportaudio.so.2 libatomic.so.1"
 
 # The real project takes a minute to install, so a small one of the same name takes its place.
 SMALL_PROJECT = """
@@ -77,19 +77,19 @@ def test_debian_is_asked_for_what_is_missing_through_sudo_unless_root(machine, u
     machine.has("id", f"echo {user}")
     machine.has("sudo", f'printf "sudo " >>{machine.log}; exec "$@"')
     machine.has("apt-get", f'echo "apt-get $*" >>{machine.log}; exit 100')
-    assert "sudo apt-get install espeak-ng libportaudio2 libspeexdsp1\n" in machine.refusal()
+    assert "sudo apt-get install espeak-ng libportaudio2\n" in machine.refusal()
     update, install = machine.log.read_text().splitlines()
     assert update.startswith(f"{prefix}apt-get update")
     assert install.startswith(f"{prefix}apt-get install")
-    assert install.endswith(" espeak-ng libportaudio2 libspeexdsp1")
+    assert install.endswith(" espeak-ng libportaudio2")
 
 
 @pytest.mark.parametrize(
     ("manager", "line"),
     [
-        ("apt-get", "sudo apt-get install espeak-ng libportaudio2 libspeexdsp1"),
-        ("dnf", "sudo dnf install espeak-ng portaudio speexdsp"),
-        ("pacman", "sudo pacman -S --needed espeak-ng portaudio speexdsp"),
+        ("apt-get", "sudo apt-get install espeak-ng libportaudio2"),
+        ("dnf", "sudo dnf install espeak-ng portaudio"),
+        ("pacman", "sudo pacman -S --needed espeak-ng portaudio"),
     ],
 )
 def test_elsewhere_or_with_no_sudo_it_prints_the_line_to_run(machine, manager, line):

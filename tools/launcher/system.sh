@@ -5,7 +5,6 @@
 PLAY_NEEDS='
 program espeak-ng       espeak-ng      espeak-ng  espeak-ng  espeak-ng
 library libportaudio.so libportaudio2  portaudio  portaudio  -
-library libspeexdsp.so  libspeexdsp1   speexdsp   speexdsp   -
 library libatomic.so    libatomic1     libatomic  gcc-libs   -
 '
 TEST_NEEDS='
