@@ -40,10 +40,7 @@ intents:
         metadata: {weighty: true}
   slower:
     data:
-      - sentences: ["((talk|speak|go|a bit) slower|slow down|[<you_are>] too fast)"]
-      # The recogniser often hears this for "score".
-      - sentences: ["slower"]
-        metadata: {weighty: true}
+      - sentences: ["(<speak> slower|slow down|[<you_are>] too fast)"]
   faster:
     data:
       - sentences: ["(<speak> faster|speed up|hurry up|[<you_are>] too slow)"]

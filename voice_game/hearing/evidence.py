@@ -48,13 +48,17 @@ def gather(
     """With `earlier` words, the utterance is read as their continuation."""
     voice = _VoiceClock(utterance)
     ranked = sorted(hypotheses, key=lambda hypothesis: -hypothesis.score)
-    candidates, talk_fit = [], -math.inf
+    candidates, others = [], []
     for hypothesis in ranked:
         fit = hypothesis.score - ranked[0].score
         if candidate := next(_candidates(hypothesis, fit, voice, phrases, earlier), None):
             candidates.append(candidate)
         else:
-            talk_fit = max(talk_fit, fit)
+            others.append((fit, tuple(word.text for word in hypothesis.words)))
+    # "Slow it", the start of "slow it down", is no evidence against "slower".
+    intents = {candidate.match.intent for candidate in candidates}
+    talk = (fit for fit, words in others if not intents or len(words) < 2 or not phrases.begun(words) & intents)
+    talk_fit = next(talk, -math.inf)
     likeliest = _trimmed(ranked[0].words, voice) if ranked else ()
     words = (*earlier, *(word.text for word in likeliest))
     return Evidence(words, candidates, talk_fit, voice.total, utterance.loudness - utterance.noise)

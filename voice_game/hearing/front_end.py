@@ -24,6 +24,7 @@ _NOISE_QUANTILE = 0.25  # as the level that this share of them stays under,
 _NOISE_BIAS = 1.4  # which is this much less than the mean.
 _ASSUMED_QUIET = 20  # Frames of silence taken to precede the first, which may be mid-word.
 _STEADY_FRAMES = 20
+_FAN_RISE = 4.0  # Times the power.
 _STEADY_DB = 2.2  # The spread within a band, in noise; speech varies more.
 _AUDIBLE = 0.6  # Mean log-likelihood ratio of sound to noise, over the bands.
 
@@ -101,7 +102,9 @@ class FrontEnd:
         rank = int(len(known) * _NOISE_QUANTILE)
         noise = np.partition(known, rank, axis=0)[rank]
         latest = self._history[np.arange(self._count - _STEADY_FRAMES, self._count) % _HISTORY]
-        louder = latest.sum() > 2 * _NOISE_BIAS * _STEADY_FRAMES * noise.sum()
+        # In most bands, as a voice in a noisy room is fairly steady too, but fills only a few.
+        risen = np.count_nonzero(latest.sum(axis=0) > _FAN_RISE * _STEADY_FRAMES * noise)
+        louder = risen >= _BAND_COUNT - 2
         if louder and _is_steady_noise(10 * np.log10(latest)):
             # A fan has come on: there is no need to wait for the history to fill with it.
             known[:] = np.resize(latest, known.shape)

@@ -4,6 +4,7 @@ Strengths and margins are in the units of the recogniser's scores: natural logar
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voice_game.core.events import Heard
@@ -29,8 +30,9 @@ _MOST_LETTERS = 14
 _EXPECTED = 1.5
 _ONE_WORD_EXPECTED = 2.5
 _WEIGHTY = 1.0
-_WEIGHTY_AMONG_COMMANDS = 2.0
+_RARE = 2.0
 _IN_NOISE = 2.0
+_IN_QUIET = 0.5
 _NEAR_MISS = 1.5
 _NEAR_MISS_DOUBT = 3.0
 _PER_STRAY_SECOND = 25.0
@@ -66,10 +68,12 @@ class Judge:
         self._caution = caution
 
     def weigh(self, evidence: Evidence) -> Verdict:
-        if best := max(evidence.candidates, key=self._merit, default=None):
+        if merits := self._merits(evidence.candidates):
+            merit, best = max(merits, key=lambda pair: pair[0])
+            rivals = (other for other, rival in merits if rival.meaning != best.meaning)
             strength = self._strength(best, evidence)
             if strength >= (_CHECK_AWAITED if self.may_be_short_answer(evidence) else _CHECK):
-                return self._command(best, strength, self._margin(best, evidence))
+                return self._command(best, strength, merit - max(rivals, default=-math.inf))
         words = evidence.words
         if self._phrases.begins_answer(words) or self._phrases.ends_in_correction(words):
             wait = _THINKING
@@ -106,14 +110,14 @@ class Judge:
             return Verdict(heard, _THINKING)
         return Verdict(heard, AT_ONCE if sure and strength >= _ACT_AT_ONCE else _BREATH)
 
-    def _margin(self, best: Candidate, evidence: Evidence) -> float:
-        rivals = (self._merit(c) for c in evidence.candidates if c.meaning != best.meaning)
-        return self._merit(best) - max(rivals, default=-math.inf)
-
-    def _merit(self, candidate: Candidate) -> float:
-        """How it compares with other commands."""
-        rarity = _WEIGHTY_AMONG_COMMANDS * candidate.match.weighty
-        return candidate.fit + self._plausibility(candidate) - rarity
+    def _merits(self, candidates: Sequence[Candidate]) -> list[tuple[float, Candidate]]:
+        """How each compares with the others. Within an intent, a weighty form is the rarer."""
+        plain = {c.match.intent for c in candidates if not c.match.weighty}
+        rare = (c.match.weighty and c.match.intent in plain for c in candidates)
+        return [
+            (candidate.fit + self._plausibility(candidate) - _RARE * is_rare, candidate)
+            for candidate, is_rare in zip(candidates, rare, strict=True)
+        ]
 
     def _strength(self, candidate: Candidate, evidence: Evidence) -> float:
         """How it compares with talk."""
@@ -125,6 +129,9 @@ class Judge:
         if evidence.clarity < _NOISY_DB:
             # Noise hides the difference from talk, so what was likely beforehand counts for more.
             prior += _IN_NOISE if self._is_likely(candidate) else -_IN_NOISE
+        elif not asked_for:
+            # In a quiet room, a command that fits worse than talk was seldom said.
+            support += _IN_QUIET * min(support, 0)
         return support + length + prior - crowded
 
     def _plausibility(self, candidate: Candidate) -> float:

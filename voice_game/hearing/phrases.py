@@ -80,8 +80,12 @@ class Phrases:
         """A rough length, without the hesitations that any sound can pass for."""
         return sum(len(word) for word in words if (word,) not in self._book.language.fillers)
 
+    def begun(self, words: Words) -> frozenset[str]:
+        """The intents of longer commands that start with these words."""
+        return self._book.begun(words) if self._may_parse(words) else frozenset()
+
     def begins_answer(self, words: Words) -> bool:
-        return self._may_parse(words) and bool(self._book.begun(words) & self.listening.expected)
+        return bool(self.begun(words) & self.listening.expected)
 
     def ends_in_correction(self, words: Words) -> bool:
         """As in "deer, no", where the word that was meant is still to come."""
