@@ -4,9 +4,8 @@ import math
 
 _GRACE = 0.3  # Seconds of quiet, in which the dialogue may answer, before narration goes on.
 _LONGEST = 3.5  # Seconds for which it gives way at one time.
-_PATIENCE = 3.0  # Seconds of needless waiting, before the narrator talks on through chatter.
-_LEAST_COST = 1.0  # Even a short wait means saying a sentence again.
-_FORGIVENESS = 0.35  # Seconds of patience regained in each second with nobody talking.
+_PATIENCE = 3.0  # Needless interruptions, before the narrator talks on through chatter.
+_FORGIVENESS = 0.35  # How much of one is forgiven in each second with nobody talking.
 _LOUDER_DB = 7.0  # A voice this far above the chatter is given way to all the same.
 _CHATTER_SECONDS = 4.0  # How slowly the chatter's loudness is followed.
 
@@ -40,7 +39,7 @@ class Floor:
             self._given_for += seconds * narrating
             if self._quiet_for > _GRACE or self._given_for > _LONGEST:
                 self._take_back()
-        elif talk and (self._patience >= _LEAST_COST or loudness > self._chatter + _LOUDER_DB):
+        elif talk and (self._patience >= 1 or loudness > self._chatter + _LOUDER_DB):
             self.given, self._understood, self._given_for = True, False, 0.0
         elif talk:
             self._patience = 0.0
@@ -52,7 +51,8 @@ class Floor:
     def _take_back(self) -> None:
         self.given = False
         if self._given_for and not self._understood:
-            self._patience = max(self._patience - max(self._given_for, _LEAST_COST), 0)
+            too_long_for_a_call = self._given_for > _LONGEST
+            self._patience = 0.0 if too_long_for_a_call else max(self._patience - 1, 0)
 
     def _follow_chatter(self, seconds: float, loudness: float) -> None:
         if self._patience == _PATIENCE or math.isinf(self._chatter):

@@ -25,8 +25,7 @@ def spectrum(frames: Samples) -> Spectrum:
 
 def summed(power: Samples) -> Samples:
     """From power by bin to power by band, which adds up to the sound's mean square."""
-    bands: Samples = np.add.reduceat(power, _STARTS, axis=-1) / np.float32(FRAME**2)
-    return bands
+    return np.asarray(np.add.reduceat(power, _STARTS, axis=-1) / FRAME**2, np.float32)
 
 
 def band_power(spectra: Spectrum) -> Samples:

@@ -16,7 +16,6 @@ _PRIOR = (0.5 ** np.arange(PARTITIONS, dtype=np.float32))[:, None]  # An echo di
 _CHANGE = 2e-4  # The share of the echo's path that may change between two lessons.
 _CONFIDENCE = 0.35
 _SMOOTHING = 0.5
-_SOME_CANCELLED = 0.88  # A voice that is no echo comes out of a new canceller a little louder.
 _TINY = 1e-10
 
 
@@ -63,8 +62,8 @@ class Canceller:
         self._doubt += _CHANGE * np.abs(self._weights) ** 2
 
 
-def can_cancel(heard: Samples, played: Samples) -> bool:
-    """Whether a new canceller makes any headway. `played` begins PARTITIONS + 1 frames earlier."""
+def cancel_afresh(heard: Samples, played: Samples) -> Samples:
+    """What a new canceller leaves. `played` begins PARTITIONS + 1 frames earlier."""
     canceller, before = Canceller(), (PARTITIONS + 1) * FRAME
     canceller.doubt(heard, played[before:])
     canceller.cue(played[:before])
@@ -74,4 +73,4 @@ def can_cancel(heard: Samples, played: Samples) -> bool:
     ):
         rests.append(canceller.cancel(frame, pair))
         canceller.learn(rests[-1])
-    return bool(np.diff(np.concatenate(rests)).var() < _SOME_CANCELLED * np.diff(heard).var())
+    return np.concatenate(rests)

@@ -115,7 +115,8 @@ class VoiceDetector:
         unlearnt = _MISSED * summed(missed)
         if (unmeasured := 1 - self._leak.frames / _WARM_UP_FRAMES) > 0:
             unlearnt += unmeasured * _WARM_UP_LEAK * _spread(self._echo)
-        return np.maximum(self._leak.expected(self._causes), unlearnt)
+        expected: Samples = np.maximum(self._leak.expected(self._causes), unlearnt)
+        return expected
 
     def _follow(self, causes: Samples, echo: Samples, aligned: bool) -> None:
         if not aligned:

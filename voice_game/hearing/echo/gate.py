@@ -72,7 +72,7 @@ class EchoGate:
     def lose_sync(self) -> None:
         if self._path.found or not self._engaged:
             self._settled = False
-            self._path.forget()  # One stream may have run on for hours without the other.
+            self._path.forget()
 
     def utterance_ended(self) -> None:
         if self._talk.stage is Stage.ADMITTED:
@@ -82,6 +82,8 @@ class EchoGate:
     def process(self, microphone: Samples, *, in_utterance: bool) -> Samples:
         """What the listener is to hear next. It may be late, but no sample is left out."""
         self._path.hear(microphone)
+        if self._path.found and self._path.out_of_step:
+            self.lose_sync()
         passed = [np.zeros(0, np.float32)]
         while self._next < self._path.frames:
             undecided = self._talk.stage in (Stage.ECHO_LIKE, Stage.SUSPECTED)

@@ -33,5 +33,4 @@ def _whitened(samples: Samples) -> Samples:
     spectra = np.fft.rfft(np.hstack([hops[:-1], hops[1:]]) * _WINDOW) * _BAND
     sizes = np.abs(spectra)
     pieces = np.fft.irfft(spectra / (sizes + _FAINT * sizes.mean() + _TINY)) * _WINDOW
-    whitened: Samples = (pieces[:-1, _HOP:] + pieces[1:, :_HOP]).ravel()[: len(samples)]
-    return whitened
+    return np.asarray(pieces[:-1, _HOP:] + pieces[1:, :_HOP], np.float32).ravel()[: len(samples)]

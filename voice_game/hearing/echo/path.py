@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from voice_game.hearing.echo.canceller import PARTITIONS, Canceller, can_cancel
+from voice_game.hearing.echo.canceller import PARTITIONS, Canceller, cancel_afresh
 from voice_game.hearing.echo.clock import EchoClock
 from voice_game.hearing.echo.locator import locate
 from voice_game.hearing.echo.resampler import PromptResampler, Samples
@@ -17,6 +17,7 @@ _HEAD_START = FRAME // 2  # The strongest part of an echo need not be its first.
 _REHEARSALS = 3
 _EAGER_FRAMES = 300  # After learning from this many, it saves work by learning from
 _LEARN_EVERY = 3  # one in so many.
+_HEADWAY = 0.88  # A voice that is no echo comes out of a new canceller a little louder.
 _SAME_PLACE = 1.5  # Samples.
 _STEADY_DB = 2.5
 _SILENCE = 1e-9
@@ -62,6 +63,11 @@ class EchoPath:
         """Seconds from a sample being played to its echo being heard."""
         return min(max(self._played.end - self._place(self.frames), 0), LONGEST_DELAY) / RATE
 
+    @property
+    def out_of_step(self) -> bool:
+        """Whether one stream has run on so far without the other that the echo is lost."""
+        return not -FRAME <= self._played.end - self._place(self.frames) <= LONGEST_DELAY + _RINGING
+
     def heard(self, first: int, end: int) -> Samples:
         return self._heard.read(first * FRAME, end * FRAME)
 
@@ -97,14 +103,14 @@ class EchoPath:
             self._lessons += 1
         return Cancelled(rest, echo, played, self._canceller.missed)
 
-    def explains(self, first: int, sound: Samples) -> bool:
-        """Whether a sound that began at this frame is an echo of anything lately played."""
-        return self._source(first, sound) is not None
+    def explains(self, first: int, rest: Samples) -> bool:
+        """Whether starting afresh would cancel more than `rest`, what was left from this frame."""
+        return self._source(first, self.heard(first, first + len(rest) // FRAME), rest) is not None
 
     def find(self, first: int, end: int) -> bool:
         """Look for the echo in these frames, and if it is there, learn it from them."""
         heard = self.heard(first, end)
-        place = self._source(first, heard)
+        place = self._source(first, heard, to_beat=heard)
         if place is None:
             return False
         if not self.found or abs(place - self._clock.place(first * FRAME)) > _SAME_PLACE:
@@ -120,7 +126,7 @@ class EchoPath:
     def forget(self) -> None:
         self.found, self._canceller = False, Canceller()
 
-    def _source(self, first: int, sound: Samples) -> int | None:
+    def _source(self, first: int, sound: Samples, to_beat: Samples) -> int | None:
         """A player whose voice is like the narrator's may match it, but cannot be cancelled."""
         start = self._unmoved(first) - LONGEST_DELAY
         lag = locate(sound, self._played.read(start, self._unmoved(first + 2) + len(sound)))
@@ -128,7 +134,8 @@ class EchoPath:
             return None
         place = start + lag + _HEAD_START
         played = self._played.read(place - (PARTITIONS + 1) * FRAME, place + len(sound))
-        return place if can_cancel(sound, played) else None
+        left = np.diff(cancel_afresh(sound, played)).var()
+        return place if left < _HEADWAY * np.diff(to_beat).var() else None
 
     def _subtract(self, frame: int) -> tuple[Samples, Samples]:
         if frame != self._next_frame:
