@@ -4,6 +4,7 @@ import contextlib
 import threading
 
 from tests.support.typed import usual_content
+from voice_game.core.players import Level
 from voice_game.runtime.assembly import open_dialogue
 from voice_game.runtime.live import open_live_station, switch_on
 from voice_game.runtime.loop import Loop
@@ -28,7 +29,7 @@ def playing(hardware, *, asleep=False):
     """A game of Doggone on its first turn, or else a speaker that has just booted."""
     settings, content, game = load_settings(), usual_content(), Game(hardware)
     flags = {"asleep": True} if asleep else {"game": "doggone", "names": ["Mia", "Leo"]}
-    request, saves = make_request(content, settings, seed=3, **flags), NoSaves()
+    request, saves = make_request(content, settings, level=Level.EASY, seed=3, **flags), NoSaves()
     with switch_on(settings) as equipment, open_live_station(content, equipment) as station:
         dialogue = open_dialogue(content, settings, request, saves, can_hear=station.can_hear)
         loop = threading.Thread(target=Loop(dialogue, station, saves, game.add).run)

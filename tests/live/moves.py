@@ -1,6 +1,6 @@
 """What every test of a fault ends with."""
 
-DOGGONE = ["--game", "doggone", "--players", "Mia,Leo", "--seed", "3"]
+EASY_DOGGONE = ["--game", "doggone", "--players", "Mia,Leo", "--level", "easy", "--seed", "3"]
 LOST = "check my microphone"
 
 

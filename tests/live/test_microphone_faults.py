@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.live.moves import DOGGONE, LOST, game_goes_on, times_said
+from tests.live.moves import EASY_DOGGONE, LOST, game_goes_on, times_said
 from voice_game.testing.live_play import LivePlay
 
 FAULTS = {
@@ -16,7 +16,7 @@ FAULTS = {
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_lost_microphone_is_said_aloud_once(fault, card, settings_file):
     lose, restore = FAULTS[fault]
-    with card.recording() as speaker, LivePlay(card, DOGGONE) as game:
+    with card.recording() as speaker, LivePlay(card, EASY_DOGGONE) as game:
         game.expect("say")
         lose(card)
         notice = game.expect("say", saying=LOST)

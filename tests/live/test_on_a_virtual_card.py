@@ -10,7 +10,7 @@ import threading
 
 import pytest
 
-from tests.live.moves import complaints
+from tests.live.moves import EASY_DOGGONE, complaints
 from tests.support.typed import Typed
 from voice_game.testing.live_play import LivePlay
 from voice_game.testing.soundcard import VirtualSoundCard
@@ -59,19 +59,20 @@ def test_play_spotted_dog_lays_a_domino(card):
         assert complaints(game) == []
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_signal_ends_it_cleanly_and_the_game_can_be_resumed(number, card):
-    with LivePlay(card, DOGGONE) as game:
-        dealt = game.expect("table")  # The model is still loading.
-        game.process.send_signal(number)
-        assert (game.wait(), complaints(game)) == (0, [])
-    with LivePlay(card, ["--resume"]) as game:
-        assert game.expect("table", change="resume")["hands"] == dealt["hands"]
+def test_a_signal_ends_it_cleanly_and_the_game_can_be_resumed(card):
+    """Each comes while the model is still loading."""
+    hands = []
+    for number, arguments in ((signal.SIGTERM, DOGGONE), (signal.SIGINT, ["--resume"])):
+        with LivePlay(card, arguments) as game:
+            hands.append(game.expect("table")["hands"])
+            game.process.send_signal(number)
+            assert (game.wait(), complaints(game)) == (0, [])
+    assert hands[0] == hands[1]
 
 
 def test_in_a_terminal_it_shows_the_game_takes_any_key_and_ends_on_ctrl_c(card):
     keyboard, terminal = pty.openpty()
-    command = ["setsid", "--ctty", sys.executable, "-m", "voice_game", "play", *DOGGONE]
+    command = ["setsid", "--ctty", sys.executable, "-m", "voice_game", "play", *EASY_DOGGONE]
     with (
         os.fdopen(keyboard, "r+b", buffering=0) as keys,
         os.fdopen(terminal) as standard_input,

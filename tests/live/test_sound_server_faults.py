@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from tests.live.moves import DOGGONE, LOST, game_goes_on, times_said
+from tests.live.moves import EASY_DOGGONE, LOST, game_goes_on, times_said
 from tests.support.waiting import wait_until
 from voice_game.testing.live_play import LivePlay
 
@@ -21,7 +21,7 @@ def notices_the_speaker_stop(game):
 
 def test_a_device_that_comes_late_is_used(card):
     card.kill()
-    with LivePlay(card, DOGGONE) as game:
+    with LivePlay(card, EASY_DOGGONE) as game:
         time.sleep(3)
         assert game.events == []
         card.start()
@@ -41,7 +41,7 @@ def test_a_device_that_never_comes_gets_one_plain_message(card):
 
 
 def test_the_server_is_killed_and_restarted(card):
-    with LivePlay(card, DOGGONE) as game:
+    with LivePlay(card, EASY_DOGGONE) as game:
         game.expect("say")
         wait_for_sound(card)
         card.kill()
@@ -53,7 +53,7 @@ def test_the_server_is_killed_and_restarted(card):
 
 
 def test_the_server_freezes_and_thaws(card):
-    with LivePlay(card, DOGGONE) as game:
+    with LivePlay(card, EASY_DOGGONE) as game:
         wait_for_sound(card)
         with card.frozen():
             notices_the_speaker_stop(game)
@@ -61,7 +61,7 @@ def test_the_server_freezes_and_thaws(card):
 
 
 def test_a_frozen_server_does_not_keep_it_from_ending(card):
-    with LivePlay(card, DOGGONE) as game:
+    with LivePlay(card, EASY_DOGGONE) as game:
         wait_for_sound(card)
         with card.frozen():
             notices_the_speaker_stop(game)
