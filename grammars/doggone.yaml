@@ -9,7 +9,7 @@ intents:
         metadata: {unfinished: true}
       # With no "play", a dog's name may be part of any conversation.
       - sentences:
-          - "[with|and|on] <first>"
+          - "<first>"
         metadata: {unfinished: true, weighty: true}
       - sentences:
           - "[<play>] <first> <second>"
@@ -19,6 +19,10 @@ intents:
       - sentences:
           - "[<play>] <first> [<second>] on [the] {dog:on} [<kind>]"
         metadata: {weighty: true}
+  # Heard only after "With poodle or husky?", so that a late one is never the next player's move.
+  other_half:
+    data:
+      - sentences: ["(with|and|on) <first>"]
   hand:
     data:
       - sentences:

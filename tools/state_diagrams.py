@@ -1,6 +1,6 @@
 """Draws docs/states.md from the machine. Run it after changing a state or a rule."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,10 @@ ended) and `miss` (somebody was not understood). Its condition is in brackets. T
 holds wins, so a bare arrow means "otherwise", and a state's own rules come before its group's.
 Under each diagram are the rules that stay in their state, and those that hold in the whole group.
 """
+_MOST_ABREAST = 6  # More boxes in a row shrink the words on a page.
+
 _Group = Node | None  # None is the top level.
+_Arrows = dict[tuple[str, str], list[Rule[Any]]]  # By source and target.
 
 
 def page(chart: Chart) -> str:
@@ -36,21 +39,32 @@ def page(chart: Chart) -> str:
 def _section(chart: Chart, group: _Group) -> Iterator[str]:
     members = [node for node in chart.nodes.values() if node.parent is group]
     yield f"## `{group.path}`\n" if group else "## Top level\n"
-    yield "```mermaid\nflowchart TD"
-    yield from (f"    {line}" for line in _diagram(chart, members))
+    yield "```mermaid"
+    yield "\n    ".join(_diagram(members, _arrows(chart, members)))
     yield "```\n"
     rows = [f"| {name} | {cell} |" for name, cell in _other_rules(chart, group, members) if cell]
     if rows:
         yield "\n".join(["| State | Also takes |", "|---|---|", *rows, ""])
 
 
-def _diagram(chart: Chart, members: list[Node]) -> Iterator[str]:
+def _arrows(chart: Chart, members: list[Node]) -> _Arrows:
+    """An arrow into a group that is shown stops at its box."""
     shown = {member.path for member in members}
-    arrows: dict[tuple[str, str], list[Rule[Any]]] = defaultdict(list)
+    arrows: _Arrows = defaultdict(list)
     for member in members:
-        for rule in () if member.state.children else member.state.rules:
+        for rule in member.state.rules:
             if rule.to:
-                arrows[member.path, chart.target(member, rule.to)].append(rule)
+                target = chart.nodes[chart.target(member, rule.to)]
+                path = next((n.path for n in target.lineage if n.path in shown), target.path)
+                if not (member.state.children and path == member.path):
+                    arrows[member.path, path].append(rule)
+    return arrows
+
+
+def _diagram(members: list[Node], arrows: _Arrows) -> Iterator[str]:
+    shown = {member.path for member in members}
+    widest = max(Counter(source for source, _ in arrows).values(), default=0)
+    yield f"flowchart {'LR' if widest > _MOST_ABREAST else 'TD'}"
     outside = dict.fromkeys(target for _, target in arrows if target not in shown)
     yield from (_id(member.path) + _shape(member) for member in members)
     yield from (f'{_id(path)}["{path}"]:::outside' for path in outside)

@@ -122,6 +122,19 @@ def test_no_during_the_rustle_takes_the_call_back(race):
     assert race.state.endswith("race")
 
 
+def test_a_call_can_be_corrected_during_the_rustle(easy):
+    *_, slip, answer = chain(easy)
+    easy.say(f"found it {slip}", finish=False)
+    easy.say(f"found it {answer}")
+    assert easy.dialogue.scores == {"Mia": 1, "Leo": 0}
+
+
+def test_a_rivals_shout_during_the_rustle_changes_nothing(race):
+    race.say("Mia found it caterpillar", finish=False)
+    race.say("found it deer")
+    assert race.dialogue.scores == {"Mia": 2, "Leo": 1}
+
+
 def test_undo_restores_the_score_and_brings_a_fresh_card(race):
     race.say("Mia found it deer")
     seen = {table["card"]["animal"] for table in race.of_kind("table")}

@@ -64,6 +64,14 @@ def test_a_real_choice_is_asked_about_once():
     assert lines(talk) == "SH///"
 
 
+def test_the_other_half_answers_the_question_and_is_never_the_next_players_move():
+    talk = at("SP SH HB", "///")
+    talk.say("play spotted dog")
+    talk.say("and poodle")
+    talk.say("and poodle")
+    assert lines(talk) == "SP///"
+
+
 def test_a_dog_that_is_not_open_names_the_domino_that_has_it():
     talk = at("SP HB", "SH///")
     assert talk.say("play spotted dog").startswith("Poodle with spotted!")

@@ -8,6 +8,7 @@ import pytest
 from tests.games.positions import after_setup
 from tests.support.typed import Typed, usual_content
 from voice_game.core.players import Level
+from voice_game.games.doggone.wishes import Wish
 from voice_game.hearing.listener import Listener
 from voice_game.hearing.recognisers import open_recogniser
 from voice_game.hearing.recording import hear_recording
@@ -75,6 +76,11 @@ def documented():
     ]
 
 
+def command(heard):
+    """Sure or not: "Did you say ...?" leads to it too. Beside a doghouse, "on" is as "and"."""
+    return Wish.from_slots(heard.slots) if heard.intent == "play" else (heard.intent, heard.slots)
+
+
 def test_the_games_played_reach_every_line_that_suggests_something(spoken):
     said = "\n".join(text for text, _ in spoken)
     for key, wordings in usual_content().lines.wordings.items():
@@ -102,7 +108,6 @@ def test_every_suggestion_is_accepted_through_the_recogniser(suggested, document
     for (phrase, _), listening in every.items():
         meant = hear_text(grammar, listening, phrase)
         heard = [event for _, event in hear_recording(listener, listening, voice.say(phrase))]
-        # "Did you say ...?" counts, since it leads to the same command.
-        if [(h.intent, h.slots) for h in heard] != [(meant.intent, meant.slots)]:
+        if list(map(command, heard)) != [command(meant)]:
             misheard.append((phrase, heard))
     assert not misheard, "\n".join(map(str, misheard))

@@ -69,11 +69,13 @@ cadomino:
   "how many left": [how_many]
   "read the table": [table]
   "one at a time": [pick]
+which:
+  "with poodle": [other_half, {dog: poodle}]
 doggone:
   "play spotted dog": [play, {dog: spotted dog}]
   "dalmatian": [play, {dog: spotted dog}]
   "play spotted dog and poodle": [play, {dog: spotted dog, other: poodle}]
-  "play husky on the doghouse": [play, {dog: husky, "on": doghouse}]
+  "play husky and poodle on the doghouse": [play, {dog: husky, other: poodle, "on": doghouse}]
   "play husky and poodle on line two": [play, {dog: husky, other: poodle, line: 2}]
   "put poodle on the edge": [play, {dog: poodle, place: edge}]
   "my dominoes": [hand]

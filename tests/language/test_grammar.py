@@ -32,6 +32,7 @@ ROUTES = {
     "which-game": ({"names": ["Mia"]}, []),
     "paused": ({}, ["pause"]),
     "who": ({"game": "cadomino", "names": ["Mia", "Leo"]}, ["found it deer"]),
+    "which": ({"game": "doggone", "names": ["Mia", "Leo"]}, ["play spotted dog"]),
     "step": ({"game": "cadomino", "names": ["Mia"], "level": Level.EASY}, []),
 }
 

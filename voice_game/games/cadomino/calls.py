@@ -29,6 +29,13 @@ def is_out_of_turn(table: Table) -> bool:
     return seat is not None and _named_seat(table) not in (None, seat)
 
 
+def corrects_call(table: Table) -> bool:
+    """As in "Found it, deer, no, crab". In a race among children it would be a rival's shout."""
+    has_rivals = cards.is_race(table) and len(table.match.setup.humans) > 1
+    is_new = table.slots.get("animal") not in (None, table.match.notes.animal)
+    return is_new and not (has_rivals or is_out_of_turn(table))
+
+
 def note_caller(table: Table) -> None:
     if (seat := _named_seat(table)) is not None:
         table.match.notes = replace(table.match.notes, caller=seat)

@@ -136,6 +136,7 @@ FLOW: State[Table] = State(
             rules=(
                 Rule(Signal.SAID, do=calls.judge_child, to="verdict"),
                 *_TAKE_BACK,
+                Rule("found", when=calls.corrects_call, do=calls.note_call, to="call"),
                 # Taking a call back costs nothing, so a doubtful "no" is enough.
                 Rule(Signal.UNSURE, when=_said_no, do=calls.take_call_back, to="route"),
                 Rule(Signal.BUTTON, do=calls.take_call_back, to="route"),

@@ -20,11 +20,13 @@ def _start_over(table: Table) -> None:
     table.ask_briefly()
 
 
-_PLAY: tuple[Rule[Table], ...] = (
-    Rule("play", when=turns.is_settled, do=turns.play_wish, to="moved"),
-    Rule("play", when=turns.leaves_a_choice, do=turns.note_wish, to="which"),
-    Rule("play", do=turns.explain_refusal),
-)
+def _playing(intent: str) -> tuple[Rule[Table], ...]:
+    return (
+        Rule(intent, when=turns.is_settled, do=turns.play_wish, to="moved"),
+        Rule(intent, when=turns.leaves_a_choice, do=turns.note_wish, to="which"),
+        Rule(intent, do=turns.explain_refusal),
+    )
+
 
 FLOW: State[Table] = State(
     "doggone",
@@ -46,12 +48,13 @@ FLOW: State[Table] = State(
                 Rule(Signal.AT_ONCE, do=turns.sound_for_player, to="turn"),
             ),
         ),
-        State("turn", ask=turns.ask_turn, rules=_PLAY),
+        State("turn", ask=turns.ask_turn, rules=_playing("play")),
         State(
             "which",
             ask=turns.ask_which,
             rules=(
-                *_PLAY,
+                *_playing("play"),
+                *_playing("other_half"),
                 Rule("no", do=_start_over, to="route"),
                 Rule("undo", do=_start_over, to="route"),
             ),
