@@ -1,0 +1,101 @@
+"""Vosk, its stand-in, and the words that they are given."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from tests.support.typed import usual_content
+from voice_game.core.errors import UserError
+from voice_game.core.pieces import Piece
+from voice_game.core.turn import Entry, Listening, SlotList
+from voice_game.hearing.listener import Listener
+from voice_game.hearing.recognisers import open_recogniser
+from voice_game.hearing.recording import hear_recording
+from voice_game.hearing.vocabulary import check_vocabulary
+from voice_game.language.cover import cover
+from voice_game.language.grammar import Grammar
+from voice_game.testing.bench.hearing.trials import speak
+
+
+@pytest.fixture(scope="module")
+def stand_in():
+    return open_recogniser(None)
+
+
+def grammar_of(folder, template):
+    path = folder / "grammar.yaml"
+    path.write_text(f'intents:\n  jump:\n    data:\n      - sentences: ["{template}"]\n')
+    return Grammar([path])
+
+
+def test_both_recognisers_know_every_word_of_the_games(recogniser, stand_in):
+    assert (recogniser.stand_in, stand_in.stand_in) == (False, True)
+    for either in (recogniser, stand_in):
+        check_vocabulary(usual_content().grammar, usual_content().pieces, either)
+
+
+def test_vosk_knows_every_decoy_and_near_miss(recogniser):
+    language = usual_content().grammar.language
+    assert [w for w in (*language.decoys, *language.near_misses) if not recogniser.knows(w)] == []
+
+
+def test_an_unknown_word_is_named_with_its_place(recogniser, tmp_path):
+    with pytest.raises(UserError, match=r"'flibbertigump'.*intent jump"):
+        check_vocabulary(grammar_of(tmp_path, "go [flibbertigump]"), {}, recogniser)
+    pieces = {"dogs": (Piece("poodle", also=("snorgle dog",)),)}
+    with pytest.raises(UserError, match=r"'snorgle'.*dogs"):
+        check_vocabulary(grammar_of(tmp_path, "go"), pieces, recogniser)
+
+
+@pytest.mark.parametrize("text", ["", "#0", "7", "\0", "\ud800", "李"])
+def test_what_is_no_word_is_not_known(recogniser, stand_in, text):
+    assert not recogniser.knows(text)
+    assert not stand_in.knows(text)
+
+
+def test_a_name_that_cannot_be_heard_does_not_spoil_the_rest(listener, at):
+    names = SlotList("player", (Entry("Zxqy", ("Zxqy",)), Entry('"]', ('"]',))))
+    listening = replace(at("cadomino"), lists=(*at("cadomino").lists, names))
+    [(_, heard)] = hear_recording(listener, listening, speak("Found it, deer", "man"))
+    assert heard.slots == {"animal": "deer"}
+
+
+def test_listening_for_nothing_hears_no_command(listener):
+    events = hear_recording(listener, Listening(frozenset()), speak("Yes", "man"))
+    assert not any(heard.intent for _, heard in events)
+
+
+def test_a_folder_that_is_no_small_model_is_refused(tmp_path):
+    with pytest.raises(UserError, match="is not a Vosk model"):
+        open_recogniser(tmp_path)
+    (tmp_path / "graph").mkdir()
+    (tmp_path / "graph" / "HCLG.fst").touch()
+    with pytest.raises(UserError, match="large model"):
+        open_recogniser(tmp_path)
+
+
+def test_the_cover_has_every_word_pair_in_far_fewer_phrases(tmp_path):
+    grammar = grammar_of(tmp_path, "(a|b|c) [very] (d|e|f) then (g|h|i)")
+    book = grammar.phrasebook(Listening(frozenset({"jump"})))
+    phrases = cover(book.starts["jump"], book.lists)
+    pairs = {pair for phrase in phrases for pair in pairwise(phrase)}
+    assert len(pairs) == 9 + 3 + 3 + 3 + 3
+    assert len(phrases) < 54 / 2
+    assert all(book.parse(" ".join(phrase)) for phrase in phrases)
+
+
+@pytest.mark.parametrize("voice", ["slt", "rms", "man"])
+@pytest.mark.parametrize(
+    ("moment", "text", "slots"),
+    [
+        ("cadomino", "Found it, deer!", {"animal": "deer"}),
+        ("doggone", "Play spotted dog and poodle", {"dog": "spotted dog", "other": "poodle"}),
+        ("player-count", "Two", {"number": 2}),
+        ("cadomino", "The deer is with the crab", None),
+    ],
+)
+def test_the_stand_in_can_play(stand_in, at, voice, moment, text, slots):
+    listener = Listener(usual_content().grammar, stand_in)
+    events = hear_recording(listener, at(moment), speak(text, voice))
+    assert [heard.slots for _, heard in events if heard.intent] == ([slots] if slots else [])
