@@ -19,7 +19,7 @@ class _Skill:
 _SKILLS = {
     Level.EASY: _Skill(quickest=15, slowest=24, slips=0.35),
     Level.NORMAL: _Skill(quickest=9, slowest=17, slips=0.22),
-    Level.HARD: _Skill(quickest=6, slowest=12, slips=0.08),
+    Level.HARD: _Skill(quickest=8, slowest=15, slips=0.08),
 }
 
 
