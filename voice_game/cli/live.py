@@ -28,7 +28,7 @@ def play_as_best_it_can() -> None:
     except NoSoundDeviceError as error:
         typing = sys.stdin is not None and sys.stdin.isatty()
         instead = "Type your answers instead; Ctrl-D ends." if typing else "Here is the demo."
-        print(f"voice-game: {error} {instead}", file=sys.stderr)
+        print(f"voice-game: {error}\n{instead}", file=sys.stderr)
         if typing:
             from voice_game.cli.typed import play_typed
 
