@@ -40,7 +40,7 @@ intents:
         metadata: {weighty: true}
   slower:
     data:
-      - sentences: ["(<speak> slower|slow down|[<you_are>] too fast)"]
+      - sentences: ["(<speak> slower|slow down|slow it [down]|[<you_are>] too fast)"]
   faster:
     data:
       - sentences: ["(<speak> faster|speed up|hurry up|[<you_are>] too slow)"]
@@ -166,7 +166,7 @@ near_misses:
   four: [fall, ford, saw]
   five: [fife, fi, fine, fight]
   six: [sick, sex, seeks, thanks]
-  "yes": [yet, yas, yeh]
+  "yes": [yet, yas, yeh, us]
   "no": [now, nor, note]
   score: [slower]
 

@@ -14,7 +14,7 @@ from voice_game.hearing.phrases import Phrases
 # Seconds of pause after which a verdict stands.
 AT_ONCE = 0.18  # Longer than the silence inside a word such as "spotted".
 _BREATH = 0.5  # When the silence is itself evidence that this was not the start of a sentence.
-_THINKING = 1.5  # When the words so far ask for more.
+_THINKING = 1.7  # When the words so far ask for more.
 
 # How strong a command must be, against talk, for each outcome.
 _ACT_AT_ONCE = 7.0
@@ -75,7 +75,8 @@ class Judge:
             if strength >= (_CHECK_AWAITED if self.may_be_short_answer(evidence) else _CHECK):
                 return self._command(best, strength, merit - max(rivals, default=-math.inf))
         words = evidence.words
-        if self._phrases.begins_answer(words) or self._phrases.ends_in_correction(words):
+        begun = evidence.voice < _LONGEST_COMMAND and self._phrases.begins_answer(words[:2])
+        if begun or self._phrases.ends_in_correction(words):
             wait = _THINKING
         else:
             wait = _BREATH if evidence.voice < _SHORT_REMARK else AT_ONCE

@@ -12,7 +12,7 @@ _PARSES_KEPT = 512
 
 # The recogniser takes a phrase to be likelier the more often it is listed.
 _ANSWERS = 600  # How many phrases in all answer the open question,
-_EACH_OTHER_INTENT = 40  # against this many for any other command,
+_EACH_OTHER_INTENT = 60  # against this many for any other command,
 _EACH_ASIDE = 8  # for a hesitation, or a word as some children say it,
 _COMMONEST_DECOY = 60  # and for the first decoy. Later ones are rarer, as in talk.
 _RAREST_DECOY = 2

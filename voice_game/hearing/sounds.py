@@ -11,7 +11,7 @@ _FAINTEST_DB = -65.0
 _PITCH_LAGS = slice(RATE // 500, RATE // 70)
 _VOICE_BAND_HZ = (70, 1200)
 _PERIODIC = 0.4
-_SYLLABLE = 0.1  # Seconds.
+_SYLLABLE = 0.13  # Seconds.
 
 _FAINTEST_CLAP_DB = -42.0
 _LONGEST_CLAPPING = 2.5  # Seconds.
