@@ -15,8 +15,9 @@ from voice_game.testing.voices import SyntheticVoice
 ENDINGS = re.compile(r"(?m)^(\w+) was won by (?!nobody)")
 
 
-def test_it_plays_both_games_writes_the_audio_and_touches_no_save(command, tmp_path):
+def test_it_plays_both_games_writes_the_audio_and_touches_no_save(command, tmp_path, caplog):
     status, out, _ = command("demo", "--output", tmp_path / "demo.wav")
+    assert caplog.messages == []
     assert (status, ENDINGS.findall(out)) == (0, ["Cadomino", "Doggone"])
     assert re.search(r'Player +found it \w+\n.*Heard +"found it', out)
     minutes, seconds = re.findall(r"(\d+):([\d.]+)  S", out)[-1]

@@ -1,10 +1,13 @@
 """Scripts read the same however they were typed and saved."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 import soundfile
 
-from voice_game.devices.audio_files import RATE, read_audio, resample
+from voice_game.core.errors import UserError
+from voice_game.devices.audio_files import RATE, read_audio, resample, write_wav
 from voice_game.testing import Room
 from voice_game.testing.script.loading import cases_of, load_script, settings_for_tests
 from voice_game.testing.voices import synthetic_voice
@@ -75,6 +78,11 @@ def test_any_rate_and_channel_count_gives_the_same_sound(name, rate, channels, s
     read = read_audio(tmp_path / name)
     assert len(read) == pytest.approx(len(spoken), abs=2)
     assert np.corrcoef(read[:9000], spoken[:9000])[0, 1] > 0.95
+
+
+def test_a_full_disk_is_a_plain_error():
+    with pytest.raises(UserError, match="No space left"):
+        write_wav(Path("/dev/full"), synthetic_voice().say("how many left"))
 
 
 def test_only_a_named_settings_file_counts(tmp_path, monkeypatch):

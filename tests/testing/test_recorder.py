@@ -31,10 +31,10 @@ from voice_game.testing.voices import synthetic_voice
 BRISK = Settings(voice={"speed": 1.5}, timing={"nudge": 4, "pick": 1.5})
 
 
-def record_an_unruly_game(folder, saves, *, seed, actions=16, snr_db=30, **flags):
+def record_an_unruly_game(folder, saves, *, seed, actions=16, **flags):
     """The players answer, clap and press the button at random moments, whoever is talking."""
     rig, clips, chance = open_rig(BRISK), Clips(), random.Random(seed)
-    air = Air(Room(snr_db=snr_db), np.zeros(1, np.float32), None)
+    air = Air(Room(snr_db=25), np.zeros(1, np.float32), None)
     ear = TappedListener(Listener(rig.content.grammar, rig.recogniser), clips)
     station = VirtualStation(ear, rig.renderer, air, barge_in=True, on_sound=lambda _: None)
     request = make_request(rig.content, BRISK, seed=seed, **flags)

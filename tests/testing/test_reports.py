@@ -90,7 +90,7 @@ def test_the_page_holds_its_own_audio_and_its_text_stays_text(script, command):
 
 
 def test_a_run_gives_the_same_samples_in_another_process(script, command):
-    name = script("room: {snr_db: 10, echo_db: 6}\nsteps:\n- say: two\n  expect: {intent: number}")
+    name = script("room: {snr_db: 10, echo_db: 6}\nsteps:\n- say: two\n  expect: {not_says: wins}")
     arguments = ["test", name, "--voice", "slt", "--report"]
     assert command(*arguments, "here").status == 0
     subprocess.run([sys.executable, "-m", "voice_game", *arguments, "there"], check=True)
@@ -114,6 +114,11 @@ def test_a_recording_is_found_beside_its_script(script, command):
     soundfile.write("deep/two.flac", np.stack([spoken, spoken], axis=1), 44_100)
     steps = "steps:\n- recording: two.flac\n  expect: {intent: number, slots: {number: 2}}"
     assert command("test", script(steps, "deep/a.voice.yaml")).status == 0
+
+
+def test_autoplay_fails_when_it_cannot_get_on(script, command):
+    status, out, _ = command("test", script("asleep: yes\nsteps:\n- autoplay: claps"))
+    assert (status, "a.voice.yaml:3: " in out, "made no move, in asleep" in out) == (1, True, True)
 
 
 @pytest.mark.parametrize(

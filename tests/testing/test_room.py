@@ -8,7 +8,7 @@ from voice_game import speaking
 from voice_game.devices.audio_files import RATE, resample
 from voice_game.testing import Room
 from voice_game.testing.air import Air
-from voice_game.testing.signals import active_level, silence
+from voice_game.testing.signals import active_level, noise_like, silence
 from voice_game.testing.voices import synthetic_voice
 
 PHRASE = "We need milk, bread and some washing powder."
@@ -51,6 +51,12 @@ def test_a_sound_dies_away_in_the_stated_time(rt60):
     click[0] = 1
     response = Room(distance=3, rt60=rt60).carry(click)
     assert measure_rt60(response, RATE, decay_db=20) == pytest.approx(rt60, rel=0.2)
+
+
+def test_a_moment_of_noise_can_be_drawn_out_at_its_level():
+    moment = microphone(Room(snr_db=10))[: RATE // 4]
+    assert decibels(noise_like(moment), moment) == pytest.approx(0, abs=1)
+    assert not noise_like(silence(0.25)).any()
 
 
 def test_the_seed_decides_the_samples():

@@ -40,4 +40,3 @@ def run_demo(settings: Settings, output: Path | None = None) -> None:
             seconds += engine.seconds
     if output:
         print(f"The audio is in {output}.")
-    return seconds

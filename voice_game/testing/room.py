@@ -54,7 +54,7 @@ class Room:
         voice = self.carry(samples)
         start = self.background_start(take)
         background = self.background(start, len(voice), active_level(voice))
-        return np.clip(voice + background, -1, 1, dtype=np.float32)
+        return np.asarray(np.clip(voice + background, -1, 1), np.float32)
 
     def carry(self, samples: Samples) -> Samples:
         """The player's sound alone, from where they stand."""
