@@ -67,7 +67,9 @@ def test_a_clap_does_not_stir_it_from_sleep(hear):
 def test_a_knock_is_no_clap_and_no_answer(hear, hertz):
     time = np.arange(RATE // 4, dtype=np.float32) / RATE
     knock = np.sin(2 * np.pi * hertz * time) * np.exp(-time / 0.03) / 2
-    assert all(getattr(event, "sure", False) and not event.intent for event in hear("yes-no", knock))
+    assert all(
+        getattr(event, "sure", False) and not event.intent for event in hear("yes-no", knock)
+    )
 
 
 def test_a_fan_is_soon_taken_for_the_room(listener, at):

@@ -20,7 +20,8 @@ def _mel_bands() -> Samples:
     """Triangles that sum to one at every frequency."""
     mels = np.log1p(np.fft.rfftfreq(_SPECTRUM, 1 / RATE) / 700)
     positions = mels / mels[-1] * (_BAND_COUNT - 1)
-    return np.maximum(1 - np.abs(positions[:, None] - np.arange(_BAND_COUNT)), 0).astype(np.float32)
+    distances = np.abs(positions[:, None] - np.arange(_BAND_COUNT))
+    return np.asarray(np.maximum(1 - distances, 0), np.float32)
 
 
 _BANDS = _mel_bands()

@@ -57,7 +57,11 @@ def gather(
             others.append((fit, tuple(word.text for word in hypothesis.words)))
     # "Slow it", the start of "slow it down", is no evidence against "slower".
     intents = {candidate.match.intent for candidate in candidates}
-    talk = (fit for fit, words in others if not intents or len(words) < 2 or not phrases.begun(words) & intents)
+    talk = (
+        fit
+        for fit, words in others
+        if not intents or len(words) < 2 or not phrases.begun(words) & intents
+    )
     talk_fit = next(talk, -math.inf)
     likeliest = _trimmed(ranked[0].words, voice) if ranked else ()
     words = (*earlier, *(word.text for word in likeliest))

@@ -75,8 +75,7 @@ class Judge:
             if strength >= (_CHECK_AWAITED if self.may_be_short_answer(evidence) else _CHECK):
                 return self._command(best, strength, merit - max(rivals, default=-math.inf))
         words = evidence.words
-        begun = evidence.voice < _LONGEST_COMMAND and self._phrases.begins_answer(words[:2])
-        if begun or self._phrases.ends_in_correction(words):
+        if self._begins_well(evidence) or self._phrases.ends_in_correction(words):
             wait = _THINKING
         else:
             wait = _BREATH if evidence.voice < _SHORT_REMARK else AT_ONCE
@@ -92,14 +91,19 @@ class Judge:
             return False
         if evidence.clarity < _NOISY_DB and self._setting.quiet_before > _BREATH:
             return 0 < evidence.voice < _LONGEST_COMMAND
+        if heard.intent is None and len(evidence.words) > 2 and self._begins_well(evidence):
+            return True
         return self.may_be_short_answer(evidence) and not (heard.sure and heard.intent)
+
+    def _begins_well(self, evidence: Evidence) -> bool:
+        short = evidence.voice < _LONGEST_COMMAND
+        return short and self._phrases.begins_answer(evidence.words[:2])
 
     def _was_addressed(self, evidence: Evidence) -> bool:
         """Whether words that were not understood deserve a "Once more?"."""
         if not self._phrases.is_awake or self._setting.quiet_before < _ALONE:
             return False
-        opening = evidence.words[:2]
-        began_well = len(evidence.words) > 1 and self._phrases.begins_answer(opening)
+        began_well = len(evidence.words) > 1 and self._begins_well(evidence)
         return self.may_be_short_answer(evidence) or (began_well and evidence.voice < _SHORT_REMARK)
 
     def _command(self, best: Candidate, strength: float, margin: float) -> Verdict:

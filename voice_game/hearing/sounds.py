@@ -27,8 +27,8 @@ def is_deliberate(utterance: Utterance) -> bool:
 
 def is_spoken(utterance: Utterance) -> bool:
     """Whether the nearest sound had the pitch of a voice for as long as a syllable."""
-    loud = np.flatnonzero(utterance.foreground()[:-1])
-    if not loud.size or not is_deliberate(utterance):
+    loud = np.flatnonzero(utterance.foreground()[:-1]).tolist()
+    if not loud or not is_deliberate(utterance):
         return False
     window = np.hanning(2 * FRAME)
     pairs = np.stack([utterance.samples(index, index + 2) for index in loud]) * window

@@ -10,8 +10,8 @@ noise, taking turns with the baseline second by second.
 
 With a manifest, speakers are split in two by a hash of their names, and only the half that was
 not tuned on is scored. Numbers are heard at "How many players?", and yes and no at a yes-or-no
-question. A set of under 200 recordings is scored whole. Talk and noise are heard in a race, on a Doggone turn and asleep, each file just after a
-question, which is when a false alarm is likeliest.
+question. Talk and noise are heard in a race, on a Doggone turn and asleep, each file just after a
+question, which is when a false alarm is likeliest. A set of under 200 recordings is scored whole.
 """
 
 from pathlib import Path
