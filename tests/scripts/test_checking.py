@@ -1,4 +1,4 @@
-"""The ladder's first rung. No fixed phrase is sure to be doubted, so the noise rises until one is."""
+"""The first rung of repair. No one phrase is sure to be doubted, so noise rises until one is."""
 
 import itertools
 
