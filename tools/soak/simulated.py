@@ -4,7 +4,7 @@
 
 The room is simulated, with noise and the speaker's echo, and its clock counts samples. Every
 fourth hour has games for ten minutes or more, then talk for three. The memory
-counted includes the simulation's own.
+counted includes the simulation's own. Freed memory is given back as often as in live play.
 """
 
 import itertools
@@ -19,6 +19,7 @@ from pathlib import Path
 
 from verdict import KINDS, SMALL_TALK, WARM_UP, Gauge, files_in
 
+from voice_game.runtime.live.memory import Sweeper
 from voice_game.runtime.requests import make_request
 from voice_game.runtime.saves import open_saves
 from voice_game.runtime.settings import Settings
@@ -71,7 +72,8 @@ def soak(hours: int, state: Path) -> int:
     rig = open_rig(Settings.model_validate({"players": "Mia"}))
     request = make_request(rig.content, rig.settings, seed=1, asleep=True)
     with open_saves(rig.content, state) as saves:
-        engine = Engine(rig, Opening(request, room=ROOM, saves=saves), lambda _: None)
+        opening, sweeper = Opening(request, room=ROOM, saves=saves), Sweeper()
+        engine = Engine(rig, opening, lambda moment: sweeper.sweep_if_due(moment.seconds))
         household = Household(engine, state)
 
         def measure() -> None:

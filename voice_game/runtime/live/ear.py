@@ -19,7 +19,7 @@ from voice_game.runtime.live.voice import VoiceThread
 from voice_game.speaking.levels import Samples
 
 _MOST_BLOCKS = 200  # Four seconds. The echo of anything older could no longer be taken out.
-_TICK = 0.1  # Seconds between ticks of the clock when no microphone drives it.
+_TICK = 0.1  # Seconds between passes while nobody is talking.
 _IDLE_TICK = 1.0
 _IDLE_AFTER = 3.0
 _ANSWER_WAIT = 2.0
@@ -48,7 +48,7 @@ class EarThread:
         self._work, self._answered = threading.Event(), threading.Event()
         self._closing = False
         self.last_pass = self._last_busy = time.monotonic()
-        self.idle = False
+        self.idle = self._alert = False
 
     def start(self, new_listener: Callable[[], Ear], voice: VoiceThread, card: SoundCard) -> None:
         self._new_listener, self._voice, self._card = new_listener, voice, card
@@ -65,7 +65,8 @@ class EarThread:
     def deliver(self, samples: Samples, after_gap: bool) -> None:
         if self._duplex:
             self._blocks.append((samples, after_gap))
-            self._work.set()
+            if self._alert or self.idle:  # Otherwise the next tick is soon enough, and cheaper.
+                self._work.set()
 
     def begin(self, number: int, turn: Turn) -> None:
         self._asked = (number, turn)
@@ -102,6 +103,7 @@ class EarThread:
             self._work.clear()
             self._begin_asked_turn(duplex)
             events = duplex.capture(self._take_samples(duplex))
+            self._alert = duplex.speaking or listener.in_utterance
             self._note_idleness(duplex, listener)
             if events and self._begun:
                 # Listening pauses for the answer, so that what follows meets the right grammar.

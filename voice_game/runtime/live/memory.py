@@ -1,7 +1,6 @@
 """Gives freed memory back to the system."""
 
 import ctypes
-import time
 
 _EVERY = 30.0  # Seconds.
 
@@ -11,9 +10,9 @@ class Sweeper:
 
     def __init__(self) -> None:
         self._trim = getattr(ctypes.CDLL(None), "malloc_trim", None)
-        self._due = time.monotonic() + _EVERY
+        self._due = 0.0
 
-    def sweep_if_due(self) -> None:
-        if self._trim and time.monotonic() >= self._due:
-            self._due = time.monotonic() + _EVERY
+    def sweep_if_due(self, now: float) -> None:
+        if self._trim and now >= self._due:
+            self._due = now + _EVERY
             self._trim(0)

@@ -47,7 +47,7 @@ class LiveStation:
             try:
                 item = self._inbox.get(timeout=_SIGNAL_CHECK)
             except queue.Empty:
-                self._sweeper.sweep_if_due()
+                self._sweeper.sweep_if_due(self.now())
                 continue
             if isinstance(item, Exception):
                 raise item
