@@ -152,8 +152,9 @@ class EchoGate:
             caution=_CAUTION if words and not self._trust.reliable else 1.0,
             learn=not self.talk or self._talk.frames > _LONGEST_CALL,
         )
-        deaf = words and (frame < self._only_echo_until or not self._barge_in)
-        return reading._replace(voice=False, certain=False) if deaf else reading
+        if words and (frame < self._only_echo_until or not self._barge_in):
+            return reading._replace(voice=False, certain=False)
+        return reading if self._trust.reliable else reading._replace(voice=reading.certain)
 
     def _review(self, left: float) -> None:
         """An echo may come or go at any time: headphones are plugged in, a speaker is turned on."""
