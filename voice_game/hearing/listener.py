@@ -13,7 +13,7 @@ from voice_game.hearing.recognisers import Recogniser
 from voice_game.hearing.utterance import Utterance
 from voice_game.language.grammar import Grammar
 
-_MOMENTS_KEPT = 8
+_MOMENTS_KEPT = 4  # Each holds some megabytes of decoders.
 _FRAMES_KEPT = 60  # From before an utterance: its soft start, and a sample of the room.
 
 

@@ -26,7 +26,7 @@ class Phrases:
         self._recogniser = recogniser
         self._knows = cache(recogniser.knows)
         self.listening = book.listening
-        self.parse = lru_cache(_PARSES_KEPT)(self._parse)
+        self._parse = lru_cache(_PARSES_KEPT)(book.parse)  # No cycle: decoders are large.
         language = book.language
         lists = {
             name: tuple(form for form in forms if self._can_hear(form.words))
@@ -118,8 +118,8 @@ class Phrases:
     def _missed_answers(self) -> list[Words]:
         return [(heard,) for heard, meant in self.near_misses.items() if (meant,) in self._answers]
 
-    def _parse(self, words: Words) -> Match | None:
-        return self._book.parse(" ".join(words)) if self._may_parse(words) else None
+    def parse(self, words: Words) -> Match | None:
+        return self._parse(" ".join(words)) if self._may_parse(words) else None
 
     def _may_parse(self, words: Words) -> bool:
         """Most talk fails this, which costs far less than failing to parse."""
