@@ -35,7 +35,7 @@ from voice_game.testing.signals import convolve
 from voice_game.testing.soundcard import Recording, VirtualSoundCard
 
 _GAME = ("--game", "doggone", "--players", "Mia", "--seed", "1")
-_SPEED = 1.5
+SPEED = 1.5
 _BUSY_PROCESSES = 3
 _END = RATE // 4  # Samples.
 _LEEWAY = RATE // 500
@@ -50,7 +50,7 @@ def run(quick: bool) -> list[Figure]:
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         model = local_vosk_model(load_settings())
-        environment = private_environment(folder, model, f"voice: {{speed: {_SPEED}}}")
+        environment = private_environment(folder, model, f"voice: {{speed: {SPEED}}}")
         card = stack.enter_context(VirtualSoundCard(echo_ms=60))
         speaker = stack.enter_context(card.recording())
         for _ in range(_BUSY_PROCESSES):
@@ -61,7 +61,7 @@ def run(quick: bool) -> list[Figure]:
             game.expect("prompt")
         else:
             play_to_the_end(game, random.Random(1), tally)
-    stretches = [s for said in game.of_kind("say") for s in _stretches(said, speaker)]
+    stretches = [s for said in game.of_kind("say") for s in stretches_of(said, speaker)]
     return [
         Figure("Games finished", len(game.of_kind("game_over")), at_least=None if quick else 1),
         Figure("Sentences checked", len(stretches), at_least=1),
@@ -72,12 +72,12 @@ def run(quick: bool) -> list[Figure]:
     ]
 
 
-def _stretches(said: Report, speaker: Recording) -> list[int]:
+def stretches_of(said: Report, speaker: Recording) -> list[int]:
     """By how many samples each sentence came out longer than it is."""
     renderer, heard = Renderer(espeak_voice()), speaker.samples(said["at"])[:_LONGEST_TURN]
     stretches = []
     for text in sentences(said["text"]):
-        (sound,) = renderer.chunks(Say(text), Delivery(_SPEED))
+        (sound,) = renderer.chunks(Say(text), Delivery(SPEED))
         sound = resample(sound, speaking.RATE)
         if len(sound) < 2 * _END or (start := _first_place(sound[:_END], heard)) is None:
             continue
