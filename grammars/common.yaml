@@ -185,4 +185,14 @@ decoys:
   - again never always after before off around through away another each both those us
   - don't it's that's i'm you're we're they're he's she's there's can't didn't doesn't i'll i've
   - gonna went came saw told thought found likes loves love eat does doing being having getting
+  - mommy daddy mother father sister brother grandma teacher children family everyone somebody
+  - peter lisa mary john mark david anna sarah james tom sam kate billy emma jack lucy alice
+  - breakfast lunch pizza apple cookie juice milk coffee tea bread sugar butter cheese candy
+  - kitchen bedroom garden window paper picture letter story movie music phone computer party
+  - shoes socks shirt coat teeth bath bed sleep toy toys bag box chair floor street park
+  - walk walking run sit stand coming looking working talking wash watch bring
+  - later early either neither rather together whether under better pretty funny easy
+  - monday friday summer winter weather evening minute hour second already
+  - meeting project question answer button control design system market price order area
+  - cold hot warm tired hungry busy lovely beautiful favorite important probably exactly
   - hello thanks yeah part place point problem idea number end side case course bit lot please

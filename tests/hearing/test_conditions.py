@@ -59,6 +59,11 @@ def test_clapping_is_one_clap_event(hear, room, count):
     assert hear("doggone", room.hear(padded(claps))) == [Clap()]
 
 
+def test_a_ticking_clock_is_ignored(hear):
+    ticks = np.concatenate([np.pad(clap(seed), (0, RATE - len(clap()))) for seed in range(5)])
+    assert [event for event in hear("doggone", ticks) if event == Clap() or not event.sure] == []
+
+
 def test_a_clap_does_not_stir_it_from_sleep(hear):
     assert hear("asleep", padded(clap())) == []
 

@@ -1,7 +1,7 @@
 """The listener's work on one utterance: when it has ended, and what to make of it."""
 
 from voice_game.core.events import Clap, Heard
-from voice_game.hearing.attention import Attention, Command
+from voice_game.hearing.attention import CLATTER, Attention, Command
 from voice_game.hearing.evidence import gather
 from voice_game.hearing.front_end import Frame
 from voice_game.hearing.judge import AT_ONCE, Judge, Setting, Verdict
@@ -49,13 +49,15 @@ class Attempt:
 
     def conclude(self, verdict: Verdict) -> Heard | Clap | None:
         heard, utterance, phrases = verdict.heard, self._utterance, self._phrases
-        if phrases.is_awake and is_clapping(utterance):
-            return Clap()
+        picking = phrases.listening.any_sound
         if heard.intent and (heard.sure or is_deliberate(utterance)):
             self._attention.note_command(heard, phrases, utterance)
             return heard
-        self._attention.note_talk(utterance)
-        if phrases.listening.any_sound:
+        alone = self._attention.stands_alone(utterance)
+        self._attention.note_other(utterance)
+        if is_clapping(utterance):
+            return Clap() if picking or (alone and phrases.is_awake) else None
+        if picking:
             return Heard(heard.text, sure=False) if is_deliberate(utterance) else None
         if not heard.sure and is_spoken(utterance):
             return Heard(heard.text, sure=False)
@@ -66,6 +68,11 @@ class Attempt:
         if self._utterance.is_faint or (follows and follows.drowns(self._utterance)):
             self._transcriber.abandon()
             return Verdict(Heard(""), AT_ONCE)
+        if is_clapping(self._utterance):
+            self._transcriber.abandon()
+            return Verdict(
+                Heard(""), CLATTER if self._attention.stands_alone(self._utterance) else 0
+            )
         return self._judge_after(follows) if follows else self._judge()
 
     def _judge(self) -> Verdict:

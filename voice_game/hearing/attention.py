@@ -7,7 +7,10 @@ from voice_game.core.events import Heard
 from voice_game.hearing.front_end import FRAME_SECONDS
 from voice_game.hearing.judge import Setting
 from voice_game.hearing.phrases import Phrases
+from voice_game.hearing.sounds import is_deliberate
 from voice_game.hearing.utterance import Utterance
+
+CLATTER = 1.1  # Seconds of quiet either side of a clap: longer than between the ticks of a clock.
 
 _ANSWER_WINDOW = 12.0  # Seconds after a question in which its answer is awaited.
 _AFTERTHOUGHT = 0.7  # Words that follow a command within so many seconds may belong to it.
@@ -35,6 +38,7 @@ class Attention:
         self.turn = 0
         self._asked = -math.inf
         self._talk = (-math.inf, -math.inf)  # When it ended, and its level.
+        self._noise = (-math.inf, -math.inf)  # The same, of any sound that was no command.
         self._command: Command | None = None
 
     def tick(self) -> None:
@@ -64,6 +68,15 @@ class Attention:
         self._command = Command(heard, phrases, ended, utterance.peak, self.turn)
         self._asked = -math.inf
 
-    def note_talk(self, utterance: Utterance) -> None:
+    def note_other(self, utterance: Utterance) -> None:
+        ended = self.now - utterance.pause
         if utterance.foreground().sum() * FRAME_SECONDS >= _TALK:
-            self._talk = (self.now - utterance.pause, utterance.peak)
+            self._talk = (ended, utterance.peak)
+        if is_deliberate(utterance):
+            self._noise = (ended, utterance.loudest)
+
+    def stands_alone(self, utterance: Utterance) -> bool:
+        """Unlike the ticks of a clock, or one clatter among many."""
+        ended, level = self._noise
+        far_off = level < utterance.loudest - _FURTHER_OFF_DB
+        return far_off or self.now - utterance.age - ended > CLATTER

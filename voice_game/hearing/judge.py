@@ -27,16 +27,17 @@ _MARGIN = 3.0  # To act, it must also lead every other command by this much.
 _MOST_SUPPORT = 5.0  # Its lead over talk. The recogniser reports no rival much further behind.
 _PER_LETTER = 0.6  # Talk is seldom mistaken for a long command.
 _MOST_LETTERS = 14
-_EXPECTED = 1.5
-_ONE_WORD_EXPECTED = 2.5
-_WEIGHTY = 1.0
-_RARE = 2.0
+_EXPECTED = 1.5  # It answers the open question,
+_ONE_WORD_EXPECTED = 2.5  # which one word can answer.
+_WEIGHTY = 1.5
+_RARE = 1.5
 _IN_NOISE = 2.0
 _IN_QUIET = 0.5
 _NEAR_MISS = 1.5
-_NEAR_MISS_DOUBT = 3.0
-_PER_STRAY_SECOND = 25.0
+_NEAR_MISS_DOUBT = 2.0  # How much clearer a near miss must be, to be acted on.
+_PER_STRAY_SECOND = 25.0  # Of voice that is not part of it.
 _CROWDING = ((0.12, 9.0), (0.5, 4.0), (2.0, 2.0))  # The cost of other talk within so many seconds.
+_UNLIKELY_AFTER_TALK = 1.8
 
 _MISSING_WORD = 0.25  # Seconds of voice, in the middle of a command, that no word explains.
 _SHORT_REMARK = 0.9  # Seconds of near voice.
@@ -113,7 +114,8 @@ class Judge:
         heard = Heard(" ".join(best.words), best.match.intent, best.match.slots, sure)
         if best.match.unfinished:
             return Verdict(heard, _THINKING)
-        return Verdict(heard, AT_ONCE if sure and strength >= _ACT_AT_ONCE else _BREATH)
+        prompt = sure and (strength >= _ACT_AT_ONCE or self._is_asked_for(best))
+        return Verdict(heard, AT_ONCE if prompt else _BREATH)
 
     def _merits(self, candidates: Sequence[Candidate]) -> list[tuple[float, Candidate]]:
         """How each compares with the others. Within an intent, a weighty form is the rarer."""
@@ -128,8 +130,8 @@ class Judge:
         """How it compares with talk."""
         support = min(candidate.fit - evidence.talk_fit, _MOST_SUPPORT)
         length = _PER_LETTER * min(self._phrases.letters(candidate.words), _MOST_LETTERS)
-        asked_for = self._phrases.one_word_answers and self._is_expected(candidate)
-        crowded = _crowding(self._setting.quiet_before)
+        asked_for = self._is_asked_for(candidate)
+        crowded = _crowding(self._setting.quiet_before) * self._wariness(candidate)
         prior = self._plausibility(candidate) + _ONE_WORD_EXPECTED * asked_for
         if evidence.clarity < _NOISY_DB:
             # Noise hides the difference from talk, so what was likely beforehand counts for more.
@@ -147,9 +149,15 @@ class Judge:
             - _NEAR_MISS * candidate.near_miss
             # In noise the recogniser drops words from the middle of a true command.
             - _PER_STRAY_SECOND * (candidate.after + candidate.among / 2)
-            # A child thinks aloud before a call. Anything else at the end of a sentence is talk.
-            - lead_up * (1 if self._is_likely(candidate) else 2)
+            - lead_up * self._wariness(candidate)
         )
+
+    def _wariness(self, candidate: Candidate) -> float:
+        """A child thinks aloud before a call. Anything else at the end of talk is more talk."""
+        return 1.0 if self._is_likely(candidate) else _UNLIKELY_AFTER_TALK
+
+    def _is_asked_for(self, candidate: Candidate) -> bool:
+        return self._phrases.one_word_answers and self._is_expected(candidate)
 
     def _is_likely(self, candidate: Candidate) -> bool:
         return self._is_expected(candidate) and not candidate.match.weighty

@@ -17,6 +17,7 @@ _FAINTEST_CLAP_DB = -42.0
 _LONGEST_CLAPPING = 2.5  # Seconds.
 _MOST_CLAPS = 6
 _STEP = RATE // 250  # The envelope of a clap is followed in steps of 4 ms.
+_SLOWEST_CLAPPING = 175  # Steps from one clap to the next.
 _FADING = slice(20, 30)  # Steps after a clap, by which it has died down even in a room.
 _CLAP_BAND_HZ = (600, 5000)
 
@@ -52,8 +53,9 @@ def is_clapping(utterance: Utterance) -> bool:
     envelope -= envelope.max()
     peaks = np.flatnonzero(envelope > -5)
     onsets = peaks[np.diff(peaks, prepend=-_FADING.stop) > _FADING.start]
-    return (
+    return bool(
         len(onsets) <= _MOST_CLAPS
+        and np.diff(onsets).max(initial=0) <= _SLOWEST_CLAPPING
         and all(_is_sudden(envelope, onset) for onset in onsets)
         and _is_broad(samples[max(onsets[0] - 2, 0) * _STEP :][: 3 * FRAME])
         and not is_spoken(utterance)

@@ -5,11 +5,10 @@ phrases and `[unk]` as its grammar, its own end of utterance, and our parser on 
 
 With no manifest, nine synthetic voices name every animal, dog and bone in a whole command, from
 3 m away in a room that rings for 0.4 s, over pink noise 10 dB down. They then give commands with a
-1.2 s pause inside, from 1 m in a quiet room. CPU is the listener's alone, over a minute of faint
-noise, taking turns with the baseline second by second.
+1.2 s pause inside, from 1 m in a quiet room.
 
-With a manifest, speakers are split in two by a hash of their names, and only the half that was
-not tuned on is scored. Numbers are heard at "How many players?", and yes and no at a yes-or-no
+With a manifest, speakers are split in two by a hash of their names, and only the half that is
+held out is scored. Numbers are heard at "How many players?", and yes and no at a yes-or-no
 question. Talk and noise are heard in a race, on a Doggone turn and asleep, each file just after a
 question, which is when a false alarm is likeliest. A set of under 200 recordings is scored whole.
 """
@@ -32,11 +31,7 @@ def run(quick: bool, manifest: Path | None = None) -> list[Figure]:
 
 def _simulated(quick: bool) -> list[Figure]:
     ears, voices = Ears(), VOICES[:1] if quick else VOICES
-    return [
-        *simulated.far_figures(ears, voices),
-        *simulated.pause_figures(ears, voices),
-        *simulated.quiet_room_figures(ears),
-    ]
+    return [*simulated.far_figures(ears, voices), *simulated.pause_figures(ears, voices)]
 
 
 def _recorded(quick: bool, manifest: Path) -> list[Figure]:

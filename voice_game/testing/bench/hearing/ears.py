@@ -21,7 +21,7 @@ from voice_game.runtime.settings import default_settings, load_settings
 Ear = Callable[[str, Samples], list[Heard]]
 """What is made of a recording at a moment such as "yes-no"."""
 
-STOCK_BLOCK = 4000  # Samples, as in Vosk's examples.
+_STOCK_BLOCK = 4000  # Samples, as in Vosk's examples.
 
 
 class Ears:
@@ -38,7 +38,7 @@ class Ears:
             lambda moment: listening_at(self.content, settings, moment)
         )
         stock_model = vosk.Model(str(model))
-        self.stock_recogniser: Callable[[str], Any] = cache(
+        self._stock_recogniser: Callable[[str], Any] = cache(
             lambda moment: vosk.KaldiRecognizer(stock_model, RATE, self._stock_grammar(moment))
         )
 
@@ -53,9 +53,9 @@ class Ears:
 
     def stock(self, moment: str, samples: Samples) -> list[Heard]:
         """It acts on every result that is a command, and never checks."""
-        recogniser, results = self.stock_recogniser(moment), []
-        for start in range(0, len(samples), STOCK_BLOCK):
-            if recogniser.AcceptWaveform(to_pcm(samples[start : start + STOCK_BLOCK])):
+        recogniser, results = self._stock_recogniser(moment), []
+        for start in range(0, len(samples), _STOCK_BLOCK):
+            if recogniser.AcceptWaveform(to_pcm(samples[start : start + _STOCK_BLOCK])):
                 results.append(recogniser.Result())
         results.append(recogniser.FinalResult())
         texts = (json.loads(result)["text"] for result in results)
