@@ -70,9 +70,8 @@ class Attempt:
             return Verdict(Heard(""), AT_ONCE)
         if is_clapping(self._utterance):
             self._transcriber.abandon()
-            return Verdict(
-                Heard(""), CLATTER if self._attention.stands_alone(self._utterance) else 0
-            )
+            alone = self._attention.stands_alone(self._utterance)
+            return Verdict(Heard(""), CLATTER if alone else AT_ONCE)
         return self._judge_after(follows) if follows else self._judge()
 
     def _judge(self) -> Verdict:

@@ -22,6 +22,8 @@ _ACT = 4.5
 _CHECK = 2.0
 _CHECK_AWAITED = -1.0  # A short remark, just when one word was asked for.
 _MARGIN = 3.0  # To act, it must also lead every other command by this much.
+_LISTED = 8.0  # How far behind the best the recogniser can be trusted to list a rival.
+_LISTED_IN_NOISE = 4.5
 
 # What makes a command stronger or weaker.
 _MOST_SUPPORT = 5.0  # Its lead over talk. The recogniser reports no rival much further behind.
@@ -74,7 +76,10 @@ class Judge:
             rivals = (other for other, rival in merits if rival.meaning != best.meaning)
             strength = self._strength(best, evidence)
             if strength >= (_CHECK_AWAITED if self.may_be_short_answer(evidence) else _CHECK):
-                return self._command(best, strength, merit - max(rivals, default=-math.inf))
+                # The list ends just below a poor fit, so its rivals may merely be missing from it.
+                listed = _LISTED_IN_NOISE if evidence.clarity < _NOISY_DB else _LISTED
+                margin = min(merit - max(rivals, default=-math.inf), listed + best.fit)
+                return self._command(best, strength, margin)
         words = evidence.words
         if self._begins_well(evidence) or self._phrases.ends_in_correction(words):
             wait = _THINKING

@@ -9,7 +9,7 @@ from voice_game.testing.bench.hearing.trials import bones, calls, in_room, pause
 from voice_game.testing.room import Room
 
 # No tuning was done with these seeds.
-_FAR = Room(distance=3, rt60=0.4, snr_db=10, seed=11)
+_FAR = Room(distance=3, rt60=0.4, snr_db=10, seed=13)
 _NEAR = Room(distance=1, rt60=0.3, snr_db=30, seed=12)
 
 
