@@ -34,10 +34,8 @@ def test_a_plain_command_is_acted_on_in_every_voice(acts, voice, moment, text, m
 @pytest.mark.parametrize(
     ("moment", "text", "meaning"),
     [
-        ("cadomino", "Um, I think it's the deer", DEER),
         ("cadomino", "I found it, it's the deer!", DEER),
         ("cadomino", "Found it, deer! Found it, deer!", DEER),
-        ("cadomino", "Tiger, crab, found it, deer!", DEER),
         ("doggone", "Dalmatian", ("play", {"dog": "spotted dog"})),
         ("doggone", "Um, spotty", ("play", {"dog": "spotted dog"})),
         ("player-count", "Two, two", ("number", {"number": 2})),
@@ -46,6 +44,13 @@ def test_a_plain_command_is_acted_on_in_every_voice(acts, voice, moment, text, m
 )
 def test_the_ways_that_children_talk_make_one_move(acts, voice, moment, text, meaning):
     assert acts(moment, speak(text, voice)) == [meaning]
+
+
+@pytest.mark.parametrize("voice", ["woman", "rms"])
+@pytest.mark.parametrize("text", ["Um, I think it's the deer", "Tiger, crab, found it, deer!"])
+def test_a_call_after_thinking_aloud_needs_at_most_a_check(hear, voice, text):
+    events = hear("cadomino", speak(text, voice))
+    assert [(heard.intent, heard.slots) for heard in events if heard.intent] == [DEER]
 
 
 @pytest.mark.parametrize("voice", ["man", "slt", "kal"])

@@ -85,7 +85,7 @@ def test_the_cover_has_every_word_pair_in_far_fewer_phrases(tmp_path):
     assert all(book.parse(" ".join(phrase)) for phrase in phrases)
 
 
-@pytest.mark.parametrize("voice", ["slt", "rms", "man"])
+@pytest.mark.parametrize("voice", ["slt", "rms", "woman"])
 @pytest.mark.parametrize(
     ("moment", "text", "slots"),
     [

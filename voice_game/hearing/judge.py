@@ -147,7 +147,8 @@ class Judge:
         return support + length + prior - crowded
 
     def _plausibility(self, candidate: Candidate) -> float:
-        lead_up = min(_PER_STRAY_SECOND * candidate.before, _crowding(candidate.gap))
+        most = _crowding(candidate.gap) * max(candidate.before, 1)
+        lead_up = min(_PER_STRAY_SECOND * candidate.before, most)
         return (
             _EXPECTED * self._is_expected(candidate)
             - _WEIGHTY * candidate.match.weighty

@@ -13,6 +13,7 @@ _VOICE_BAND_HZ = (70, 1200)
 _PERIODIC = 0.4
 _SYLLABLE = 0.13  # Seconds.
 
+_CLAP_DB = 15.0  # Above the room.
 _FAINTEST_CLAP_DB = -42.0
 _LONGEST_CLAPPING = 2.5  # Seconds.
 _MOST_CLAPS = 6
@@ -44,7 +45,7 @@ def is_spoken(utterance: Utterance) -> bool:
 
 def is_clapping(utterance: Utterance) -> bool:
     """One clap or a few: loud, sudden, soon over, and neither a thud nor a clink."""
-    loud = is_deliberate(utterance) and utterance.loudest >= _FAINTEST_CLAP_DB
+    loud = utterance.prominence >= _CLAP_DB and utterance.loudest >= _FAINTEST_CLAP_DB
     if not loud or utterance.length > _LONGEST_CLAPPING:
         return False
     samples = utterance.samples()
