@@ -8,12 +8,14 @@ from itertools import accumulate
 from voice_game.hearing.front_end import FRAME_SECONDS
 from voice_game.hearing.phrases import Phrases
 from voice_game.hearing.recognisers.interface import UNKNOWN, Hypothesis, TimedWord
+from voice_game.hearing.sounds import is_spoken
 from voice_game.hearing.utterance import Utterance
 from voice_game.language.phrasebook import Match
 from voice_game.language.words import Words
 
 _LONGEST_COMMAND = 12  # Words.
 _WORD_SLACK = 0.06  # Seconds by which a word's edges may be out.
+_WHISPERED_COMMAND = 0.6  # Seconds. A shorter sound with no pitch may be a sneeze or a splash.
 _FAINT = 0.03  # A word with fewer seconds of near voice than this was in the background.
 
 
@@ -39,7 +41,7 @@ class Evidence:
     candidates: Sequence[Candidate]
     talk_fit: float  # The fit of the likeliest hypothesis that holds no command.
     voice: float  # Seconds of near voice.
-    clarity: float  # How far that stands above the room, in dB.
+    clarity: float  # How far that stands above the room, in dB. A whisper, being noise, has none.
 
 
 def gather(
@@ -65,7 +67,9 @@ def gather(
     talk_fit = next(talk, -math.inf)
     likeliest = _trimmed(ranked[0].words, voice) if ranked else ()
     words = (*earlier, *(word.text for word in likeliest))
-    return Evidence(words, candidates, talk_fit, voice.total, utterance.loudness - utterance.noise)
+    whispered = voice.total >= _WHISPERED_COMMAND and not is_spoken(utterance)
+    clarity = 0.0 if whispered else utterance.loudness - utterance.noise
+    return Evidence(words, candidates, talk_fit, voice.total, clarity)
 
 
 def _candidates(
