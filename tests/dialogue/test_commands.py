@@ -122,3 +122,18 @@ def test_no_line_needs_eyes(word):
     assert [
         key for key, texts in wordings.items() if re.search(rf"(?i)\b{word}\b", " ".join(texts))
     ] == []
+
+
+@pytest.mark.parametrize("command", ["easier", "harder", "skip", "take turns"])
+def test_no_command_robs_a_child_of_the_call_that_she_has_made(command):
+    talk = Typed(game="cadomino", names=["Mia", "Leo"])
+    talk.say(talk.right_answer())
+    assert talk.say(command) == "Let's finish this card first. Who found it?"
+    talk.say("mia")
+    assert talk.dialogue.scores["Mia"] == 1
+
+
+def test_a_change_of_dog_is_said_back_before_the_question():
+    talk = doggone()
+    assert talk.say("play spotted dog") == "With bulldog or poodle?"
+    assert talk.say("husky") == "Husky instead. With bulldog or poodle?"

@@ -91,9 +91,20 @@ def test_a_name_is_taken_only_once():
     assert "Rocket" not in talk.choices
 
 
-def test_undo_in_the_set_up_starts_it_again():
-    talk = Typed()
-    assert answer(talk, "three", "I didn't say that").endswith("How many players?")
+def test_undo_in_the_set_up_takes_back_one_answer_at_a_time():
+    talk, asked = Typed(), []
+    for words in ("two", "trumpet", "five", "rocket", "eight"):
+        asked.append(talk.dialogue.prompt)
+        talk.say(words)
+    for question in reversed(asked):
+        talk.say("I didn't say that")
+        assert talk.dialogue.prompt == question
+    assert talk.say("undo").startswith("There's nothing to take back.")
+
+
+def test_the_youngest_starts_whatever_the_order_in_the_settings():
+    settings = Settings(players=[{"name": "Leo", "age": 8}, {"name": "Mia", "age": 5}])
+    assert Typed(settings=settings, game="doggone").dialogue.prompt["player"] == "Mia"
 
 
 def test_the_menu_offers_three_at_a_time_and_reaches_every_game():

@@ -15,7 +15,7 @@ from voice_game.core.speech import Line
 from voice_game.core.timing import Timing
 from voice_game.core.turn import Part, Say
 from voice_game.dialogue.content import Content
-from voice_game.dialogue.memory import Snapshot
+from voice_game.dialogue.memory import Family, Snapshot
 from voice_game.dialogue.surroundings import Surroundings
 
 Report = dict[str, object]
@@ -53,6 +53,7 @@ class Plan:
     absent: set[str] = field(default_factory=set)
     menu_page: int = 0
     rematch: bool = False
+    earlier: "tuple[Plan, Family] | None" = None  # Before the last answer, for "undo".
 
 
 @dataclass

@@ -63,7 +63,6 @@ name_taken: Somebody has that name already.
 your_sound: That's your sound, {player}.
 welcome: Hello, {player}!
 only_game: With so many, we'll play {game}.
-start_over: All right. From the start.
 no_rules_yet: Pick a game first, and I'll teach you.
 no_score_yet: There's no score until we start.
 nothing_to_resume: There's no game to carry on with.

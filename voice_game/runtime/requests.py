@@ -29,7 +29,7 @@ def make_request(
     resume: bool = False,
     asleep: bool = False,
 ) -> Request:
-    household = tuple(player.to_player() for player in settings.players)
+    household = _youngest_first(settings)
     known = {player.name.casefold(): player for player in household}
     named = tuple(known.get(name.casefold(), Player(name)) for name in names)
     request = Request(
@@ -54,6 +54,14 @@ def make_request(
     _check_options(request, variants)
     _check_seats(request, variants)
     return request
+
+
+def _youngest_first(settings: Settings) -> tuple[Player, ...]:
+    """By age when every age is given, and otherwise as listed."""
+    listed = list(settings.players)
+    if all(player.age for player in listed):
+        listed.sort(key=lambda player: player.age or 0)
+    return tuple(player.to_player() for player in listed)
 
 
 def _variants(content: Content, name: str | None) -> list[Variant]:
@@ -81,5 +89,5 @@ def _check_seats(request: Request, variants: list[Variant]) -> None:
     least, most = min(v.min_players for v in variants), max(v.max_players for v in variants)
     raise UserError(
         f"{request.game or 'a game'} is for {least} to {most} players, counting computers, "
-        f"and this makes {totals[0]}. Change --players or --computers."
+        f"and this makes {totals[0]}. Choose the players with --players, or change --computers."
     )

@@ -1,5 +1,6 @@
 """Asking who is playing: how many, their names and their ages."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from voice_game.core.flow import MOST_OPTIONS, Option, Question, Rule, State, yes_or_no
@@ -21,6 +22,26 @@ def _possible_counts(talk: Conversation) -> list[int]:
         for count in range(1, MAX_PLAYERS + 1)
         if any(e.seats(count + seating.computers_for(talk.request, count)) for e in entries)
     ]
+
+
+def _undoable(answer: Callable[[Conversation], None]) -> Callable[[Conversation], None]:
+    def note(talk: Conversation) -> None:
+        plan = talk.plan
+        talk.plan = replace(plan, absent=set(plan.absent), earlier=(plan, talk.family))
+        answer(talk)
+
+    return note
+
+
+def can_undo_answer(talk: Conversation) -> bool:
+    return talk.plan.earlier is not None
+
+
+def undo_answer(talk: Conversation) -> None:
+    if talk.plan.earlier:
+        talk.plan, family = talk.plan.earlier
+        talk.family = replace(talk.family, levels=family.levels)
+        talk.say(Line("undone"))
 
 
 def has_usual_players(talk: Conversation) -> bool:
@@ -164,7 +185,7 @@ STATES: tuple[State[Conversation], ...] = (
         "same-players",
         ask=_ask_same_players,
         rules=(
-            Rule("yes", do=seat_usual_players, to=PLAN),
+            Rule("yes", do=_undoable(seat_usual_players), to=PLAN),
             Rule("no", to="player-count"),
             Rule("game", do=_seat_usual_for_game, to=PLAN),
         ),
@@ -173,7 +194,7 @@ STATES: tuple[State[Conversation], ...] = (
         "player-count",
         ask=_ask_count,
         rules=(
-            Rule("number", when=_count_fits, do=_note_count, to=PLAN),
+            Rule("number", when=_count_fits, do=_undoable(_note_count), to=PLAN),
             Rule("number", do=_explain_count),
         ),
     ),
@@ -181,14 +202,17 @@ STATES: tuple[State[Conversation], ...] = (
         "name",
         ask=_ask_name,
         rules=(
-            Rule("name", when=_name_is_free, do=_seat_named, to=PLAN),
+            Rule("name", when=_name_is_free, do=_undoable(_seat_named), to=PLAN),
             Rule("name", refusal="name_taken"),
         ),
     ),
     State(
         "is-playing",
         ask=_ask_is_playing,
-        rules=(Rule("yes", do=_seat_guessed, to=PLAN), Rule("no", do=_rule_out_guessed, to=PLAN)),
+        rules=(
+            Rule("yes", do=_undoable(_seat_guessed), to=PLAN),
+            Rule("no", do=_undoable(_rule_out_guessed), to=PLAN),
+        ),
     ),
-    State("age", ask=_ask_age, rules=(Rule("age", do=_note_age, to=PLAN),)),
+    State("age", ask=_ask_age, rules=(Rule("age", do=_undoable(_note_age), to=PLAN),)),
 )

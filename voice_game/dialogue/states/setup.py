@@ -2,7 +2,7 @@
 
 from voice_game.core.flow import Question, Rule, Signal, State, yes_or_no
 from voice_game.core.speech import Line
-from voice_game.dialogue.conversation import Conversation, Plan
+from voice_game.dialogue.conversation import Conversation
 from voice_game.dialogue.states import helping, menu, players, playing, resting
 from voice_game.dialogue.states.places import ASLEEP, CARRY_ON, GAME, PLAN
 
@@ -48,15 +48,6 @@ def _keep_players(talk: Conversation) -> None:
 
 def _names_game(talk: Conversation) -> bool:
     return "game" in talk.slots
-
-
-def _has_a_step_to_undo(talk: Conversation) -> bool:
-    return talk.plan.count is not None
-
-
-def _start_over(talk: Conversation) -> None:
-    talk.plan = Plan(talk.request.game)
-    talk.say(Line("start_over"))
 
 
 _PLAN: State[Conversation] = State(
@@ -123,7 +114,7 @@ STATE: State[Conversation] = State(
     "setup",
     children=(_HELLO, _OFFER, _PLAN, *players.STATES, menu.STATE, _PLAY_AGAIN, _ANOTHER_GAME),
     rules=(
-        Rule("undo", when=_has_a_step_to_undo, do=_start_over, to=PLAN),
+        Rule("undo", when=players.can_undo_answer, do=players.undo_answer, to=PLAN),
         Rule("undo", refusal="nothing_to_undo"),
         Rule("rules", refusal="no_rules_yet"),
         Rule("score", refusal="no_score_yet"),

@@ -15,6 +15,10 @@ def _card_is_open(table: Table) -> bool:
     return table.match.position.card_is_open
 
 
+def _call_is_pending(table: Table) -> bool:
+    return _card_is_open(table) and table.match.notes.animal is not None
+
+
 def _read_for_computer(table: Table) -> None:
     table.say(cards.card_line(table), *cards.reading(table))
 
@@ -22,6 +26,9 @@ def _read_for_computer(table: Table) -> None:
 def _said_no(table: Table) -> bool:
     return table.intent in ("no", "undo")
 
+
+# Each may bring a new card, which would rob a child of the call that she has just made.
+_NEW_CARD = ("skip", "easier", "harder", "race", "take_turns")
 
 _CALL: tuple[Rule[Table], ...] = (
     Rule("found", when=calls.is_out_of_turn, do=answers.whose_turn),
@@ -56,6 +63,7 @@ FLOW: State[Table] = State(
         Rule("clue", when=_card_is_open, do=answers.clue),
         Rule("clue", refusal="cadomino.card_coming"),
         Rule("card", do=answers.card),
+        *(Rule(intent, _call_is_pending, refusal="cadomino.call_first") for intent in _NEW_CARD),
         Rule("skip", do=answers.skip, to=NEXT),
         Rule("table", do=answers.read_table),
         Rule("who_with", do=answers.who_with),

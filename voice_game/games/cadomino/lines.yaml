@@ -65,6 +65,7 @@ cadomino:
     many: "{player} needs {count} more presents"
   who_with: The {animal} is with the {a}, and with the {b}.
   clue: The {a} is with the {b}.
+  call_first: Let's finish this card first.
   card_coming: A new card is coming.
   skipped: [Skipped., Let's try another.]
   everybody: It's a race, so anyone can answer.

@@ -77,6 +77,7 @@ doggone:
     not_open: No {dogs} is open.
     not_there: "{dog!u} doesn't fit there."
     no_line: A doghouse needs a dog at the end of a line.
+  changed_mind: "{dog!u} instead."
   start_over: All right. Choose again.
   computer_plays: ["{player} plays {domino}.", "{player} adds {domino}."]
   computer_to_go:

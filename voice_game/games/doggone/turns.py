@@ -125,7 +125,11 @@ def leaves_a_choice(table: Table) -> bool:
 
 
 def note_wish(table: Table) -> None:
-    table.match.notes = replace(table.match.notes, wish=_wish(table))
+    """A change of dog is said back, or the question would sound like a repeat of the last."""
+    wish, earlier = _wish(table), table.match.notes.wish
+    if earlier and earlier.dog != wish.dog:
+        table.say(Line("doggone.changed_mind", dog=short(table, wish.dog)))
+    table.match.notes = replace(table.match.notes, wish=wish)
 
 
 def forget_wish(table: Table) -> None:
