@@ -19,6 +19,7 @@ PHRASES = [
     "pause", "stop", "new game", "play again", "let's play", "let's play bones", "yes", "no",
     "one at a time", "found it", "skip", "give me a clue", "more games", "poodle", "husky",
 ]  # fmt: skip
+QUESTIONS_A_REPAIR = 6
 HOUSEHOLD = Settings(players=[{"name": "Siobhán"}, {"name": "Leo", "age": 7}])
 TODDLER = Settings(players=[{"name": "Mia", "age": 3, "pick_by_sound": True}])
 DEAF_TO_SIOBHAN = {"can_hear": lambda name: name != "Siobhán"}
@@ -101,7 +102,7 @@ def stumble(talk, chance):
 
 @pytest.fixture(scope="module")
 def walk():
-    """A conversation for each state rested in, with each state that a repair interrupted."""
+    """A conversation for each state rested in, and for each repair over several questions."""
     rested, entered = {}, {"start"}
     on_entry = Conversation.on_entry
 
@@ -112,11 +113,11 @@ def walk():
     def visit(talk):
         """From a state that is new, try everything. Stumbling on then finds the deeper ones."""
         place = (talk.state, talk.dialogue.talk.interrupted, talk.dialogue.talk.words_only)
-        if place in rested:
+        times_seen = sum(talk.state == state for state, _, _ in rested)
+        if place in rested or times_seen == QUESTIONS_A_REPAIR:
             return
-        state_is_new = all(talk.state != state for state, _, _ in rested)
         rested[place] = fork(talk)
-        for event in every_event(talk) if state_is_new else ():
+        for event in () if times_seen else every_event(talk):
             trial = fork(talk)
             trial.send(event, finish=False)
             visit(trial)

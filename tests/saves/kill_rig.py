@@ -1,11 +1,11 @@
 """Forks each run from one loaded interpreter, since 200 fresh starts would take minutes."""
 
+import itertools
 import json
 import os
 import random
 import signal
 import sys
-import time
 
 from voice_game.cli import typed
 from voice_game.cli.wish import Wish
@@ -29,13 +29,31 @@ def warm_up():
         encode(dialogue.snapshot(), CONTENT)
 
 
+def light_fuse(length, system_calls_only):
+    """Once a line has been typed, die after so many calls. A timer would seldom hit a save."""
+    hear, calls = typed.hear_text, itertools.count()
+
+    def burn(frame, event, function):
+        is_system_call = event == "c_call" and function.__module__ == "posix"
+        if (is_system_call or not system_calls_only) and next(calls) == length:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    def hear_and_light(*arguments):
+        sys.setprofile(burn)
+        return hear(*arguments)
+
+    typed.hear_text = hear_and_light
+
+
 class Run:
-    def __init__(self, wish):
+    def __init__(self, wish, fuse=None):
         (their_input, self.input), (output, their_output) = os.pipe(), os.pipe()
         self.pid = os.fork()
         if not self.pid:
             os.dup2(their_input, 0)
             os.dup2(their_output, 1)
+            if fuse:
+                light_fuse(*fuse)
             typed.play_typed(wish, as_json=True)
             os._exit(0)
         os.close(their_input)
@@ -88,12 +106,11 @@ def main(wanted):
     for seed in range(wanted):
         wish = Wish(GAMES[seed % len(GAMES)], "Mia", seed=seed)
         game, lines = unbroken_game(wish, chance)
-        announced, pace = 0, 0.01
+        announced = 0
         while result["kills"] < wanted:
-            run = Run(wish)
-            wish, started = Wish(resume=True), time.monotonic()
+            fuse = chance.choice([(chance.randrange(25_000), False), (chance.randrange(70), True)])
+            run, wish = Run(wish, fuse), Wish(resume=True)
             events = run.until_prompt()
-            pace = (time.monotonic() - started) / 4
             if game.index(positions(events)[0]) < announced:
                 result["lost"].append([seed, announced])
             announced = game.index(positions(events)[-1])
@@ -101,11 +118,10 @@ def main(wanted):
                 run.kill()
                 break
             run.type(lines[announced])
-            time.sleep(chance.uniform(0, pace))
-            last_words = run.kill()
+            last_words = run.until_prompt() + run.kill()
             announced = max([announced, *map(game.index, positions(last_words))])
             result["kills"] += 1
-            result["killed_in_mid_move"] += bool(last_words) and last_words[-1]["event"] != "prompt"
+            result["killed_in_mid_move"] += all(event["event"] != "prompt" for event in last_words)
         if result["kills"] == wanted:
             print(json.dumps(result))
             return

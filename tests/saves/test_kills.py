@@ -15,5 +15,5 @@ def test_no_announced_move_is_lost():
     result = json.loads(run.stdout)
     assert result["lost"] == []
     assert result["kills"] == KILLS
-    assert result["killed_in_mid_move"] > KILLS / 10
+    assert result["killed_in_mid_move"] > KILLS / 2
     assert "damaged" not in run.stderr
