@@ -6,7 +6,7 @@ from voice_game.hearing.evidence import gather
 from voice_game.hearing.front_end import Frame
 from voice_game.hearing.judge import AT_ONCE, Judge, Setting, Verdict
 from voice_game.hearing.phrases import Phrases
-from voice_game.hearing.sounds import is_clapping, is_deliberate, is_spoken
+from voice_game.hearing.sounds import is_burst, is_clapping, is_deliberate, is_spoken
 from voice_game.hearing.transcriber import Transcriber
 from voice_game.hearing.utterance import Utterance
 
@@ -54,8 +54,9 @@ class Attempt:
             self._attention.note_command(heard, phrases, utterance)
             return heard
         alone = self._attention.stands_alone(utterance)
+        clapped = is_clapping(utterance) or self._is_noise_in_reply()
         self._attention.note_other(utterance)
-        if is_clapping(utterance):
+        if clapped:
             return Clap() if picking or (alone and phrases.is_awake) else None
         if picking:
             return Heard(heard.text, sure=False) if is_deliberate(utterance) else None
@@ -64,6 +65,15 @@ class Attempt:
         return Heard(heard.text) if heard.text else None
 
     def _weigh(self) -> Verdict:
+        verdict = self._weigh_words()
+        if verdict.heard.intent is None and self._is_noise_in_reply():
+            return Verdict(verdict.heard, max(verdict.wait, CLATTER))
+        return verdict
+
+    def _is_noise_in_reply(self) -> bool:
+        return self._attention.answers_promptly(self._utterance) and is_burst(self._utterance)
+
+    def _weigh_words(self) -> Verdict:
         follows = self._follows
         if self._utterance.is_faint or (follows and follows.drowns(self._utterance)):
             self._transcriber.abandon()

@@ -13,6 +13,7 @@ from voice_game.hearing.utterance import Utterance
 CLATTER = 1.1  # Seconds of quiet either side of a clap: longer than between the ticks of a clock.
 
 _ANSWER_WINDOW = 12.0  # Seconds after a question in which its answer is awaited.
+_PROMPTLY = 4.0  # The first noise within so many seconds of a question is probably a reply.
 _AFTERTHOUGHT = 0.7  # Words that follow a command within so many seconds may belong to it.
 _FURTHER_OFF_DB = 10.0  # Talk this much quieter than an utterance says nothing about it.
 _TAIL_DB = 15.0
@@ -74,6 +75,11 @@ class Attention:
             self._talk = (ended, utterance.peak)
         if is_deliberate(utterance):
             self._noise = (ended, utterance.loudest)
+
+    def answers_promptly(self, utterance: Utterance) -> bool:
+        """Whether this is the first sound since the question, and came soon after it."""
+        began = self.now - utterance.age
+        return self._noise[0] <= self._asked and began - self._asked < _PROMPTLY
 
     def stands_alone(self, utterance: Utterance) -> bool:
         """Unlike the ticks of a clock, or one clatter among many."""

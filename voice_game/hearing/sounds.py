@@ -22,6 +22,16 @@ _SLOWEST_CLAPPING = 175  # Steps from one clap to the next.
 _FADING = slice(20, 30)  # Steps after a clap, by which it has died down even in a room.
 _CLAP_BAND_HZ = (600, 5000)
 
+_BURST_DB = 12.0  # Above the room.
+_FAINTEST_BURST_DB = -55.0
+_BODY_DB = 10.0  # The body of a burst is within this of its loudest moment.
+_LONGEST_BODY = 18  # Frames.
+_SLOWEST_RISE = 2  # Frames.
+_FLICKER = 2  # Loud frames no further apart than this are one body.
+_MOST_BURSTS = 3
+_NOTE_BINS = 4  # About 70 Hz.
+_NOTE_SHARE = 0.6
+
 
 def is_deliberate(utterance: Utterance) -> bool:
     return utterance.prominence >= _DELIBERATE_DB and utterance.loudest >= _FAINTEST_DB
@@ -61,6 +71,29 @@ def is_clapping(utterance: Utterance) -> bool:
         and _is_broad(samples[max(onsets[0] - 2, 0) * _STEP :][: 3 * FRAME])
         and not is_spoken(utterance)
     )
+
+
+def is_burst(utterance: Utterance) -> bool:
+    """A few short, sudden noises of any shape. A house is full of them, unlike true claps."""
+    loud = utterance.prominence >= _BURST_DB and utterance.loudest >= _FAINTEST_BURST_DB
+    if not loud or utterance.length > _LONGEST_CLAPPING:
+        return False
+    levels = np.array([frame.level for frame in utterance.frames[utterance.onset :]])
+    loudest = np.flatnonzero(levels > utterance.loudest - _BODY_DB)
+    bodies = np.split(loudest, np.flatnonzero(np.diff(loudest) > _FLICKER) + 1)
+    start = utterance.onset + int(loudest[0])
+    return bool(
+        loudest[0] <= _SLOWEST_RISE
+        and len(bodies) <= _MOST_BURSTS
+        and all(body[-1] - body[0] < _LONGEST_BODY for body in bodies)
+        and not _is_note(utterance.samples(max(start - 1, 0), start + 2))
+        and not is_spoken(utterance)
+    )
+
+
+def _is_note(burst: Samples) -> bool:
+    power = np.abs(np.fft.rfft(burst - burst.mean())) ** 2
+    return bool(np.sort(power)[-_NOTE_BINS:].sum() > _NOTE_SHARE * power.sum())
 
 
 def _is_sudden(envelope: Samples, onset: int) -> bool:

@@ -133,6 +133,7 @@ class Duplex:
             if self.speaking:
                 return []
             self._speech_unreported = False
+            self._gate.question_ended()
             self._listener.question_ended()
             return [SpeechEnded()]
         if self._wait is None or self._wait > 0:

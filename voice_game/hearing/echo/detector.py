@@ -31,6 +31,7 @@ _VOICE_SCORE = 3.0  # Summed over the bands: the logarithm of how far each is ov
 _WARM_UP_FRAMES = 60  # Until the leak has been measured for this long,
 _WARM_UP_LEAK = 0.05  # it is taken to be this share of the echo.
 _DISTORTION = 0.25  # The most of an echo that a speaker which is fit for barge-in distorts.
+_BURST_MARGIN = 4.0  # Times the margins for a voice, as a single frame has to be enough.
 _OVER_SUBTRACTION = 1.5
 
 
@@ -43,6 +44,7 @@ class Reading(NamedTuple):
     voice: bool  # More than the usual leak could explain.
     certain: bool  # More than a distorted echo could explain, too.
     left: float | None = None  # The share of a loud echo that was not cancelled.
+    burst: bool = False  # So far above any echo that it need not last: a clap.
 
 
 _SILENCE = np.zeros(FRAME, np.float32)
@@ -90,10 +92,12 @@ class VoiceDetector:
         noise = self.noise.power + _FAINTEST
         expected = self._expected(frame.missed)
         room = _NOISE_MARGIN * (noise + self._ringing)
-        voice = _exceeds(power, caution * _ECHO_MARGIN * expected + room)
+        limit = caution * _ECHO_MARGIN * expected + room
+        voice = _exceeds(power, limit)
         loudness = float(power[VOICE].sum())
         distortion = _DISTORTION * caution if self._leak.frames > _WARM_UP_FRAMES else 1.0
         certain = voice and loudness > distortion * float(self._echo.sum())
+        burst = certain and _exceeds(power, _BURST_MARGIN * limit)
         kept = np.maximum(1 - _OVER_SUBTRACTION * expected / (power + _FAINTEST), 0)
         self.noise.add(power, expected)
         left = None
@@ -101,7 +105,9 @@ class VoiceDetector:
             excess = np.maximum(power - 2 * noise, 0)
             self._leak.add(excess, self._causes)
             left = float(excess[VOICE].sum()) / (float(echo.sum()) + loudness + 1e-12)
-        return Reading(frame.rest, frame.echo, spectra[0], kept, loudness, voice, certain, left)
+        return Reading(
+            frame.rest, frame.echo, spectra[0], kept, loudness, voice, certain, left, burst
+        )
 
     def read_blank(self) -> Reading:
         """A frame of digital silence, with no echo expected in it."""

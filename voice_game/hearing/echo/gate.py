@@ -40,7 +40,7 @@ class EchoGate:
         self._detector, self._trust, self._mixer = VoiceDetector(), Trust(), Mixer()
         self._held: deque[Reading] = deque()
         self._next = self._resting_since = self._searched = self._only_echo_until = 0
-        self._engaged = self._settled = False
+        self._engaged = self._settled = self._awaiting_answer = False
 
     @property
     def talk(self) -> bool:
@@ -68,6 +68,12 @@ class EchoGate:
 
     def played(self, samples: Samples, words: bool) -> None:
         self._path.play(samples, words)
+        if samples.any():
+            self._awaiting_answer = False
+
+    def question_ended(self) -> None:
+        """From now a sound as brief as a clap gets through. Earlier, a clock's tick would too."""
+        self._awaiting_answer = True
 
     def lose_sync(self) -> None:
         if self._path.found or not self._engaged:
@@ -152,6 +158,8 @@ class EchoGate:
             caution=_CAUTION if words and not self._trust.reliable else 1.0,
             learn=not self.talk or self._talk.frames > _LONGEST_CALL,
         )
+        if reading.burst and (words or not self._awaiting_answer):
+            reading = reading._replace(burst=False)
         if words and (frame < self._only_echo_until or not self._barge_in):
             return reading._replace(voice=False, certain=False)
         return reading if self._trust.reliable else reading._replace(voice=reading.certain)

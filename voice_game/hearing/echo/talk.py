@@ -62,14 +62,14 @@ class Talk:
         self._recent.append(reading)
         self._onset.append(reading.voice)
         if self.stage is Stage.NONE:
-            if not reading.voice or sum(self._onset) < _ONSET:
+            if not (reading.burst or (reading.voice and sum(self._onset) >= _ONSET)):
                 return False
             self.reset(Stage.ECHO_LIKE)
             self.frames = _LOOK_EVERY - 1
         self.frames += 1
         going_on = reading.certain if self.stage is Stage.ADMITTED else reading.voice
         self._quiet = 0 if going_on else self._quiet + 1
-        self._certain += reading.certain
+        self._certain += _CERTAIN if reading.burst else reading.certain
         if self.frames % _LOOK_EVERY == 0 and self._look(end):
             return True
         doubted_too_long = self.frames > _LONGEST_DOUBT and self.stage is not Stage.ADMITTED
