@@ -82,6 +82,7 @@ def soak(minutes: int, folder: Path) -> int:
             Figure("Answers confirmed or repeated", household.tally.repeated),
             Figure("Players who got stuck", not players.is_alive(), at_most=0),
         ]
+        threading.excepthook = lambda _: None  # The player is about to lose the sound card.
         return gauge.verdict(f"{minutes} real minutes", minutes * 60, state, figures)
 
 

@@ -63,7 +63,9 @@ class Chart:
         for node in self.nodes.values():
             for rule in node.state.rules:
                 self._add(node, rule)
-        self._triggers = {path: frozenset(self._machine.get_triggers(path)) for path in self.nodes}
+        self._triggers = {
+            path: frozenset(rule.on for rule in rules) for path, rules in self._rules.items()
+        }
 
     def fire(self, model: Model, trigger: str) -> None:
         if self.takes(model.state, trigger):

@@ -40,8 +40,6 @@ def open_live_station(
 
     `tap` sees each event, with the audio of the utterance that caused it.
     """
-    from voice_game.hearing.listener import Listener
-
     settings, station = equipment.settings, equipment.station
     voice = VoiceThread(equipment.renderer.result(), station.fail)
     with contextlib.closing(voice), contextlib.closing(station.ear):
@@ -56,6 +54,8 @@ def open_live_station(
         def new_listener() -> Ear | None:
             if not recogniser.done() or recogniser.exception():
                 return None
+            from voice_game.hearing.listener import Listener
+
             listener = Listener(content.grammar, recogniser.result())
             return TappedListener(listener, clips) if tap else listener
 
