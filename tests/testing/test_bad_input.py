@@ -73,7 +73,7 @@ def test_a_faulty_step(step, line, cause, refused):
         ("seed: 1\ngmae: doggone", 2, "gmae"),
         ("seed: 1\ngame: chess", 2, 'no game "chess"'),
         ("game: doggone\nplayers: A, B, C, D, E", 2, "2 to 4 players"),
-        ("game: doggone\nplayers: Mia\ncomputers: 0", 3, 'Change "players" or "computers"'),
+        ("game: doggone\nplayers: Mia\ncomputers: 0", 3, '"players", or change "computers"'),
         ("game: doggone\nplayers: Mia, mia", 2, "two players are called"),
         ("game: cadomino\nall_dominoes: yes", 2, '"all_dominoes" does not go with'),
         ("seed: x", 1, "whole number"),
