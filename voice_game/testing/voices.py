@@ -5,6 +5,7 @@ phrase to the next, and a failure would then depend on what was said before it.
 """
 
 import functools
+import os
 import shutil
 import subprocess
 import tempfile
@@ -69,7 +70,10 @@ def _say(voice: SyntheticVoice, text: str) -> Samples:
             "espeak-ng": ["-v", voice.name, "-s", "150", "-w", str(sound)],
             "flite": ["-voice", voice.name, "-o", str(sound)],
         }[voice.program]
-        result = subprocess.run([voice.program, "-f", str(words), *options], capture_output=True)
+        # Looking for a sound server reseeds the noise in espeak-ng's breathy voices.
+        no_server = {**os.environ, "PULSE_SERVER": f"unix:{os.devnull}"}
+        command = [voice.program, "-f", str(words), *options]
+        result = subprocess.run(command, capture_output=True, env=no_server)
         if result.returncode or not sound.exists():
             cause = result.stderr.decode(errors="replace").strip()
             raise UserError(f"{voice.program} cannot speak as {voice.name!r}: {cause}")
