@@ -8,7 +8,6 @@ from typing import Any
 from voice_game.core.game import Game, Variant
 from voice_game.core.pieces import Pieces
 from voice_game.core.speech import Line
-from voice_game.core.turn import Listening
 from voice_game.dialogue.chart import Chart
 from voice_game.language.grammar import Grammar
 from voice_game.language.narration import Lines
@@ -42,13 +41,6 @@ class Content:
         """Each game's main variant comes first, since a child hears only the top of the list."""
         ranked = [pair for game in self.games for pair in enumerate(_entries(game))]
         return {entry.name: entry for _, entry in sorted(ranked, key=lambda pair: pair[0])}
-
-    def is_command(self, text: str) -> bool:
-        return self.grammar.parse(text, self._every_intent) is not None
-
-    @cached_property
-    def _every_intent(self) -> Listening:
-        return Listening(frozenset(intent for intent, _ in self.grammar.templates))
 
 
 def _entries(game: Game[Any, Any]) -> Iterator[MenuEntry]:

@@ -145,7 +145,7 @@ class Conversation:
         """A name that is also a command, such as No, would be obeyed."""
         if player not in self._audible:
             self._audible[player] = any(
-                self.surroundings.can_hear(form) and not self.content.is_command(form)
+                self.surroundings.can_hear(form) and not self.content.grammar.is_command(form)
                 for form in (player.name, *player.sounds_like)
             )
         return self._audible[player]

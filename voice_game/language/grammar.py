@@ -57,6 +57,11 @@ class Grammar:
     def parse(self, text: str, listening: Listening) -> Match | None:
         return self.phrasebook(listening).parse(text)
 
+    def is_command(self, text: str) -> bool:
+        """Whether the text means something at any moment, with no pieces or names listed."""
+        anything = Listening(frozenset(intent for intent, _ in self.templates))
+        return self.parse(text, anything) is not None
+
     def _build_phrasebook(self, listening: Listening) -> Phrasebook:
         return Phrasebook(self.language, listening)
 

@@ -8,7 +8,6 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, create_model
 
 from voice_game.core.pieces import Piece, Pieces
-from voice_game.core.turn import Listening
 from voice_game.files.tree import Fields, Node, place_of, plain_key, quoted
 from voice_game.files.typed_text import plain_word
 from voice_game.files.validation import Section, validate
@@ -69,12 +68,11 @@ def load_pieces(
 
 def command_objection(grammar: Grammar, reserved: Collection[str] = ()) -> Objection:
     """Objects to a name that is a command by itself, or that a game keeps for its own use."""
-    anything = Listening(frozenset(intent for intent, _ in grammar.templates))
 
     def objection(name: str) -> str | None:
         if name in reserved:
             return "already means something in the game"
-        if grammar.parse(name, anything):
+        if grammar.is_command(name):
             return "is something that players say to the speaker"
         return None
 

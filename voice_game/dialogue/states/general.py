@@ -29,10 +29,6 @@ def _noise_picks(talk: Conversation) -> bool:
     return _is_waiting(talk) and talk.noise_is_welcome
 
 
-def _words_only(talk: Conversation) -> bool:
-    return talk.words_only
-
-
 def _cannot_hear(talk: Conversation) -> bool:
     return talk.notice is Notice.MICROPHONE_LOST
 
@@ -56,7 +52,7 @@ def _dial(
 ) -> _Rules:
     return (
         Rule(intent, when=can, do=turn),
-        Rule(intent, when=_words_only, refusal="limit.not_mine"),
+        Rule(intent, when=picking.words_only, refusal="limit.not_mine"),
         Rule(intent, refusal=f"limit.{intent}"),
     )
 
@@ -76,7 +72,7 @@ _COMMANDS: _Rules = (
 _REPAIRS: _Rules = (
     Rule(Signal.UNSURE, when=_is_asking, do=resting.note_guess, to="repair.check"),
     Rule(Signal.MISS, when=_is_asking, to="repair.once-more"),
-    Rule(Signal.TALK, when=_words_only, do=helping.give_hint),
+    Rule(Signal.TALK, when=picking.words_only, do=helping.give_hint),
     # A clap over the speech is applause.
     Rule(Signal.CLAP, when=_noise_picks, to=PICK),
     Rule(Signal.CLAP, when=_is_waiting, to="repair.once-more"),

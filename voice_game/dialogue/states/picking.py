@@ -47,7 +47,7 @@ def _explain(talk: Conversation) -> None:
         talk.say(Line("pick.how"))
 
 
-def _words_only(talk: Conversation) -> bool:
+def words_only(talk: Conversation) -> bool:
     return talk.words_only
 
 
@@ -93,7 +93,7 @@ def _pass_over(talk: Conversation) -> None:
     talk.picking.offers += 1
 
 
-def _says_no(talk: Conversation) -> bool:
+def says_no(talk: Conversation) -> bool:
     return talk.intent == "no"
 
 
@@ -155,7 +155,7 @@ _START: State[Conversation] = State(
     enter=_line_up,
     rules=(
         Rule(Signal.AT_ONCE, when=_has_nothing_simpler, do=helping.give_hint, to=BACK),
-        Rule(Signal.AT_ONCE, when=_words_only, to="is-it"),
+        Rule(Signal.AT_ONCE, when=words_only, to="is-it"),
         Rule(Signal.AT_ONCE, to="explain"),
     ),
 )
@@ -175,7 +175,7 @@ _OPTION: State[Conversation] = State(
         *_moving_on("no", "option", "ready"),
         Rule("yes", do=_choose, to="picked"),
         Rule("repeat", to=PICK),
-        Rule(Signal.UNSURE, when=_says_no, do=_pass_over, to="option"),
+        Rule(Signal.UNSURE, when=says_no, do=_pass_over, to="option"),
         *(Rule(noise, do=_choose, to="picked") for noise in _NOISES),
     ),
 )
@@ -191,7 +191,7 @@ _PICKED: State[Conversation] = State(
         Rule("undo", do=_refuse, to="explain"),
         Rule("repeat"),
         Rule(Signal.UNSURE, when=_agrees, do=_take, to=BACK),
-        Rule(Signal.UNSURE, when=_says_no, do=_refuse, to="explain"),
+        Rule(Signal.UNSURE, when=says_no, do=_refuse, to="explain"),
         *(Rule(noise, _may_refuse_by_noise, _refuse_by_noise, to="explain") for noise in _NOISES),
     ),
 )

@@ -47,10 +47,6 @@ def _agrees(talk: Conversation) -> bool:
     return same or (talk.intent == "yes" and talk.guess.intent != "no")
 
 
-def _says_no(talk: Conversation) -> bool:
-    return talk.intent == "no"
-
-
 def _act_on_guess(talk: Conversation) -> None:
     talk.heard = replace(talk.guess, sure=True)
     talk.reply.then = talk.guess.intent
@@ -97,7 +93,7 @@ STATE: State[Conversation] = State(
             rules=_confirming(
                 Rule("no", to="once-more"),
                 Rule("undo", to="once-more"),  # "I didn't say that" is a no here.
-                Rule(Signal.UNSURE, when=_says_no, to="once-more"),
+                Rule(Signal.UNSURE, when=picking.says_no, to="once-more"),
                 Rule(Signal.UNSURE, do=resting.note_guess, to="check-again"),
                 Rule(Signal.MISS, to="check-again"),
                 Rule("repeat"),
