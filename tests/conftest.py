@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.vosk_model import find_test_model
 
+pytest_plugins = ["tests.support.commands", "tests.support.gpio"]
+
 
 def _isolate(patch: pytest.MonkeyPatch, home: Path) -> None:
     patch.delenv("VOICE_GAME_CONFIG", raising=False)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from voice_game.core.flow import Rule, Signal
-from voice_game.dialogue.chart import Chart, Node
-from voice_game.runtime.assembly import load_content
-from voice_game.runtime.settings import default_settings
+from voice_game.app.assembly import load_content
+from voice_game.core.statechart import Rule, Signal
+from voice_game.dialogue.chart import Chart, Vertex
+from voice_game.settings.loading import default_settings
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "states.md"
 
@@ -27,7 +27,7 @@ Under each diagram are the rules that stay in their state, and those that hold i
 """
 _MOST_ABREAST = 6  # More boxes in a row shrink the words on a page.
 
-_Group = Node | None  # None is the top level.
+_Group = Vertex | None  # None is the top level.
 _Arrows = dict[tuple[str, str], list[Rule[Any]]]  # By source and target.
 
 
@@ -47,7 +47,7 @@ def _section(chart: Chart, group: _Group) -> Iterator[str]:
         yield "\n".join(["| State | Also takes |", "|---|---|", *rows, ""])
 
 
-def _arrows(chart: Chart, members: list[Node]) -> _Arrows:
+def _arrows(chart: Chart, members: list[Vertex]) -> _Arrows:
     """An arrow into a group that is shown stops at its box."""
     shown = {member.path for member in members}
     arrows: _Arrows = defaultdict(list)
@@ -61,7 +61,7 @@ def _arrows(chart: Chart, members: list[Node]) -> _Arrows:
     return arrows
 
 
-def _diagram(members: list[Node], arrows: _Arrows) -> Iterator[str]:
+def _diagram(members: list[Vertex], arrows: _Arrows) -> Iterator[str]:
     shown = {member.path for member in members}
     widest = max(Counter(source for source, _ in arrows).values(), default=0)
     yield f"flowchart {'LR' if widest > _MOST_ABREAST else 'TD'}"
@@ -75,7 +75,7 @@ def _diagram(members: list[Node], arrows: _Arrows) -> Iterator[str]:
         yield "classDef outside stroke-dasharray: 4 4"
 
 
-def _other_rules(chart: Chart, group: _Group, members: list[Node]) -> Iterator[tuple[str, str]]:
+def _other_rules(chart: Chart, group: _Group, members: list[Vertex]) -> Iterator[tuple[str, str]]:
     """Rules that stay put, and those of the whole group, which as arrows would hide the rest."""
     if group:
         by_target: dict[str, list[Rule[Any]]] = defaultdict(list)
@@ -108,7 +108,7 @@ def _condition(rule: Rule[Any]) -> str:
     return f"[{name.strip('_').replace('_', ' ')}]"
 
 
-def _shape(node: Node) -> str:
+def _shape(node: Vertex) -> str:
     name = f'"{node.state.name}"'
     if node.state.children:
         return f"[[{name}]]"

@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 
 from tests.support.waiting import wait_until
+from voice_game.appliance.doctor import sound
+from voice_game.appliance.doctor.findings import Finding
+from voice_game.audio.samples import RATE, silence
+from voice_game.benchmarks.rigs.sound_card import VirtualSoundCard
 from voice_game.core.errors import UserError
-from voice_game.devices.audio_files import RATE
-from voice_game.runtime.doctor import Finding, measures
-from voice_game.testing.room import Room
-from voice_game.testing.signals import silence
-from voice_game.testing.soundcard import VirtualSoundCard
-from voice_game.testing.voices import synthetic_voice
+from voice_game.simulation.room import Room
+from voice_game.simulation.voices import synthetic_voice
 
 DOCTOR = [sys.executable, "-m", "voice_game", "doctor"]
 
@@ -111,5 +111,5 @@ def test_the_echo_delay_is_found_in_a_noisy_room(delay):
     phrase = synthetic_voice().say("Testing. One, two, three, four, five.")
     room = Room(rt60=0.4, snr_db=10)
     recorded = room.hear(np.concatenate([silence(delay), phrase, silence(1.2 - delay)]))
-    assert measures.echo_delay(phrase, recorded) == pytest.approx(delay, abs=0.015)
-    assert measures.echo_delay(phrase, room.background(0, len(phrase) + RATE, 0.05)) is None
+    assert sound.echo_delay(phrase, recorded) == pytest.approx(delay, abs=0.015)
+    assert sound.echo_delay(phrase, room.background(0, len(phrase) + RATE, 0.05)) is None

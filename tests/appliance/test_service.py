@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from voice_game.appliance.service import service_status, unit_path
+from voice_game.appliance.unit import unit_text
 from voice_game.core.errors import UserError
-from voice_game.runtime.service.control import service_status, unit_path
-from voice_game.runtime.service.unit import unit_text
 
 RUNNING = "ActiveState=active\nSubState=running\nUnitFileState=enabled"
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.typed import Typed
 from voice_game.core.players import Level
-from voice_game.runtime.saves import NoSaves
-from voice_game.runtime.settings import Settings
+from voice_game.settings.schema import Settings
+from voice_game.storage.saves import NoSaves
 
 
 def doggone(**options):
@@ -68,7 +68,7 @@ def test_pace_volume_and_level_are_remembered():
         first.say(command)
     talk = doggone(saves=NoSaves(first.saves.snapshot))
     assert talk.turns[0].delivery == first.turns[-1].delivery != first.turns[0].delivery
-    assert [p.level for p in talk.dialogue.talk.match.setup.players] == [Level.EASY, Level.NORMAL]
+    assert [p.level for p in talk.dialogue.scene.match.setup.players] == [Level.EASY, Level.NORMAL]
 
 
 def test_a_parents_later_word_outranks_what_was_remembered():
@@ -77,7 +77,7 @@ def test_a_parents_later_word_outranks_what_was_remembered():
     first.say("louder")
     settings = Settings(players=[{"name": "Mia", "level": "hard"}], volume={"ceiling": 0.4})
     talk = doggone(saves=NoSaves(first.saves.snapshot), settings=settings)
-    assert talk.dialogue.talk.match.setup.players[0].level is Level.HARD
+    assert talk.dialogue.scene.match.setup.players[0].level is Level.HARD
     assert talk.turns[0].delivery.volume == 0.4
     talk.say("quieter")
     assert talk.turns[-1].delivery.volume < 0.4
@@ -87,7 +87,7 @@ def test_harder_in_a_race_changes_everyone_and_the_card():
     talk = Typed(game="cadomino", names=["Mia", "Leo"], computers=1)
     talk.say("harder")
     assert len(talk.table["read"]) == 12
-    assert {player.level for player in talk.dialogue.talk.match.setup.players} == {Level.HARD}
+    assert {player.level for player in talk.dialogue.scene.match.setup.players} == {Level.HARD}
     assert talk.say("harder").startswith("This is the hardest.")
 
 

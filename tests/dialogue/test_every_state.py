@@ -10,9 +10,9 @@ import pytest
 from tests.support.typed import Typed, usual_content
 from voice_game.core.events import Button, Clap, Heard, Notice, Recovered, TimeUp, Trouble
 from voice_game.core.players import Level
-from voice_game.dialogue.conversation import Conversation
-from voice_game.runtime.saves import NoSaves
-from voice_game.runtime.settings import Settings
+from voice_game.dialogue.scene import FullScene
+from voice_game.settings.schema import Settings
+from voice_game.storage.saves import NoSaves
 
 PHRASES = [
     "repeat", "help", "how do you play", "score", "undo", "slower", "louder", "easier", "harder",
@@ -69,8 +69,8 @@ def starts():
 def fork(talk):
     talk.events.clear()
     del talk.turns[:-1]
-    inner = talk.dialogue.talk
-    frozen = [talk.content, *talk.turns, talk.saves.snapshot, talk.dialogue.listening]
+    inner = talk.dialogue.scene
+    frozen = [talk.content, *talk.turns, talk.saves.snapshot, talk.dialogue.intent_filter]
     frozen += [inner.request, inner.surroundings, inner.question, talk.dialogue._question]
     if match := inner.last_match:
         frozen += [match.setup, match.position, match.history]
@@ -104,7 +104,7 @@ def stumble(talk, chance):
 def walk():
     """A conversation for each state rested in, and for each repair over several questions."""
     rested, entered = {}, {"start"}
-    on_entry = Conversation.on_entry
+    on_entry = FullScene.on_entry
 
     def note_entry(conversation):
         entered.add(conversation.state)
@@ -112,7 +112,7 @@ def walk():
 
     def visit(talk):
         """From a state that is new, try everything. Stumbling on then finds the deeper ones."""
-        place = (talk.state, talk.dialogue.talk.interrupted, talk.dialogue.talk.words_only)
+        place = (talk.state, talk.dialogue.scene.interrupted, talk.dialogue.scene.words_only)
         times_seen = sum(talk.state == state for state, _, _ in rested)
         if place in rested or times_seen == QUESTIONS_A_REPAIR:
             return
@@ -125,7 +125,7 @@ def walk():
             visit(trial)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Conversation, "on_entry", note_entry)
+        patch.setattr(FullScene, "on_entry", note_entry)
         for number, talk in enumerate(starts()):
             chance = random.Random(number)
             for _ in range(150):
@@ -175,7 +175,7 @@ def test_stop_always_sleeps_and_says_how_to_wake(walk):
 
 def test_silence_always_ends_in_sleep(walk):
     for place, talk in each_awake(walk):
-        if talk.dialogue.talk.words_only:
+        if talk.dialogue.scene.words_only:
             continue
         talk.finish_speaking()
         while not talk.dialogue.asleep:

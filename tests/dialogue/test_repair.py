@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.typed import Typed
 from voice_game.core.events import Clap, Heard
-from voice_game.runtime.settings import Settings
+from voice_game.settings.schema import Settings
 
 GAMES = ["cadomino", "doggone", "doggone-challenge", "super-woof"]
 
@@ -61,7 +61,7 @@ def test_the_second_miss_offers_picking_and_any_noise_chooses(race):
     race.be_missed()
     said = race.be_missed()
     assert said.startswith("Make a noise when I say yours.")
-    assert race.dialogue.listening.any_sound
+    assert race.dialogue.intent_filter.any_sound
     wait_for_option(race, said, animal)
     assert race.send(Heard("")).startswith(f"You picked {animal}.")
     assert race.dialogue.scores["Mia"] == 0
@@ -141,8 +141,8 @@ def test_a_child_who_always_picks_is_never_asked_to_speak_and_the_order_varies()
     for seed in range(6):
         talk = Typed(settings=settings, seed=seed, game="doggone")
         assert talk.state == "repair.pick.option"
-        question = talk.dialogue.talk.question
-        first_offers.add(question.options.index(talk.dialogue.talk.picking.option))
+        question = talk.dialogue.scene.question
+        first_offers.add(question.options.index(talk.dialogue.scene.picking.option))
     assert len(first_offers) > 1
 
 

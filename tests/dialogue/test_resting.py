@@ -6,8 +6,8 @@ from tests.support.typed import Typed
 from voice_game.core.events import Heard, Notice, Recovered, Trouble
 from voice_game.core.players import Level
 from voice_game.core.turn import Cue
-from voice_game.runtime.saves import NoSaves
-from voice_game.runtime.settings import Settings
+from voice_game.settings.schema import Settings
+from voice_game.storage.saves import NoSaves
 
 
 def doggone(**options):

@@ -3,8 +3,8 @@ import pytest
 from tests.support.typed import Typed
 from voice_game.core.players import Level
 from voice_game.core.turn import Cue
-from voice_game.runtime.saves import NoSaves
-from voice_game.runtime.settings import Settings
+from voice_game.settings.schema import Settings
+from voice_game.storage.saves import NoSaves
 
 
 def answer(talk, *answers):
@@ -12,7 +12,7 @@ def answer(talk, *answers):
 
 
 def players(talk):
-    return {player.name: player for player in talk.dialogue.talk.match.setup.players}
+    return {player.name: player for player in talk.dialogue.scene.match.setup.players}
 
 
 def finish_game(talk):

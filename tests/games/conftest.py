@@ -1,6 +1,6 @@
 import pytest
 
-from voice_game.testing.bench.games.kinds import Playroom
+from voice_game.benchmarks.games.kinds import Playroom
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tests.support.typed import Typed
-from voice_game.runtime.saves import NoSaves
+from voice_game.storage.saves import NoSaves
 
 
 def resumed_at(rearrange, **flags):

@@ -11,7 +11,7 @@ from tests.support.typed import Typed
 from voice_game.core.players import Level
 from voice_game.games.cadomino.layout import Animal, Card, Layout
 from voice_game.games.cadomino.rules import Round
-from voice_game.runtime.settings import Settings
+from voice_game.settings.schema import Settings
 
 COLOURS = ("red", "green", "yellow", "blue", "pink", "purple")
 RINGS = (

@@ -185,7 +185,7 @@ def test_the_practice_plays_the_domino_that_it_describes(game, seed, age):
     first, second = re.search(r"You have (\w+) with (\w+)\.", talk.opening).groups()
     (suggestion,) = re.findall('"(.+?)"', talk.opening)
     assert talk.say("help").startswith(f"{first.title()} fits")
-    assert [option.label for option in talk.dialogue.talk.question.options] == [first]
+    assert [option.label for option in talk.dialogue.scene.question.options] == [first]
     assert "That's how it works." in talk.say(suggestion)
     (played,) = (domino for row in board(talk.of_kind("table")[1]) for domino in row)
     assert [half.split()[0] for half in played] == [first, second]

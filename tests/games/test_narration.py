@@ -5,8 +5,7 @@ from statistics import median
 
 import pytest
 
-from voice_game.core.players import Level
-from voice_game.testing.bench.games.kinds import (
+from voice_game.benchmarks.games.kinds import (
     BASIC,
     CHALLENGE,
     KINDS,
@@ -15,6 +14,7 @@ from voice_game.testing.bench.games.kinds import (
     SUPER_WOOF,
     TURNS,
 )
+from voice_game.core.players import Level
 
 doggone_games = pytest.mark.parametrize(
     "kind", [BASIC, CHALLENGE, SUPER_WOOF], ids=lambda kind: kind.title

@@ -6,11 +6,11 @@ import re
 import pytest
 
 from tests.games import referee
+from voice_game.benchmarks.games.kinds import BASIC, RACE, SUPER_WOOF, Playroom
 from voice_game.core.errors import UserError
 from voice_game.hearing.recognisers import open_recogniser
 from voice_game.hearing.vocabulary import check_vocabulary
-from voice_game.runtime.settings import Settings
-from voice_game.testing.bench.games.kinds import BASIC, RACE, SUPER_WOOF, Playroom
+from voice_game.settings.schema import Settings
 
 OUR_SET = """\
 animals: [ant, bear, camel, dolphin, eagle, fox, gorilla, hamster, iguana, jellyfish, koala, llama,

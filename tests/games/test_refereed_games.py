@@ -7,9 +7,8 @@ import pytest
 
 from tests.games import referee
 from tests.support.typed import Typed
-from voice_game.core.players import Level
-from voice_game.testing.bench.games import computers
-from voice_game.testing.bench.games.kinds import (
+from voice_game.benchmarks.games import on_the_rules
+from voice_game.benchmarks.games.kinds import (
     BASIC,
     CHALLENGE,
     KINDS,
@@ -19,6 +18,7 @@ from voice_game.testing.bench.games.kinds import (
     SUPER_WOOF,
     TURNS,
 )
+from voice_game.core.players import Level
 
 # Children, and computers.
 TABLES = [(1, 1), (2, 0), (2, 1), (3, 0), (4, 0), (1, 3)]
@@ -96,4 +96,4 @@ def test_losing_half_of_her_words_changes_nothing_on_the_table(room, kind):
 @pytest.mark.parametrize("kind", [RACE, TURNS, BASIC, SUPER_WOOF], ids=lambda kind: kind.title)
 def test_the_strongest_computer_beats_the_weakest(room, kind):
     """The Challenge turns on who draws the doghouses, so it needs the benchmark's many games."""
-    assert computers.share_of_wins(kind, room.content.pieces, Level.HARD, Level.EASY, 100) > 60
+    assert on_the_rules.share_of_wins(kind, room.content.pieces, Level.HARD, Level.EASY, 100) > 60

@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 
 from tests.games.referee import kinds, walks
 from tests.support.typed import usual_content
-from voice_game.core.match import Setup
+from voice_game.benchmarks.games.on_the_rules import success_rates
+from voice_game.core.game import Setup
 from voice_game.core.players import Level, Player
 from voice_game.games.cadomino import rules as cadomino
 from voice_game.games.cadomino.layout import CHAINS
 from voice_game.games.doggone import computer
 from voice_game.games.doggone import rules as doggone
 from voice_game.games.doggone.board import DOGHOUSE, End, Place
-from voice_game.testing.bench.games.shortcuts import success_rates
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 seeds = st.integers(-(2**32), 2**32)

@@ -9,11 +9,10 @@ from tests.games.positions import after_setup
 from tests.support.typed import Typed, usual_content
 from voice_game.core.players import Level
 from voice_game.games.doggone.wishes import Wish
-from voice_game.hearing.listener import Listener
+from voice_game.hearing.listener import Listener, hear_recording
 from voice_game.hearing.recognisers import open_recogniser
-from voice_game.hearing.recording import hear_recording
-from voice_game.language.typed import hear_text
-from voice_game.testing.voices import synthetic_voice
+from voice_game.language.text import hear_text
+from voice_game.simulation.voices import synthetic_voice
 
 PAGE = Path(__file__).parents[2] / "docs" / "playing.md"
 SECTIONS = {
@@ -45,8 +44,8 @@ def spoken():
         while not talk.over:
             question = talk.of_kind("say")[-1]["text"]
             nudge = talk.wait() if "cadomino" in talk.state else ""
-            moments += [(text, talk.dialogue.listening) for text in (question, nudge)]
-            moments.append((talk.say("help"), talk.dialogue.listening))
+            moments += [(text, talk.dialogue.intent_filter) for text in (question, nudge)]
+            moments.append((talk.say("help"), talk.dialogue.intent_filter))
             talk.say(talk.right_answer() or talk.choices[-1].partition(" and ")[0])
     return moments
 
@@ -55,11 +54,11 @@ def spoken():
 def suggested(spoken):
     """Each phrase once for each kind of question, with what is listened for there."""
     found = {}
-    for text, listening in spoken:
+    for text, intent_filter in spoken:
         offered = re.split(", | or ", listed[1]) if (listed := LISTED.search(text)) else []
         for phrase in (*QUOTED.findall(text), *offered):
-            found.setdefault((phrase.lower(), listening.intents), listening)
-    return [(phrase, listening) for (phrase, _), listening in found.items()]
+            found.setdefault((phrase.lower(), intent_filter.intents), intent_filter)
+    return [(phrase, intent_filter) for (phrase, _), intent_filter in found.items()]
 
 
 @pytest.fixture(scope="module")
@@ -67,10 +66,10 @@ def documented():
     sections = re.findall(r"# What you can say in (.+)\n([^#]+)", PAGE.read_text("utf-8"))
     assert [title for title, _ in sections] == list(SECTIONS)
     return [
-        (phrase, listening)
+        (phrase, intent_filter)
         for title, table in sections
-        for listening in (
-            Typed(game=g, names=["Mia", "Leo"]).dialogue.listening for g in SECTIONS[title]
+        for intent_filter in (
+            Typed(game=g, names=["Mia", "Leo"]).dialogue.intent_filter for g in SECTIONS[title]
         )
         for phrase in dict.fromkeys(QUOTED.findall(table))
     ]
@@ -105,9 +104,9 @@ def test_every_suggestion_is_accepted_through_the_recogniser(suggested, document
         is_answer = hear_text(grammar, at, phrase).intent in at.expected
         every.setdefault((phrase.lower(), is_answer and at.intents), at)
     misheard = []
-    for (phrase, _), listening in every.items():
-        meant = hear_text(grammar, listening, phrase)
-        heard = [event for _, event in hear_recording(listener, listening, voice.say(phrase))]
+    for (phrase, _), intent_filter in every.items():
+        meant = hear_text(grammar, intent_filter, phrase)
+        heard = [event for _, event in hear_recording(listener, intent_filter, voice.say(phrase))]
         if list(map(command, heard)) != [command(meant)]:
             misheard.append((phrase, heard))
     assert not misheard, "\n".join(map(str, misheard))

@@ -11,11 +11,11 @@ import pytest
 import voice_game
 from tests.games.third_game.sticks import GAME
 from tests.support.typed import Typed
+from voice_game.app.assembly import load_content
 from voice_game.games import installed_games
-from voice_game.resources import shipped
-from voice_game.runtime.assembly import load_content
-from voice_game.runtime.saves import open_saves
-from voice_game.runtime.settings import default_settings
+from voice_game.settings.loading import default_settings
+from voice_game.storage.paths import shipped
+from voice_game.storage.saves import open_saves
 
 THIRD_GAME = Path(__file__).parent / "third_game"
 

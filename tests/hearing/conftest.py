@@ -3,11 +3,10 @@ import functools
 import pytest
 
 from tests.support.typed import usual_content
-from voice_game.hearing.listener import Listener
+from voice_game.app.assembly import intent_filter_at
+from voice_game.hearing.listener import Listener, hear_recording
 from voice_game.hearing.recognisers import open_recogniser
-from voice_game.hearing.recording import hear_recording
-from voice_game.runtime.assembly import listening_at
-from voice_game.runtime.settings import default_settings
+from voice_game.settings.loading import default_settings
 
 
 @pytest.fixture(scope="package")
@@ -22,7 +21,9 @@ def listener(recogniser):
 
 @pytest.fixture(scope="package")
 def at():
-    return functools.cache(lambda moment: listening_at(usual_content(), default_settings(), moment))
+    return functools.cache(
+        lambda moment: intent_filter_at(usual_content(), default_settings(), moment)
+    )
 
 
 @pytest.fixture(scope="package")

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from tests.support.typed import Typed
+from voice_game.audio.samples import silence
+from voice_game.benchmarks.hearing.trials import padded, speak
 from voice_game.core.events import Heard
-from voice_game.testing.bench.hearing.trials import padded, speak
-from voice_game.testing.room import Room
-from voice_game.testing.signals import silence
-from voice_game.testing.voices import VOICES
+from voice_game.simulation.room import Room
+from voice_game.simulation.voices import VOICES
 
 DEER = ("found", {"animal": "deer"})
 
@@ -96,8 +96,8 @@ def test_a_call_is_heard_over_talk_from_across_the_room(acts):
 
 def test_what_is_listened_for_does_not_depend_on_the_card():
     talk = Typed(game="cadomino", names=["Mia", "Leo"])
-    first = talk.dialogue.listening
+    first = talk.dialogue.intent_filter
     talk.say("skip")
     cards = [event["card"] for event in talk.events if event["event"] == "table"]
     assert cards[0] != cards[-1]
-    assert talk.dialogue.listening == first
+    assert talk.dialogue.intent_filter == first

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from tests.support.typed import usual_content
+from voice_game.audio.samples import FRAME, RATE, silence
+from voice_game.benchmarks.hearing.trials import Tally, calls, in_room, padded, plays, speak
 from voice_game.core.events import Clap
-from voice_game.hearing import denoise
-from voice_game.hearing.front_end import FRAME, RATE, FrontEnd
-from voice_game.testing.bench.hearing.tally import Tally
-from voice_game.testing.bench.hearing.trials import calls, in_room, padded, plays, speak
-from voice_game.testing.room import Room
-from voice_game.testing.signals import active_level, clap, gain, pink_noise, silence
+from voice_game.hearing import conditioning
+from voice_game.hearing.vad import VoiceActivityDetector
+from voice_game.simulation.room import Room
+from voice_game.simulation.signals import active_level, clap, gain, pink_noise
 
 DEER = ("found", {"animal": "deer"})
 FAULTS = {
@@ -89,7 +89,7 @@ def test_a_fan_is_soon_taken_for_the_room(listener, at):
 def test_a_held_vowel_is_not_taken_for_the_room():
     time = np.arange(RATE) / RATE
     vowel = ((220 * time + 8 * time**2) % 1 - 0.5) * (0.2 - 0.05 * time)
-    front_end = FrontEnd()
+    front_end = VoiceActivityDetector()
     front_end.add(np.concatenate((silence(2), vowel), dtype=np.float32))
     frames = [frame for batch in iter(lambda: front_end.take(eager=True), []) for frame in batch]
     assert all(frame.audible for frame in frames[-45:])
@@ -98,7 +98,10 @@ def test_a_held_vowel_is_not_taken_for_the_room():
 def test_denoising_lowers_the_noise_and_keeps_the_voice():
     noise = pink_noise(100 * FRAME, np.random.default_rng(0)) * gain(-45)
     voice = np.resize(speak("caterpillar", "rms"), len(noise))
-    profile = denoise.noise_profile(noise)
-    assert denoise.denoised(noise, profile).std() < noise.std() * gain(-7)
-    error = denoise.denoised(voice + noise, profile) - voice[denoise.MARGIN : -denoise.MARGIN]
+    profile = conditioning.noise_profile(noise)
+    assert conditioning.denoised(noise, profile).std() < noise.std() * gain(-7)
+    error = (
+        conditioning.denoised(voice + noise, profile)
+        - voice[conditioning.LOOK_AHEAD * FRAME : -conditioning.LOOK_AHEAD * FRAME]
+    )
     assert error.std() < min(noise.std(), active_level(voice) * gain(-20))

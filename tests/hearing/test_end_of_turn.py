@@ -5,19 +5,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from voice_game.audio.samples import RATE, silence
+from voice_game.benchmarks.hearing.trials import padded, speak
 from voice_game.core.events import Clap, Heard
-from voice_game.hearing.front_end import RATE
-from voice_game.hearing.recording import hear_recording
-from voice_game.testing.bench.hearing.trials import padded, speak
-from voice_game.testing.room import Room
-from voice_game.testing.signals import clap, pink_noise, silence
+from voice_game.hearing.listener import hear_recording
+from voice_game.simulation.room import Room
+from voice_game.simulation.signals import clap, pink_noise
 
 BOTH_DOGS = {"dog": "spotted dog", "other": "poodle"}
 
 
-def begin(listener, listening):
+def begin(listener, intent_filter):
     listener.reset()
-    listener.listen(listening)
+    listener.listen(intent_filter)
     listener.question_ended()
 
 

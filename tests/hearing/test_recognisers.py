@@ -6,16 +6,15 @@ from itertools import pairwise
 import pytest
 
 from tests.support.typed import usual_content
+from voice_game.benchmarks.hearing.trials import speak
 from voice_game.core.errors import UserError
-from voice_game.core.pieces import Piece
-from voice_game.core.turn import Entry, Listening, SlotList
-from voice_game.hearing.listener import Listener
+from voice_game.core.game import Piece
+from voice_game.core.turn import Entry, IntentFilter, SlotList
+from voice_game.hearing.listener import Listener, hear_recording
 from voice_game.hearing.recognisers import open_recogniser
-from voice_game.hearing.recording import hear_recording
 from voice_game.hearing.vocabulary import check_vocabulary
 from voice_game.language.cover import cover
 from voice_game.language.grammar import Grammar
-from voice_game.testing.bench.hearing.trials import speak
 
 
 @pytest.fixture(scope="module")
@@ -56,13 +55,13 @@ def test_what_is_no_word_is_not_known(recogniser, stand_in, text):
 
 def test_a_name_that_cannot_be_heard_does_not_spoil_the_rest(listener, at):
     names = SlotList("player", (Entry("Zxqy", ("Zxqy",)), Entry('"]', ('"]',))))
-    listening = replace(at("cadomino"), lists=(*at("cadomino").lists, names))
-    [(_, heard)] = hear_recording(listener, listening, speak("Found it, deer", "man"))
+    intent_filter = replace(at("cadomino"), lists=(*at("cadomino").lists, names))
+    [(_, heard)] = hear_recording(listener, intent_filter, speak("Found it, deer", "man"))
     assert heard.slots == {"animal": "deer"}
 
 
 def test_listening_for_nothing_hears_no_command(listener):
-    events = hear_recording(listener, Listening(frozenset()), speak("Yes", "man"))
+    events = hear_recording(listener, IntentFilter(frozenset()), speak("Yes", "man"))
     assert not any(heard.intent for _, heard in events)
 
 
@@ -77,7 +76,7 @@ def test_a_folder_that_is_no_small_model_is_refused(tmp_path):
 
 def test_the_cover_has_every_word_pair_in_far_fewer_phrases(tmp_path):
     grammar = grammar_of(tmp_path, "(a|b|c) [very] (d|e|f) then (g|h|i)")
-    book = grammar.phrasebook(Listening(frozenset({"jump"})))
+    book = grammar.parser(IntentFilter(frozenset({"jump"})))
     phrases = cover(book.starts["jump"], book.lists)
     pairs = {pair for phrase in phrases for pair in pairwise(phrase)}
     assert len(pairs) == 9 + 3 + 3 + 3 + 3

@@ -7,17 +7,16 @@ import pytest
 import yaml
 
 from tests.support.typed import Typed, usual_content
+from voice_game.app.assembly import intent_filter_at
 from voice_game.core.errors import UserError
 from voice_game.core.events import Heard
 from voice_game.core.players import Level
-from voice_game.hearing.listener import Listener
+from voice_game.hearing.listener import Listener, hear_recording
 from voice_game.hearing.recognisers import open_recogniser
-from voice_game.hearing.recording import hear_recording
 from voice_game.language.grammar import Grammar
-from voice_game.language.typed import hear_text
-from voice_game.runtime.assembly import listening_at
-from voice_game.runtime.settings import default_settings
-from voice_game.testing.voices import synthetic_voice
+from voice_game.language.text import hear_text
+from voice_game.settings.loading import default_settings
+from voice_game.simulation.voices import synthetic_voice
 
 EXAMPLES = [
     pytest.param(moment, phrase, meaning[0], meaning[1] if meaning[1:] else {}, id=phrase)
@@ -40,13 +39,13 @@ ROUTES = {
 @functools.cache
 def listening(moment):
     if moment not in ROUTES:
-        return listening_at(usual_content(), default_settings(), moment)
+        return intent_filter_at(usual_content(), default_settings(), moment)
     flags, lines = ROUTES[moment]
     talk = Typed(**flags)
     for line in lines:
         talk.say(line)
     assert talk.state.endswith(moment)
-    return talk.dialogue.listening
+    return talk.dialogue.intent_filter
 
 
 @pytest.fixture(scope="module")

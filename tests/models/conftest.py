@@ -6,9 +6,9 @@ import zipfile
 
 import pytest
 
-from voice_game.runtime.models import manifest, store
+from voice_game.models import manifest, store
 
-NAME = manifest.default_model(manifest.Kind.VOSK).name
+NAME = manifest.default_model(manifest.ModelKind.VOSK).name
 
 
 @pytest.fixture(autouse=True)
@@ -68,7 +68,7 @@ def mirrors(model_zip, monkeypatch):
         file = manifest.RemoteFile(
             model_zip.name, len(server.body), hashlib.sha256(server.body).hexdigest()
         )
-        released = manifest.default_model(manifest.Kind.VOSK)
+        released = manifest.default_model(manifest.ModelKind.VOSK)
 
         def use(*manners):
             sources = tuple(f"http://127.0.0.1:{server.server_port}/{each}" for each in manners)

@@ -4,10 +4,11 @@ import zipfile
 import pytest
 
 from voice_game.core.errors import UserError
-from voice_game.runtime.models import download, find_vosk_model, store
-from voice_game.runtime.models.inspection import fingerprint
-from voice_game.runtime.models.manifest import model_called
-from voice_game.runtime.settings import Settings
+from voice_game.models import download, store
+from voice_game.models.choice import find_vosk_model
+from voice_game.models.inspection import fingerprint
+from voice_game.models.manifest import model_called
+from voice_game.settings.schema import Settings
 
 
 def fetch():

@@ -7,10 +7,10 @@ from typer.testing import CliRunner
 
 from voice_game.cli.main import build_app
 from voice_game.core.errors import UserError
-from voice_game.runtime.models import find_piper_voice, install, store
-from voice_game.runtime.models.choice import local_vosk_model
-from voice_game.runtime.models.inspection import fingerprint
-from voice_game.runtime.settings import Settings
+from voice_game.models import install, store
+from voice_game.models.choice import find_piper_voice, local_vosk_model
+from voice_game.models.inspection import fingerprint
+from voice_game.settings.schema import Settings
 
 
 def models_command(*arguments):

@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from voice_game.resources import clone
+from voice_game.storage.paths import clone
 
 
 @pytest.fixture(scope="package")

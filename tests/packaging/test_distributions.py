@@ -11,7 +11,7 @@ import zipfile
 import pytest
 
 from tests.support.vosk_model import CACHE
-from voice_game.resources import shipped
+from voice_game.storage.paths import shipped
 
 EXTRAS = tomllib.loads(shipped("pyproject.toml").read_text())["project"]["optional-dependencies"]
 PURE_PYTHON_WITH_NO_WHEEL = "srt"  # Vosk's, for subtitles. Installing it needs no compiler.

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from voice_game.resources import clone
+from voice_game.storage.paths import clone
 
 TOOLS = "bash cksum dirname env flock grep paste readlink rm sed sort sync touch tr"
 LIBRARIES = "echo libportaudio.so.2 libatomic.so.1"

@@ -1,9 +1,8 @@
 import pytest
 
-from voice_game.files.paths import state_dir
-from voice_game.resources import shipped
-from voice_game.runtime.sets import load_pieces
-from voice_game.runtime.settings import default_settings, load_settings_at_boot
+from voice_game.settings.loading import default_settings, load_settings_at_boot
+from voice_game.settings.sets import load_pieces
+from voice_game.storage.paths import shipped, state_dir
 
 
 @pytest.fixture

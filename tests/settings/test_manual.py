@@ -7,12 +7,12 @@ import sys
 
 import pytest
 
+from voice_game.app.assembly import load_content
 from voice_game.core.errors import UserError
 from voice_game.hearing.recognisers import open_recogniser
 from voice_game.hearing.vocabulary import check_vocabulary
-from voice_game.resources import shipped
-from voice_game.runtime.assembly import load_content
-from voice_game.runtime.settings import Settings
+from voice_game.settings.schema import Settings
+from voice_game.storage.paths import shipped
 
 MANUAL = shipped("docs/settings.md").read_text("utf-8")
 SHORT, LONG, OWN_SET = re.findall(r"(?s)```yaml\n(.*?)```", MANUAL)

@@ -2,10 +2,10 @@ import pytest
 
 from tests.support.typing_habits import HABITS
 from voice_game.core.errors import UserError
-from voice_game.core.pieces import Piece
+from voice_game.core.game import Piece
 from voice_game.language.grammar import Grammar
-from voice_game.resources import shipped
-from voice_game.runtime.sets import command_objection, load_pieces
+from voice_game.settings.sets import command_objection, load_pieces
+from voice_game.storage.paths import shipped
 
 USUAL = sorted(shipped("games").glob("*/pieces.yaml"))
 OUR_DOGS = """\

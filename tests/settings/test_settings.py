@@ -7,12 +7,12 @@ import pytest
 from tests.support.typing_habits import HABITS
 from voice_game.core.errors import UserError
 from voice_game.core.players import Level, Player
-from voice_game.files.paths import config_dir
-from voice_game.files.tree import to_data
-from voice_game.files.yaml_text import read_document
-from voice_game.resources import shipped
-from voice_game.runtime import settings as loader
-from voice_game.runtime.settings import Settings, default_settings, load_settings
+from voice_game.settings import loading as loader
+from voice_game.settings.loading import default_settings, load_settings
+from voice_game.settings.schema import Settings
+from voice_game.settings.tree import to_data
+from voice_game.settings.yaml_text import read_document
+from voice_game.storage.paths import config_dir, shipped
 
 FAMILY = """\
 players:

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy.signal import spectrogram
 
+from voice_game.audio.loudness import loudness
+from voice_game.audio.samples import SPEAKER_RATE
 from voice_game.core.turn import PLAYER_CUES, Cue, Delivery, Say
-from voice_game.speaking import RATE
 from voice_game.speaking.cues import cue_samples
-from voice_game.speaking.levels import loudness
 from voice_game.speaking.renderer import Renderer
 from voice_game.speaking.voices import espeak_voice
 
@@ -16,8 +16,8 @@ THIRD_OCTAVES = 200 * 2 ** (np.arange(17) / 3)
 
 def picture(cue):
     """The first second as the ear might take it: loudness by band and time, at unit length."""
-    samples = np.pad(cue_samples(cue), (0, RATE))[:RATE]
-    hertz, _, power = spectrogram(samples, RATE, nperseg=1024, noverlap=512)
+    samples = np.pad(cue_samples(cue), (0, SPEAKER_RATE))[:SPEAKER_RATE]
+    hertz, _, power = spectrogram(samples, SPEAKER_RATE, nperseg=1024, noverlap=512)
     bands = np.add.reduceat(power, np.searchsorted(hertz, THIRD_OCTAVES)) ** 0.5
     return bands.ravel() / np.linalg.norm(bands)
 
@@ -44,7 +44,7 @@ def test_never_clips_or_clicks(cue):
 def test_lies_where_a_small_loudspeaker_works_and_is_not_shrill(cue):
     samples = cue_samples(cue)
     power = np.abs(np.fft.rfft(samples)) ** 2
-    hertz = np.fft.rfftfreq(len(samples), 1 / RATE)
+    hertz = np.fft.rfftfreq(len(samples), 1 / SPEAKER_RATE)
     assert power[(hertz > 250) & (hertz < 6000)].sum() > 0.9 * power.sum()
 
 
@@ -56,7 +56,7 @@ def test_no_two_are_alike():
 
 def test_those_heard_on_every_turn_are_brief():
     def seconds(cue):
-        return len(cue_samples(cue)) / RATE
+        return len(cue_samples(cue)) / SPEAKER_RATE
 
     assert max(seconds(Cue.SPEAK_NOW), seconds(Cue.HEARD)) <= 0.1
     assert max(map(seconds, PLAYER_CUES)) <= 0.5

@@ -3,9 +3,9 @@ from unittest import mock
 import numpy as np
 import pytest
 
+from voice_game.audio.loudness import LOUDNESS, loudness
+from voice_game.audio.samples import SPEAKER_RATE
 from voice_game.core.turn import Cue, Delivery, Pause, Say
-from voice_game.speaking import RATE
-from voice_game.speaking.levels import LOUDNESS, loudness
 from voice_game.speaking.renderer import SENTENCE_GAP, Renderer
 from voice_game.speaking.voices import espeak_voice
 
@@ -28,7 +28,7 @@ def test_speech_starts_at_once_at_the_common_loudness_and_never_clips(voice, tex
     samples = sound(Renderer(voice), Say(text))
     assert loudness(samples) == pytest.approx(LOUDNESS, rel=0.1)
     assert np.abs(samples).max() < 0.96
-    assert np.argmax(np.abs(samples) > 0.05) < 0.2 * RATE
+    assert np.argmax(np.abs(samples) > 0.05) < 0.2 * SPEAKER_RATE
 
 
 def test_the_first_sentence_plays_before_the_second_is_rendered(watched):
@@ -36,7 +36,7 @@ def test_the_first_sentence_plays_before_the_second_is_rendered(watched):
     next(chunks)
     assert spoken(watched) == ["Owl and pig."]
     gap, _ = chunks
-    assert (len(gap), gap.any()) == (round(SENTENCE_GAP * RATE), False)
+    assert (len(gap), gap.any()) == (round(SENTENCE_GAP * SPEAKER_RATE), False)
 
 
 def test_what_was_rendered_ahead_costs_nothing_at_any_volume_or_in_any_order(watched):
@@ -73,4 +73,4 @@ def test_volume_scales_words_and_cues_alike(watched, part):
 
 
 def test_a_pause_keeps_its_length_at_any_speed(watched):
-    assert len(sound(Renderer(watched), Pause(2), speed=1.5)) == 2 * RATE
+    assert len(sound(Renderer(watched), Pause(2), speed=1.5)) == 2 * SPEAKER_RATE

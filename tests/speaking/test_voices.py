@@ -7,15 +7,16 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
+from voice_game.app.voice import open_renderer, open_voice
+from voice_game.audio.loudness import trimmed
+from voice_game.benchmarks.voices import misheard_names
 from voice_game.core.errors import UserError
-from voice_game.runtime.settings import Settings
-from voice_game.runtime.speech import open_renderer, open_voice
+from voice_game.settings.schema import Settings
 from voice_game.speaking import espeak
-from voice_game.speaking.levels import trimmed
+from voice_game.speaking.espeak import DEFAULT_VOICE
 from voice_game.speaking.piper import PiperVoice
 from voice_game.speaking.text import breaths
-from voice_game.speaking.voices import DEFAULT_VOICE, FallbackVoice, espeak_voice
-from voice_game.testing.bench.voices import misheard_names
+from voice_game.speaking.voices import FallbackVoice, espeak_voice
 
 
 def test_each_piece_is_recognised_among_its_kind(voice, vosk_model):

@@ -1,12 +1,12 @@
-"""The echo rig with an ear that only keeps what it is given."""
+"""The echo rig with a listener that only keeps what it is given."""
 
 import random
 
 import numpy as np
 
+from voice_game.benchmarks.barge_in.rig import Rig
+from voice_game.benchmarks.barge_in.trials import reading
 from voice_game.core.events import Heard
-from voice_game.testing.bench.barge_in.calls import reading
-from voice_game.testing.bench.barge_in.rig import Rig
 
 
 class Recorder:
@@ -15,7 +15,7 @@ class Recorder:
     def __init__(self):
         self._blocks = [np.zeros(0, np.float32)]
 
-    def listen(self, listening):
+    def listen(self, intent_filter):
         pass
 
     def question_ended(self):

@@ -2,13 +2,13 @@
 
 import functools
 
+from voice_game.app.assembly import load_content, open_dialogue
+from voice_game.app.loop import Loop
+from voice_game.app.requests import make_request
 from voice_game.core.events import Button, Clap, Closed, Heard, SpeechEnded, TimeUp
-from voice_game.language.typed import hear_text
-from voice_game.runtime.assembly import load_content, open_dialogue
-from voice_game.runtime.loop import Loop
-from voice_game.runtime.requests import make_request
-from voice_game.runtime.saves import NoSaves
-from voice_game.runtime.settings import default_settings
+from voice_game.language.text import hear_text
+from voice_game.settings.loading import default_settings
+from voice_game.storage.saves import NoSaves
 
 
 @functools.cache
@@ -43,7 +43,7 @@ class Typed:
         return self._finish_speaking(start) if finish else self._said_since(start)
 
     def hear(self, text):
-        return hear_text(self.content.grammar, self.dialogue.listening, text)
+        return hear_text(self.content.grammar, self.dialogue.intent_filter, text)
 
     def say(self, text, *, finish=True):
         return self.send(self.hear(text), finish=finish)
@@ -73,7 +73,7 @@ class Typed:
         """The call that wins the open Cadomino card, if one is being asked for."""
         if not self.state.endswith(("cadomino.race", "cadomino.turn", "cadomino.step")):
             return None
-        return f"found it {self.dialogue.talk.match.position.current.chain[-1]}"
+        return f"found it {self.dialogue.scene.match.position.current.chain[-1]}"
 
     def close(self):
         self.loop.handle(Closed())

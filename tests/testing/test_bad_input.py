@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 import soundfile
 
-from voice_game.devices.audio_files import MAX_MEGABYTES, MAX_MINUTES
-from voice_game.testing.script import loading
+from voice_game.audio import files
+from voice_game.storage.script_format import MAX_MEGABYTES, MAX_STEPS
+from voice_game.testing import loading
 
 TOP = "game: doggone\nplayers: Mia, Leo\n"
 STEPS = "steps:\n- say: help\n  expect: say\n"
@@ -110,7 +111,7 @@ def cut_short(path):
 
 def huge(path):
     tone(path)
-    os.truncate(path, MAX_MEGABYTES * 2**20 + 1)
+    os.truncate(path, files.MAX_MEGABYTES * 2**20 + 1)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +126,11 @@ def huge(path):
         ("x.wav", Path.mkdir, "not a file"),
         ("x.wav", os.mkfifo, "not a file"),
         ("x.wav", huge, "over 256 MB"),
-        ("x.wav", lambda p: soundfile.write(p, np.zeros(MAX_MINUTES * 6001), 100), "60 minutes"),
+        (
+            "x.wav",
+            lambda p: soundfile.write(p, np.zeros(files.MAX_MINUTES * 6001), 100),
+            "60 minutes",
+        ),
         ("x.wav", lambda p: soundfile.write(p, [np.nan] * 99, 8000, "FLOAT"), "not numbers"),
     ],
 )
@@ -136,7 +141,7 @@ def test_a_faulty_recording(name, make, cause, refused, tmp_path):
 
 
 def test_too_many_steps(refused):
-    refused("steps:\n" + "- clap\n" * (loading.MAX_STEPS + 1), loading.MAX_STEPS + 2, "limit")
+    refused("steps:\n" + "- clap\n" * (MAX_STEPS + 1), MAX_STEPS + 2, "limit")
 
 
 def test_too_many_runs(refused):
@@ -145,7 +150,7 @@ def test_too_many_runs(refused):
 
 
 def test_too_large_a_file(script, command):
-    status, _, err = command("test", script("#" * (loading.MAX_MEGABYTES * 2**20 + 1)))
+    status, _, err = command("test", script("#" * (MAX_MEGABYTES * 2**20 + 1)))
     assert (status, "a.voice.yaml: is larger than the limit" in err) == (2, True)
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from voice_game.core.events import Heard
 from voice_game.testing import Reply
-from voice_game.testing.script.expectations import mismatches
-from voice_game.testing.script.steps import Expectation
+from voice_game.testing.expectations import mismatches
+from voice_game.testing.steps import Expectation
 
 WIN = Reply(
     sentences=["Caterpillar!", "Mia's got four.", "Mia wins!"],

@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 import soundfile
 
+from voice_game.audio.files import read_audio, write_wav
+from voice_game.audio.resampling import resample
+from voice_game.audio.samples import RATE
 from voice_game.core.errors import UserError
-from voice_game.devices.audio_files import RATE, read_audio, resample, write_wav
+from voice_game.simulation.voices import synthetic_voice
 from voice_game.testing import Room
-from voice_game.testing.script.loading import cases_of, load_script, settings_for_tests
-from voice_game.testing.voices import synthetic_voice
+from voice_game.testing.loading import cases_of, load_script, settings_for_tests
 
 SCRIPT = """players: Siobhán, No
 steps:
@@ -44,7 +46,7 @@ def test_phrases_stay_text_and_lines_keep_their_numbers(data, tmp_path):
     assert (three.say, three.expect.says, yes.say, no.say) == ("3", ("3",), "yes", "no")
     assert (yes.expect.intent, yes.expect.slots, yes.expect.sure) == ("yes", {"number": "3"}, False)
     assert (no.interrupt.after, clap.actions) == (0.5, ["clap"])
-    assert script.place("steps", 2, "interrupt").line == 8
+    assert script.location("steps", 2, "interrupt").line == 8
     assert script.source(8).startswith("interrupt: ")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from voice_game.resources import shipped
+from voice_game.storage.paths import shipped
 
 SCRIPTS = Path(__file__).parents[1] / "scripts"
 

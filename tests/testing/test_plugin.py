@@ -48,7 +48,7 @@ def test_it_costs_other_projects_nothing(script):
             assert not {"numpy", "pydantic", "yaml", "vosk"} & set(sys.modules)
             ours = [name for name in sys.modules if name.startswith("voice_game")]
             assert "voice_game.testing.plugin" in ours
-            assert len(ours) == 4
+            assert len(ours) == 5  # With it come only its packages and the scripts' suffixes.
         """,
         "test_other.py",
     )

@@ -13,8 +13,10 @@ import numpy as np
 import pytest
 import soundfile
 
-from voice_game.devices.audio_files import RATE, read_audio, resample
-from voice_game.testing.voices import synthetic_voice
+from voice_game.audio.files import read_audio
+from voice_game.audio.resampling import resample
+from voice_game.audio.samples import RATE
+from voice_game.simulation.voices import synthetic_voice
 
 PASSES = "steps:\n- expect: How many players\n"
 FAILS = """

@@ -16,11 +16,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from voice_game.runtime.satellites.address import Address
-from voice_game.runtime.satellites.skill import load_skill
-from voice_game.runtime.settings import load_settings
-from voice_game.testing.satellites.rehearsal import Exchange, rehearse
-from voice_game.testing.satellites.service import Service
+from voice_game.benchmarks.rigs.rehearsal import Exchange, rehearse
+from voice_game.benchmarks.rigs.wyoming_service import Service
+from voice_game.frontends.wyoming.address import Address
+from voice_game.frontends.wyoming.satellite import load_skill
+from voice_game.settings.loading import load_settings
 
 HOME_ASSISTANT = "homeassistant==2026.12.2"
 SEED = 8

@@ -16,18 +16,22 @@ from pathlib import Path
 
 from verdict import KINDS, SMALL_TALK, WARM_UP, Gauge, files_in
 
-from voice_game.runtime.models.choice import local_vosk_model
-from voice_game.runtime.settings import load_settings
-from voice_game.testing.bench.figure import Figure
-from voice_game.testing.live_play import LivePlay, private_environment
-from voice_game.testing.live_player import Tally, play_to_the_end
-from voice_game.testing.soundcard import VirtualSoundCard
-from voice_game.testing.usage import usage_of
+from voice_game.benchmarks.figure import Figure
+from voice_game.benchmarks.rigs.live_play import (
+    AnswerCount,
+    LivePlay,
+    play_to_the_end,
+    private_environment,
+)
+from voice_game.benchmarks.rigs.sound_card import VirtualSoundCard
+from voice_game.benchmarks.rigs.usage import usage_of
+from voice_game.models.choice import local_vosk_model
+from voice_game.settings.loading import load_settings
 
 
 class Household:
     def __init__(self, game: LivePlay, state: Path) -> None:
-        self.tally = Tally()
+        self.tally = AnswerCount()
         self.rests = self.writes_asleep = 0
         self._game, self._state = game, state
         self._chance = random.Random(1)

@@ -19,17 +19,17 @@ from pathlib import Path
 
 from verdict import KINDS, SMALL_TALK, WARM_UP, Gauge, files_in
 
-from voice_game.runtime.live.memory import Sweeper
-from voice_game.runtime.requests import make_request
-from voice_game.runtime.saves import open_saves
-from voice_game.runtime.settings import Settings
-from voice_game.testing import voices
-from voice_game.testing.bench.figure import Figure
-from voice_game.testing.conversation.engine import Engine, Opening
-from voice_game.testing.conversation.players import Conversation
-from voice_game.testing.conversation.rig import open_rig
-from voice_game.testing.room import Room
-from voice_game.testing.usage import usage_of
+from voice_game.app.requests import make_request
+from voice_game.benchmarks.figure import Figure
+from voice_game.benchmarks.rigs.usage import usage_of
+from voice_game.frontends.live.station import HeapTrimmer
+from voice_game.settings.schema import Settings
+from voice_game.simulation import voices
+from voice_game.simulation.conversation import Conversation
+from voice_game.simulation.engine import Engine, Opening
+from voice_game.simulation.parts import open_parts
+from voice_game.simulation.room import Room
+from voice_game.storage.saves import open_saves
 
 HOUR = 3600
 ROOM = Room(snr_db=30, echo_db=5)
@@ -69,11 +69,11 @@ class Household:
 def soak(hours: int, state: Path) -> int:
     started, gauge, log = time.monotonic(), Gauge(), BufferingHandler(10**6)
     logging.getLogger().addHandler(log)
-    rig = open_rig(Settings.model_validate({"players": "Mia"}))
-    request = make_request(rig.content, rig.settings, seed=1, asleep=True)
-    with open_saves(rig.content, state) as saves:
-        opening, sweeper = Opening(request, room=ROOM, saves=saves), Sweeper()
-        engine = Engine(rig, opening, lambda moment: sweeper.sweep_if_due(moment.seconds))
+    parts = open_parts(Settings.model_validate({"players": "Mia"}))
+    request = make_request(parts.content, parts.settings, seed=1, asleep=True)
+    with open_saves(parts.content, state) as saves:
+        opening, trimmer = Opening(request, room=ROOM, saves=saves), HeapTrimmer()
+        engine = Engine(parts, opening, lambda moment: trimmer.trim_if_due(moment.seconds))
         household = Household(engine, state)
 
         def measure() -> None:
@@ -88,9 +88,9 @@ def soak(hours: int, state: Path) -> int:
                 household.talk_until(engine.seconds + 180)
             household.rest_until((hour + 1) * HOUR)
             measure()
-    cache = rig.renderer.cache.size_bytes / 1e6
+    cache = parts.renderer.cache.size_bytes / 1e6
     figures = [
-        Figure("Speech cache", cache, "MB", at_most=rig.settings.voice.cache_mb),
+        Figure("Speech cache", cache, "MB", at_most=parts.settings.voice.cache_mb),
         Figure("Lines logged", len(log.buffer), at_most=hours),
         Figure("Writes while asleep", household.writes_asleep, at_most=0),
         Figure("Wakings by talk or noise", household.wakings),

@@ -4,9 +4,9 @@ import dataclasses
 import json
 from pathlib import Path
 
-from voice_game.testing.bench.figure import Figure
-from voice_game.testing.benchmarks import Result, as_table
-from voice_game.testing.usage import Usage
+from voice_game.benchmarks.figure import Figure
+from voice_game.benchmarks.rigs.usage import Usage
+from voice_game.benchmarks.runner import Measurement, as_table
 
 WARM_UP = 600  # Seconds.
 
@@ -47,7 +47,7 @@ class Gauge:
             Figure("Their size", sum(size for size, _ in saves.values()) / 1000, "kB", at_most=200),
             *more,
         ]
-        result = Result(name, seconds, figures)
+        result = Measurement(name, seconds, figures)
         print(as_table(result))
         return int(result.missed)
 

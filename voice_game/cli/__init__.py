@@ -1,1 +1,1 @@
-"""The voice-game command."""
+"""The voice-game command. One module a subcommand, which imports heavy libraries late."""

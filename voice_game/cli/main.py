@@ -1,15 +1,16 @@
 """The entry point: finds the commands, and turns errors into plain messages."""
 
-import importlib
+import atexit
+import contextlib
 import io
 import os
-import pkgutil
 import sys
+import threading
+from collections.abc import Iterator
 
 import typer
 
-from voice_game.cli import commands
-from voice_game.cli.signals import leaving_without_waiting
+from voice_game.cli import bench, demo, doctor, hear, models, play, service, test, wyoming
 from voice_game.core.errors import UserError
 
 BAD_USAGE = 2
@@ -22,8 +23,8 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for module in pkgutil.iter_modules(commands.__path__):
-        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+    for command in (bench, demo, doctor, hear, models, play, service, test, wyoming):
+        command.register(app)
     return app
 
 
@@ -44,3 +45,22 @@ def _run() -> None:
         # The reader went away. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(0)
+
+
+@contextlib.contextmanager
+def leaving_without_waiting() -> Iterator[None]:
+    """Skip the usual teardown if a thread is still inside a C library.
+
+    Neither a model that is loading nor a call to a frozen sound server can be stopped, and the
+    teardown would free the library under them, which crashes.
+    """
+    try:
+        yield
+    except SystemExit as leaving:
+        if not any(thread.daemon for thread in threading.enumerate()):
+            raise
+        atexit._run_exitfuncs()
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            with contextlib.suppress(OSError):
+                stream.flush()
+        os._exit(leaving.code if isinstance(leaving.code, int) else bool(leaving.code))

@@ -1,16 +1,128 @@
-"""What a game gives the dialogue."""
+"""What a game is: its match, its pieces, and the scene that its states act in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Generic
+from enum import StrEnum
+from random import Random
+from typing import Generic, Protocol, TypeVar
 
-from voice_game.core.flow import State
-from voice_game.core.match import Match, NotesT, Outcome, PositionT, Setup
-from voice_game.core.pieces import Pieces
-from voice_game.core.scene import Scene
+from voice_game.core.events import Slots
+from voice_game.core.players import Player
 from voice_game.core.speech import Line
-from voice_game.core.turn import SlotList
+from voice_game.core.statechart import State
+from voice_game.core.timing import Timing
+from voice_game.core.turn import Entry, Part, SlotList
+
+PositionT = TypeVar("PositionT")
+NotesT = TypeVar("NotesT")
+
+
+def chance(seed: int, *purpose: object) -> Random:
+    """A generator for one purpose. Nothing is carried between uses, so nothing needs saving."""
+    return Random("/".join(map(str, (seed, *purpose))))
+
+
+@dataclass(frozen=True)
+class Setup:
+    variant: str
+    players: tuple[Player, ...]
+    seed: int
+    options: frozenset[str] = frozenset()
+    first: int = 0  # The seat that starts.
+
+    @property
+    def humans(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if not player.computer)
+
+
+class Ending(StrEnum):
+    WON = "won"
+    BLOCKED = "blocked"
+    TIE = "tie"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    reason: Ending
+    winners: tuple[int, ...] = ()  # Seats.
+
+
+@dataclass
+class Match(Generic[PositionT, NotesT]):
+    setup: Setup
+    position: PositionT  # Frozen, and known to the rules.
+    notes: NotesT  # Frozen: what the flow must remember that is no business of the rules.
+    practice: bool = False  # The next move is a guided one.
+    history: tuple[PositionT, ...] = ()  # Positions that "undo" goes back to, oldest first.
+    line_uses: dict[str, int] = field(default_factory=dict, compare=False)
+
+
+@dataclass(frozen=True)
+class Piece:
+    name: str
+    short: str | None = None  # What the narrator says in a long list.
+    also: tuple[str, ...] = ()  # Other things that a child may call it.
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return (self.name, *([self.short] if self.short else []), *self.also)
+
+
+Pieces = Mapping[str, tuple[Piece, ...]]
+"""Each kind of piece, such as "animals", with its members."""
+
+
+def find_piece(name: str, pieces: Pieces) -> Piece:
+    """A saved game may hold a piece that today's set lacks; it keeps its bare name."""
+    return next((p for kind in pieces.values() for p in kind if p.name == name), Piece(name))
+
+
+def slot_list(slot: str, names: Iterable[str], pieces: Pieces) -> SlotList:
+    return SlotList(slot, tuple(Entry(n, find_piece(n, pieces).forms) for n in sorted(names)))
+
+
+class Scene(Protocol[PositionT, NotesT]):
+    @property
+    def match(self) -> Match[PositionT, NotesT]: ...
+
+    @property
+    def intent(self) -> str | None:
+        """The intent being handled."""
+
+    @property
+    def slots(self) -> Slots: ...
+
+    @property
+    def pieces(self) -> Pieces: ...
+
+    @property
+    def timing(self) -> Timing: ...
+
+    @property
+    def words_only(self) -> bool:
+        """True on a speaker that gives us no timers and no sounds."""
+
+    def can_hear(self, player: Player) -> bool:
+        """Whether the recogniser knows a way to say this player's name."""
+
+    def say(self, *speech: Line | Part) -> None:
+        """Speak. The open question follows by itself."""
+
+    def ask_in_full(self) -> None:
+        """Read the open question's detail too."""
+
+    def ask_briefly(self) -> None:
+        """Leave the detail out, even on entering a state."""
+
+    def allow_undo(self) -> None:
+        """Mark the present position as one that "undo" goes back to."""
+
+    def change(self, position: PositionT, change: str, seat: int | None = None) -> None:
+        """Move to a new position. It is saved, then reported, then announced."""
+
+    def end_practice(self) -> None:
+        """Remember that these players have been taught this game."""
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ class SlotList:
 
 
 @dataclass(frozen=True)
-class Listening:
+class IntentFilter:
     """What may be said now. It never depends on which answer is right."""
 
     intents: frozenset[str]
@@ -79,7 +79,7 @@ class Listening:
 @dataclass(frozen=True)
 class Turn:
     speech: tuple[Part, ...]
-    listening: Listening
+    intent_filter: IntentFilter
     delivery: Delivery = Delivery()
     wait: float | None = None  # Seconds from the end of the speech to TimeUp; None is for ever.
     upcoming: tuple[Say, ...] = ()  # Likely next words, worth rendering ahead.

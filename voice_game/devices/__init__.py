@@ -1,1 +1,1 @@
-"""Sound cards, sound files, the keyboard and the button."""
+"""The sound card, the keyboard and the button."""

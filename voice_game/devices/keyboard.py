@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from voice_game.core.errors import UserError
 from voice_game.core.events import Closed, Event, Heard, SpeechEnded, TimeUp
-from voice_game.core.turn import Listening, Turn
+from voice_game.core.turn import IntentFilter, Turn
 
 MAX_LINE_BYTES = 2000
 
@@ -46,17 +46,17 @@ class _Lines:
 class KeyboardStation:
     """At a terminal the timers are real. From a pipe only an empty line moves the clock."""
 
-    def __init__(self, descriptor: int, hear: Callable[[Listening, str], Heard]) -> None:
+    def __init__(self, descriptor: int, hear: Callable[[IntentFilter, str], Heard]) -> None:
         self._lines = _Lines(descriptor)
         self._real_time = os.isatty(descriptor)
         self._hear = hear
-        self._listening = Listening(frozenset())
+        self._intent_filter = IntentFilter(frozenset())
         self._speech_unreported = False
         self._deadline: float | None = None
         self._skipped = 0.0
 
     def begin(self, turn: Turn) -> None:
-        self._listening, self._speech_unreported = turn.listening, True
+        self._intent_filter, self._speech_unreported = turn.intent_filter, True
         self._deadline = None if turn.wait is None else self.now() + turn.wait
 
     def next_event(self) -> Event:
@@ -68,7 +68,7 @@ class KeyboardStation:
         line = self._lines.read()
         if line is None:
             return Closed()
-        return self._hear(self._listening, line) if line.strip() else self._time_up()
+        return self._hear(self._intent_filter, line) if line.strip() else self._time_up()
 
     def now(self) -> float:
         return self._skipped + (time.monotonic() if self._real_time else 0)

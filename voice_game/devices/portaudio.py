@@ -1,18 +1,28 @@
-"""Finds sound devices through PortAudio, and chooses one by part of its name."""
+"""Finds sound devices through PortAudio, chooses among them, and knows when to look again."""
 
 import atexit
+import contextlib
 import ctypes
 import functools
 import os
 import platform
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from types import ModuleType
 from typing import Literal
 
-from voice_game.devices.errors import NoSoundDeviceError
+from voice_game.core.errors import UserError
 
 Role = Literal["microphone", "speaker"]
+
+_OFTEN = 2.0  # Seconds, like the others.
+_EAGER_FOR = 10.0
+_SELDOM = 600.0
+
+
+class NoSoundDeviceError(UserError):
+    """There is no speaker or microphone to use."""
 
 
 @dataclass(frozen=True)
@@ -107,3 +117,31 @@ def _silence_c_libraries() -> None:
     libc.fopen.restype = ctypes.c_void_p
     if nowhere := libc.fopen(os.fsencode(os.devnull), b"we"):
         ctypes.c_void_p.in_dll(libc, "stderr").value = nowhere
+
+
+class Rescans:
+    def __init__(self, kernel: Path = Path("/proc/asound")) -> None:
+        self._kernel = kernel
+        self._cards = self._read("cards")
+        self._free_inputs: list[bool] | None = None
+        self._changed_at = self._scanned_at = -float("inf")
+
+    def cards_changed(self) -> bool:
+        """Whether a sound card has come or gone since this was last asked."""
+        before, self._cards = self._cards, self._read("cards")
+        return before != self._cards
+
+    def due(self, now: float) -> bool:
+        free = [status.startswith(b"closed") for status in self._read("card*/pcm*c/sub*/status")]
+        if free != self._free_inputs:
+            self._free_inputs, self._changed_at = free, now
+        eager = not self._cards or now - self._changed_at < _EAGER_FOR
+        return now - self._scanned_at >= (_OFTEN if eager else _SELDOM)
+
+    def scanned(self, now: float) -> None:
+        self._scanned_at = now
+
+    def _read(self, pattern: str) -> list[bytes]:
+        with contextlib.suppress(OSError):
+            return [path.read_bytes() for path in sorted(self._kernel.glob(pattern))]
+        return []

@@ -8,14 +8,12 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
+from voice_game.audio.samples import Samples
 from voice_game.core.events import Event, Notice, Recovered, Trouble
 from voice_game.devices import portaudio, sound_server
-from voice_game.devices.errors import NoSoundDeviceError
-from voice_game.devices.mute import MuteDetector
-from voice_game.devices.rescans import Rescans
-from voice_game.devices.sound_server import Source, SourceWatch
+from voice_game.devices.portaudio import NoSoundDeviceError, Rescans
+from voice_game.devices.sound_server import MuteDetector, Source, SourceWatch
 from voice_game.devices.streams import Microphone, Speaker
-from voice_game.hearing.echo.resampler import Samples
 
 _LOOK_EVERY = 0.25  # Seconds, like all that follow.
 _RETRY_EVERY = 0.7

@@ -18,6 +18,8 @@ _CHANGE = re.compile(rb" on (source|server) ")
 _PATIENCE = 1.0  # Seconds.
 _FIRST_QUESTION = 1.0
 
+_DEAD = 8.0  # Seconds of digital silence, which no working microphone gives unless it is gated.
+
 
 class Source(Enum):
     OFF = auto()  # Muted, or gone and replaced by a copy of our own output.
@@ -103,3 +105,16 @@ def _pactl(*arguments: str) -> str:
 
 def _in_english() -> dict[str, str]:
     return os.environ | {"LC_ALL": "C"}
+
+
+class MuteDetector:
+    def __init__(self) -> None:
+        self._has_noise_gate = False
+        self._dead = False
+
+    def is_off(self, source: Source, silent_for: float) -> bool:
+        dead = source is Source.ORDINARY and silent_for > _DEAD and not self._has_noise_gate
+        # A mute switch and a noise gate look alike, and a gate must not be blamed at every pause.
+        self._has_noise_gate |= self._dead and silent_for < _DEAD
+        self._dead = dead
+        return dead or source is Source.OFF

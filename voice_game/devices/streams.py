@@ -9,12 +9,10 @@ from typing import Any, Protocol
 import numpy as np
 import soxr
 
+from voice_game.audio.resampling import PromptResampler
+from voice_game.audio.samples import RATE, SPEAKER_RATE, Samples
 from voice_game.devices import portaudio
-from voice_game.devices.errors import NoSoundDeviceError
-from voice_game.devices.portaudio import Device
-from voice_game.hearing.echo.resampler import PromptResampler, Samples
-from voice_game.hearing.echo.tape import RATE as MICROPHONE_RATE
-from voice_game.speaking import RATE as SPEAKER_RATE
+from voice_game.devices.portaudio import Device, NoSoundDeviceError
 
 _BLOCKS_A_SECOND = 50
 _DOZING_BLOCKS_A_SECOND = 3  # Being woken is most of what a quiet room costs.
@@ -113,12 +111,12 @@ class Microphone(_Stream):
     def __init__(
         self, device: Device, deliver: Callable[[Samples, bool], None], *, dozing: bool
     ) -> None:
-        super().__init__(device, "InputStream", MICROPHONE_RATE, dozing)
+        super().__init__(device, "InputStream", RATE, dozing)
         self.silent_for = 0.0  # Seconds of digital silence, up to now.
         self._deliver = deliver
         self._first = True
-        native = self.rate == MICROPHONE_RATE
-        self._resampler = None if native else PromptResampler(self.rate, MICROPHONE_RATE)
+        native = self.rate == RATE
+        self._resampler = None if native else PromptResampler(self.rate, RATE)
         self._start()
 
     def _move(self, block: Samples, glitch: bool) -> None:

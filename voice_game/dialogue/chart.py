@@ -7,8 +7,8 @@ from typing import Any, Protocol
 from transitions.core import EventData
 from transitions.extensions.nesting import HierarchicalMachine, NestedState
 
-from voice_game.core.flow import Rule, Signal, State
 from voice_game.core.speech import Line
+from voice_game.core.statechart import Rule, Signal, State
 
 _SIGNALS = frozenset(Signal)
 
@@ -32,13 +32,13 @@ class _Machine(HierarchicalMachine):
 
 
 @dataclass(frozen=True)
-class Node:
+class Vertex:
     path: str
     state: State[Any]
-    parent: "Node | None"
+    parent: "Vertex | None"
 
     @property
-    def lineage(self) -> tuple["Node", ...]:
+    def lineage(self) -> tuple["Vertex", ...]:
         """This state, then those that hold it, outward."""
         return (self, *(self.parent.lineage if self.parent else ()))
 
@@ -89,14 +89,14 @@ class Chart:
         inherited = self._triggers[parent.path] if parent else frozenset()
         return self.intents(path, asked=asked) - inherited
 
-    def target(self, node: Node, name: str) -> str:
+    def target(self, node: Vertex, name: str) -> str:
         """A rule's `to` is looked for in its own state, and then in each that holds it."""
         paths = (*(f"{holder.path}.{name}" for holder in node.lineage), name)
         if path := next((path for path in paths if path in self.nodes), None):
             return path
         raise LookupError(f"a rule of {node.path} goes to {name!r}, which is not a state")
 
-    def _describe(self, node: Node) -> dict[str, Any]:
+    def _describe(self, node: Vertex) -> dict[str, Any]:
         children = [self.nodes[f"{node.path}.{child.name}"] for child in node.state.children]
         return {
             "name": node.state.name,
@@ -105,7 +105,7 @@ class Chart:
             "initial": children[0].state.name if children else None,
         }
 
-    def _entry(self, node: Node) -> Callable[[EventData], None]:
+    def _entry(self, node: Vertex) -> Callable[[EventData], None]:
         routes = any(rule.on == Signal.AT_ONCE for rule in node.state.rules)
 
         def enter(event: EventData) -> None:
@@ -118,7 +118,7 @@ class Chart:
 
         return enter
 
-    def _add(self, node: Node, rule: Rule[Any]) -> None:
+    def _add(self, node: Vertex, rule: Rule[Any]) -> None:
         def holds(event: EventData) -> bool:
             return rule.when is None or bool(rule.when(event.model))
 
@@ -134,8 +134,8 @@ class Chart:
         self._machine.add_transition(rule.on, node.path, target, conditions=holds, before=act)
 
 
-def _walk(state: State[Any], parent: Node | None) -> Iterator[Node]:
-    node = Node(f"{parent.path}.{state.name}" if parent else state.name, state, parent)
+def _walk(state: State[Any], parent: Vertex | None) -> Iterator[Vertex]:
+    node = Vertex(f"{parent.path}.{state.name}" if parent else state.name, state, parent)
     yield node
     for child in state.children:
         yield from _walk(child, node)

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from voice_game.core.game import Game, Variant
-from voice_game.core.pieces import Pieces
+from voice_game.core.game import Game, Pieces, Variant
 from voice_game.core.speech import Line
 from voice_game.dialogue.chart import Chart
 from voice_game.language.grammar import Grammar
-from voice_game.language.narration import Lines
+from voice_game.language.lines import Lines
 
 
 @dataclass(frozen=True)

@@ -6,34 +6,34 @@ from dataclasses import replace
 from voice_game.core.players import Level, Player
 from voice_game.core.request import Request
 from voice_game.core.turn import PLAYER_CUES
-from voice_game.dialogue.conversation import Conversation
-from voice_game.dialogue.memory import ChosenLevel
+from voice_game.dialogue.profiles import ChosenLevel
+from voice_game.dialogue.scene import FullScene
 
 NICKNAMES = tuple(Player(cue.value.title(), sound=cue) for cue in PLAYER_CUES)
 # Two for each strength, weakest first. Each has lines of its own in lines.yaml.
 _COMPUTERS = ("Wobble", "Pickle", "Gizmo", "Pixel", "Professor", "Captain")
 
 
-def known_players(talk: Conversation) -> tuple[Player, ...]:
+def known_players(scene: FullScene) -> tuple[Player, ...]:
     """Real names first, then the nicknames that anybody may pick."""
     by_name: dict[str, Player] = {}
-    for player in (*talk.request.players, *talk.request.household, *NICKNAMES):
+    for player in (*scene.request.players, *scene.request.household, *NICKNAMES):
         by_name.setdefault(player.name.casefold(), player)
     return tuple(by_name.values())
 
 
-def player_called(talk: Conversation, name: str) -> Player:
-    return next((player for player in known_players(talk) if player.name == name), Player(name))
+def player_called(scene: FullScene, name: str) -> Player:
+    return next((player for player in known_players(scene) if player.name == name), Player(name))
 
 
-def usual_players(talk: Conversation) -> tuple[Player, ...]:
-    remembered = tuple(player_called(talk, name) for name in talk.family.last_players)
-    return talk.request.players or talk.request.household or remembered
+def usual_players(scene: FullScene) -> tuple[Player, ...]:
+    remembered = tuple(player_called(scene, name) for name in scene.family.last_players)
+    return scene.request.players or scene.request.household or remembered
 
 
-def remember_level(talk: Conversation, name: str, level: Level) -> None:
-    chosen = ChosenLevel(level, instead_of=player_called(talk, name).level)
-    talk.family = replace(talk.family, levels={**talk.family.levels, name: chosen})
+def remember_level(scene: FullScene, name: str, level: Level) -> None:
+    chosen = ChosenLevel(level, instead_of=player_called(scene, name).level)
+    scene.family = replace(scene.family, levels={**scene.family.levels, name: chosen})
 
 
 def computers_for(request: Request, humans: int) -> int:
@@ -46,13 +46,13 @@ def with_sounds(humans: Sequence[Player]) -> list[Player]:
     return [player if player.sound else replace(player, sound=next(free)) for player in humans]
 
 
-def seat(talk: Conversation, humans: Sequence[Player]) -> tuple[Player, ...]:
-    seated = [replace(player, level=_level(talk, player)) for player in with_sounds(humans)]
-    level = strength(talk.request, seated)
+def seat(scene: FullScene, humans: Sequence[Player]) -> tuple[Player, ...]:
+    seated = [replace(player, level=_level(scene, player)) for player in with_sounds(humans)]
+    level = strength(scene.request, seated)
     taken = {player.name.casefold() for player in seated}
     order = (*_COMPUTERS[2 * level.rank :], *_COMPUTERS[: 2 * level.rank])
     free = [name for name in order if name.casefold() not in taken]
-    names = free[: computers_for(talk.request, len(seated))]
+    names = free[: computers_for(scene.request, len(seated))]
     return (*seated, *(Player(name, level, computer=True) for name in names))
 
 
@@ -60,7 +60,7 @@ def strength(request: Request, humans: Iterable[Player]) -> Level:
     return request.strength or min((p.level for p in humans), key=lambda level: level.rank)
 
 
-def _level(talk: Conversation, player: Player) -> Level:
-    chosen = talk.family.levels.get(player.name)
+def _level(scene: FullScene, player: Player) -> Level:
+    chosen = scene.family.levels.get(player.name)
     remembered = chosen.level if chosen and chosen.instead_of == player.level else player.level
-    return talk.request.level or remembered
+    return scene.request.level or remembered

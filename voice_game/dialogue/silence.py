@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from voice_game.core.flow import Signal
+from voice_game.core.statechart import Signal
 from voice_game.core.timing import Timing
 
 

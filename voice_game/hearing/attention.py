@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
+from voice_game.audio.samples import FRAME_SECONDS
 from voice_game.core.events import Heard
-from voice_game.hearing.front_end import FRAME_SECONDS
-from voice_game.hearing.judge import Setting
-from voice_game.hearing.phrases import Phrases
+from voice_game.hearing.confidence import Circumstances
+from voice_game.hearing.decoder_grammar import DecoderGrammar
 from voice_game.hearing.sounds import is_deliberate
 from voice_game.hearing.utterance import Utterance
 
@@ -21,9 +21,9 @@ _TALK = 0.2  # Seconds of voice. Less is a knock or a breath.
 
 
 @dataclass(frozen=True)
-class Command:
+class RecentCommand:
     heard: Heard
-    phrases: Phrases
+    phrases: DecoderGrammar
     ended: float
     peak: float
     turn: int
@@ -40,7 +40,7 @@ class Attention:
         self._asked = -math.inf
         self._talk = (-math.inf, -math.inf)  # When it ended, and its level.
         self._noise = (-math.inf, -math.inf)  # The same, of any sound that was no command.
-        self._command: Command | None = None
+        self._command: RecentCommand | None = None
 
     def tick(self) -> None:
         self.now += FRAME_SECONDS
@@ -53,20 +53,20 @@ class Attention:
         # No samples may have come while the speaker talked, so the past is older than it seems.
         self._asked, self._talk, self._command = self.now, (-math.inf, -math.inf), None
 
-    def setting(self, utterance: Utterance) -> Setting:
+    def circumstances(self, utterance: Utterance) -> Circumstances:
         began = self.now - utterance.age
         ended, level = self._talk
         quiet = began - ended if level > utterance.peak - _FURTHER_OFF_DB else math.inf
-        return Setting(quiet, began - self._asked < _ANSWER_WINDOW)
+        return Circumstances(quiet, began - self._asked < _ANSWER_WINDOW)
 
-    def fresh_command(self) -> Command | None:
+    def fresh_command(self) -> RecentCommand | None:
         """The last command, if a sound that begins now may be the rest of it."""
         command = self._command
         return command if command and self.now - command.ended < _AFTERTHOUGHT else None
 
-    def note_command(self, heard: Heard, phrases: Phrases, utterance: Utterance) -> None:
+    def note_command(self, heard: Heard, phrases: DecoderGrammar, utterance: Utterance) -> None:
         ended = self.now - utterance.pause
-        self._command = Command(heard, phrases, ended, utterance.peak, self.turn)
+        self._command = RecentCommand(heard, phrases, ended, utterance.peak, self.turn)
         self._asked = -math.inf
 
     def note_other(self, utterance: Utterance) -> None:

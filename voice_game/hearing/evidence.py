@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from voice_game.hearing.front_end import FRAME_SECONDS
-from voice_game.hearing.phrases import Phrases
-from voice_game.hearing.recognisers.interface import UNKNOWN, Hypothesis, TimedWord
+from voice_game.audio.samples import FRAME_SECONDS
+from voice_game.hearing.decoder_grammar import DecoderGrammar
+from voice_game.hearing.recognisers import UNKNOWN, Hypothesis, TimedWord
 from voice_game.hearing.sounds import is_spoken
 from voice_game.hearing.utterance import Utterance
-from voice_game.language.phrasebook import Match
+from voice_game.language.parser import Parse
 from voice_game.language.words import Words
 
 _LONGEST_COMMAND = 12  # Words.
@@ -21,7 +21,7 @@ _FAINT = 0.03  # A word with fewer seconds of near voice than this was in the ba
 
 @dataclass(frozen=True)
 class Candidate:
-    match: Match
+    match: Parse
     words: Words
     fit: float  # Its score less that of the likeliest hypothesis, so 0 at best.
     near_miss: bool  # A word of it only sounded like the one in the grammar.
@@ -45,7 +45,10 @@ class Evidence:
 
 
 def gather(
-    hypotheses: Sequence[Hypothesis], utterance: Utterance, phrases: Phrases, earlier: Words = ()
+    hypotheses: Sequence[Hypothesis],
+    utterance: Utterance,
+    phrases: DecoderGrammar,
+    earlier: Words = (),
 ) -> Evidence:
     """With `earlier` words, the utterance is read as their continuation."""
     voice = _VoiceClock(utterance)
@@ -73,7 +76,11 @@ def gather(
 
 
 def _candidates(
-    hypothesis: Hypothesis, fit: float, voice: "_VoiceClock", phrases: Phrases, earlier: Words
+    hypothesis: Hypothesis,
+    fit: float,
+    voice: "_VoiceClock",
+    phrases: DecoderGrammar,
+    earlier: Words,
 ) -> Iterator[Candidate]:
     for span in _spans(hypothesis.words, voice):
         as_heard = (*earlier, *(phrases.homophones.get(word.text, word.text) for word in span))

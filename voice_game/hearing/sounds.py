@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voice_game.hearing.front_end import FRAME, FRAME_SECONDS, RATE, Samples
+from voice_game.audio.samples import FRAME, FRAME_SECONDS, RATE, Samples
 from voice_game.hearing.utterance import Utterance
 
 _DELIBERATE_DB = 10.0  # Above the room.

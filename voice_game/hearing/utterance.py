@@ -6,7 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from voice_game.hearing.front_end import FRAME_SECONDS, Frame, Samples
+from voice_game.audio.samples import FRAME_SECONDS, Samples
+from voice_game.hearing.vad import Frame
 
 _LEAD_IN = 10  # Frames kept from before a sound, as a soft consonant is not noticed at once.
 _TAIL_DB = 25.0  # This far below the voice is only its reverberation.

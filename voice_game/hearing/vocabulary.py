@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from voice_game.core.errors import UserError
-from voice_game.core.pieces import Pieces
+from voice_game.core.game import Pieces
 from voice_game.hearing.recognisers import Recogniser
 from voice_game.language.grammar import Grammar
-from voice_game.language.word_graph import Step, Steps, Template, WordStep
+from voice_game.language.word_graph import Arc, Arcs, Template, WordArc
 from voice_game.language.words import split_words
 
 
@@ -32,8 +32,8 @@ def _grammar_words(grammar: Grammar) -> Iterator[tuple[str, str]]:
     language = grammar.language
     places = {
         word: f"intent {template.intent}"
-        for template, steps in language.templates.items()
-        for word in _words_after(steps)
+        for template, arcs in language.templates.items()
+        for word in _words_after(arcs)
     }
     for name, forms in language.lists.items():
         places |= {word: f"list {name}" for form in forms for word in form.words}
@@ -42,12 +42,12 @@ def _grammar_words(grammar: Grammar) -> Iterator[tuple[str, str]]:
             yield word, place
 
 
-def _words_after(steps: Steps) -> Iterator[str]:
-    pending = list(steps)
-    seen: set[Step] = set()
-    for step in pending:
-        if step not in seen and not isinstance(step, Template):
-            seen.add(step)
-            pending += step.then
-            if isinstance(step, WordStep):
-                yield step.word
+def _words_after(arcs: Arcs) -> Iterator[str]:
+    pending = list(arcs)
+    seen: set[Arc] = set()
+    for arc in pending:
+        if arc not in seen and not isinstance(arc, Template):
+            seen.add(arc)
+            pending += arc.then
+            if isinstance(arc, WordArc):
+                yield arc.word

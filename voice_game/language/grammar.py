@@ -11,20 +11,18 @@ from hassil.errors import HassilError
 from hassil.parser import ParseError
 
 from voice_game.core.errors import UserError
-from voice_game.core.turn import Listening
-from voice_game.language.phrasebook import Match, Phrasebook
-from voice_game.language.word_graph import Form, Language, SlotStep, Steps, Template, WordStep
+from voice_game.core.turn import IntentFilter
+from voice_game.language.parser import Parse, Parser
+from voice_game.language.word_graph import Arcs, Form, Language, SlotArc, Template, WordArc
 from voice_game.language.words import key_of, split_words
 
-__all__ = ["Grammar", "Match"]
-
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_PHRASEBOOKS_KEPT = 64
+_PARSERS_KEPT = 64
 _MALFORMED = (HassilError, ParseError, AssertionError, AttributeError, TypeError, ValueError)
 
 _Rules = Mapping[str, hassil.Sentence]
-_Tails = dict[str, Steps]
-"""What follows a point in a template: the rest of the current word, then the steps after it."""
+_Tails = dict[str, Arcs]
+"""What follows a point in a template: the rest of the current word, then the arcs after it."""
 
 
 class Grammar:
@@ -44,26 +42,26 @@ class Grammar:
                 self._add_word_lists(intents, document)
             except (*_MALFORMED, RecursionError) as error:
                 raise _unusable(path, error) from error
-        self._phrasebook = lru_cache(_PHRASEBOOKS_KEPT)(self._build_phrasebook)
+        self._parser = lru_cache(_PARSERS_KEPT)(self._build_parser)
 
     @property
     def templates(self) -> list[tuple[str, str]]:
         return [(template.intent, template.text) for template in self.language.templates]
 
-    def phrasebook(self, listening: Listening) -> Phrasebook:
+    def parser(self, intent_filter: IntentFilter) -> Parser:
         """The part of the grammar that applies at one moment."""
-        return self._phrasebook(listening)
+        return self._parser(intent_filter)
 
-    def parse(self, text: str, listening: Listening) -> Match | None:
-        return self.phrasebook(listening).parse(text)
+    def parse(self, text: str, intent_filter: IntentFilter) -> Parse | None:
+        return self.parser(intent_filter).parse(text)
 
     def is_command(self, text: str) -> bool:
         """Whether the text means something at any moment, with no pieces or names listed."""
-        anything = Listening(frozenset(intent for intent, _ in self.templates))
+        anything = IntentFilter(frozenset(intent for intent, _ in self.templates))
         return self.parse(text, anything) is not None
 
-    def _build_phrasebook(self, listening: Listening) -> Phrasebook:
-        return Phrasebook(self.language, listening)
+    def _build_parser(self, intent_filter: IntentFilter) -> Parser:
+        return Parser(self.language, intent_filter)
 
     def _add_templates(self, intents: hassil.Intents, rules: _Rules) -> None:
         for name, intent in intents.intents.items():
@@ -133,7 +131,7 @@ def _prepend(expression: hassil.Expression, tails: _Tails, rules: _Rules) -> _Ta
         case hassil.TextChunk(text=text):
             return _prepend_text(text, tails)
         case hassil.ListReference():
-            return {"": (SlotStep(expression.list_name, expression.slot_name, _close(tails)),)}
+            return {"": (SlotArc(expression.list_name, expression.slot_name, _close(tails)),)}
         case hassil.RuleReference(rule_name=name):
             if name not in rules:
                 raise ValueError(f"there is no expansion rule <{name}>")
@@ -155,23 +153,23 @@ def _prepend_text(text: str, tails: _Tails) -> _Tails:
     for position, piece in enumerate(reversed(text.split(" "))):
         if position:
             tails = {"": _close(tails)}
-        tails = {piece + rest: steps for rest, steps in tails.items()}
+        tails = {piece + rest: arcs for rest, arcs in tails.items()}
     return tails
 
 
 def _merge(branches: Iterable[_Tails]) -> _Tails:
     merged: _Tails = {}
     for branch in branches:
-        for rest, steps in branch.items():
-            merged[rest] = tuple(dict.fromkeys(merged.get(rest, ()) + steps))
+        for rest, arcs in branch.items():
+            merged[rest] = tuple(dict.fromkeys(merged.get(rest, ()) + arcs))
     return merged
 
 
-def _close(tails: _Tails) -> Steps:
-    """Turn the words that start here into steps."""
-    closed: Steps = ()
-    for text, steps in tails.items():
+def _close(tails: _Tails) -> Arcs:
+    """Turn the words that start here into arcs."""
+    closed: Arcs = ()
+    for text, arcs in tails.items():
         for word in reversed(split_words(text)):
-            steps = (WordStep(word, key_of(word), steps),)
-        closed += steps
+            arcs = (WordArc(word, key_of(word), arcs),)
+        closed += arcs
     return closed

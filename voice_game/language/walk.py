@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from voice_game.language.word_graph import Language, Lists, SlotStep, Steps, Template, WordStep
+from voice_game.language.word_graph import Arcs, Language, Lists, SlotArc, Template, WordArc
 from voice_game.language.words import Words, key_of, singulars
 
 _Value = str | int
@@ -13,7 +13,7 @@ _ARTICLES = ("the", "a")
 _MOST_RESPELT_WORDS = 3
 
 
-class Reading(NamedTuple):
+class Fit(NamedTuple):
     """A template that fits the words up to `end`."""
 
     template: Template
@@ -70,22 +70,22 @@ class Walk:
             for end in self._phrase_ends(lexicon.fillers, position):
                 self._onward[position] += self._onward[end]
 
-    def readings(self, steps: Steps, start: int) -> list[Reading]:
+    def fits(self, arcs: Arcs, start: int) -> list[Fit]:
         """Every template that fits some of the words from `start` on."""
         return [
-            Reading(step, filled, position, liberties)
-            for reached, position, filled, liberties in self._visit(steps, start)
-            for step in reached
-            if isinstance(step, Template)
+            Fit(arc, filled, position, liberties)
+            for reached, position, filled, liberties in self._visit(arcs, start)
+            for arc in reached
+            if isinstance(arc, Template)
         ]
 
-    def can_go_on(self, steps: Steps) -> bool:
+    def can_go_on(self, arcs: Arcs) -> bool:
         """Whether all the words fit, and another could follow."""
-        for reached, position, _, _ in self._visit(steps, 0):
-            for step in reached:
-                if isinstance(step, WordStep) and position == self.length:
+        for reached, position, _, _ in self._visit(arcs, 0):
+            for arc in reached:
+                if isinstance(arc, WordArc) and position == self.length:
                     return True
-                if isinstance(step, SlotStep) and self._begins_value(step.list_name, position):
+                if isinstance(arc, SlotArc) and self._begins_value(arc.list_name, position):
                     return True
         return False
 
@@ -97,27 +97,27 @@ class Walk:
             for end in self._phrase_ends(self._lexicon.corrections, position)
         ]
 
-    def _visit(self, steps: Steps, start: int) -> Iterator[tuple[Steps, int, _Filled, int]]:
-        pending: list[tuple[Steps, int, _Filled, int]] = [(steps, start, (), 0)]
+    def _visit(self, arcs: Arcs, start: int) -> Iterator[tuple[Arcs, int, _Filled, int]]:
+        pending: list[tuple[Arcs, int, _Filled, int]] = [(arcs, start, (), 0)]
         fewest: dict[tuple[int, int, _Filled], int] = {}
-        for steps, arrived, filled, so_far in pending:
+        for arcs, arrived, filled, so_far in pending:
             for position in self._onward[arrived]:
                 liberties = so_far + position - arrived
-                if fewest.get((id(steps), position, filled), liberties + 1) <= liberties:
+                if fewest.get((id(arcs), position, filled), liberties + 1) <= liberties:
                     continue
-                fewest[id(steps), position, filled] = liberties
-                yield steps, position, filled, liberties
+                fewest[id(arcs), position, filled] = liberties
+                yield arcs, position, filled, liberties
                 if position == self.length:
                     continue
                 spellings = self._spellings[position]
-                for step in steps:
-                    if isinstance(step, WordStep) and step.key in spellings:
-                        respelt = step.key != spellings[0]
-                        pending.append((step.then, position + 1, filled, liberties + respelt))
-                    elif isinstance(step, SlotStep):
+                for arc in arcs:
+                    if isinstance(arc, WordArc) and arc.key in spellings:
+                        respelt = arc.key != spellings[0]
+                        pending.append((arc.then, position + 1, filled, liberties + respelt))
+                    elif isinstance(arc, SlotArc):
                         pending += (
-                            (step.then, end, (*filled, (step.slot, value)), liberties + taken)
-                            for value, end, taken in self._mentions_at(step.list_name, position)
+                            (arc.then, end, (*filled, (arc.slot, value)), liberties + taken)
+                            for value, end, taken in self._mentions_at(arc.list_name, position)
                         )
 
     def _mentions_at(self, list_name: str, start: int) -> list[_Mention]:

@@ -17,23 +17,23 @@ class Template:
 
 
 @dataclass(frozen=True, eq=False)
-class WordStep:
+class WordArc:
     word: str
     key: str
-    then: "Steps"
+    then: "Arcs"
 
 
 @dataclass(frozen=True, eq=False)
-class SlotStep:
+class SlotArc:
     list_name: str
     slot: str
-    then: "Steps"
+    then: "Arcs"
 
 
-Step = WordStep | SlotStep | Template
+Arc = WordArc | SlotArc | Template
 """A word to say, a slot to fill, or the end of a template."""
 
-Steps = tuple[Step, ...]
+Arcs = tuple[Arc, ...]
 """Everything that may come next."""
 
 
@@ -49,7 +49,7 @@ class Form:
 class Language:
     """All that the grammar files say."""
 
-    templates: dict[Template, Steps] = field(default_factory=dict)
+    templates: dict[Template, Arcs] = field(default_factory=dict)
     lists: dict[str, list[Form]] = field(default_factory=dict)
     fillers: list[Words] = field(default_factory=list)
     corrections: list[Words] = field(default_factory=list)

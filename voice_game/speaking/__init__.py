@@ -1,4 +1,1 @@
-"""Words and cues to samples."""
-
-RATE = 22_050
-"""Samples a second, of everything that is rendered."""
+"""Words and sounds to samples."""

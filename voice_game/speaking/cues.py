@@ -9,9 +9,9 @@ from functools import cache
 
 import numpy as np
 
+from voice_game.audio.loudness import levelled
+from voice_game.audio.samples import SPEAKER_RATE, Samples
 from voice_game.core.turn import Cue
-from voice_game.speaking import RATE
-from voice_game.speaking.levels import Samples, levelled
 from voice_game.speaking.synthesis import (
     Wave,
     clock,
@@ -177,7 +177,7 @@ def _whistle() -> Wave:
     """Somebody whistling for a dog: up, then up and down."""
 
     def blown(pitch: Wave) -> Wave:
-        breath = resonated(noise(len(pitch) / RATE, 6), 1900, 0.4)
+        breath = resonated(noise(len(pitch) / SPEAKER_RATE, 6), 1900, 0.4)
         return faded(tone(pitch) + 0.04 * breath, attack=0.03, release=0.04)
 
     return mixed(

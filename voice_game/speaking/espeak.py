@@ -15,10 +15,10 @@ from typing import IO, cast
 
 import numpy as np
 
+from voice_game.audio.samples import Samples
 from voice_game.core.errors import UserError
 from voice_game.speaking import espeak_worker
 from voice_game.speaking.espeak_worker import HEADER, Status
-from voice_game.speaking.levels import Samples
 from voice_game.speaking.text import has_words, speakable
 
 DEFAULT_VOICE = "en-us"

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import soxr
 
+from voice_game.audio.loudness import trimmed
+from voice_game.audio.samples import SPEAKER_RATE, Samples, silence
 from voice_game.core.errors import UserError
-from voice_game.speaking import RATE
-from voice_game.speaking.levels import Samples, silence, trimmed
 from voice_game.speaking.text import breaths, has_words, speakable
 
 if TYPE_CHECKING:
@@ -48,9 +48,9 @@ class PiperVoice:
 
     def render(self, text: str, speed: float = 1.0) -> Samples:
         runs = filter(has_words, breaths(speakable(text), round(_LETTERS_A_BREATH * speed)))
-        gap = silence(_BREATH_SECONDS / speed)
+        gap = silence(_BREATH_SECONDS / speed, SPEAKER_RATE)
         sounds = [sound for run in runs for sound in (gap, trimmed(self._utter(run, speed)))]
-        return np.concatenate([silence(0), *sounds[1:]])
+        return np.concatenate([silence(0, SPEAKER_RATE), *sounds[1:]])
 
     def _utter(self, text: str, speed: float) -> Samples:
         from piper import SynthesisConfig
@@ -61,7 +61,9 @@ class PiperVoice:
         with self._lock:
             phonemes = [each for sentence in voice.phonemize(text) for each in _RUN_UP + sentence]
             samples = voice.phoneme_ids_to_audio(voice.phonemes_to_ids(phonemes), config)
-        return np.asarray(soxr.resample(samples, voice.config.sample_rate, RATE), np.float32)
+        return np.asarray(
+            soxr.resample(samples, voice.config.sample_rate, SPEAKER_RATE), np.float32
+        )
 
 
 def piper_is_installed() -> bool:

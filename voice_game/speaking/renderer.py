@@ -1,13 +1,16 @@
-"""Turns each part of a turn into samples."""
+"""Turns each part of a turn into samples, and caches recent speech."""
 
-from collections.abc import Iterator
+import threading
+from collections import OrderedDict
+from collections.abc import Hashable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
+from voice_game.audio.loudness import levelled, trimmed
+from voice_game.audio.samples import SPEAKER_RATE, Samples, silence
 from voice_game.core.turn import Cue, Delivery, Part, Pause, Say
-from voice_game.speaking.cache import SpeechCache
 from voice_game.speaking.cues import cue_samples
-from voice_game.speaking.levels import Samples, levelled, silence, trimmed
 from voice_game.speaking.text import sentences
 from voice_game.speaking.voices import Voice
 
@@ -17,6 +20,10 @@ SENTENCE_GAP = 0.35
 DEFAULT_CACHE_MB = 8
 
 _FULL_SCALE = np.float32(32767)
+
+_Sound = NDArray[np.int16]
+
+_ENTRY_OVERHEAD = 400  # Bytes, roughly, for a key and its place in the table.
 
 
 class Renderer:
@@ -42,11 +49,11 @@ class Renderer:
             case Cue():
                 yield cue_samples(part)
             case Pause(seconds):
-                yield silence(seconds)
+                yield silence(seconds, SPEAKER_RATE)
             case Say(text):
                 for index, sentence in enumerate(sentences(text)):
                     if index:
-                        yield silence(SENTENCE_GAP / speed)
+                        yield silence(SENTENCE_GAP / speed, SPEAKER_RATE)
                     yield self._sentence(sentence, speed)
 
     def _sentence(self, text: str, speed: float) -> Samples:
@@ -56,3 +63,32 @@ class Renderer:
             kept = np.rint(samples * _FULL_SCALE).astype(np.int16)  # Twice as much fits.
             self.cache.put((text, speed), kept)
         return kept.astype(np.float32) / _FULL_SCALE
+
+
+class SpeechCache:
+    """Forgets what was used longest ago. Safe to share between threads."""
+
+    def __init__(self, limit_bytes: int) -> None:
+        self._limit = limit_bytes
+        self._entries: OrderedDict[Hashable, _Sound] = OrderedDict()
+        self._lock = threading.Lock()
+        self.size_bytes = 0
+
+    def get(self, key: Hashable) -> _Sound | None:
+        with self._lock:
+            if key in self._entries:
+                self._entries.move_to_end(key)
+            return self._entries.get(key)
+
+    def put(self, key: Hashable, samples: _Sound) -> None:
+        with self._lock:
+            if key in self._entries or _cost(samples) > self._limit:
+                return
+            self._entries[key] = samples
+            self.size_bytes += _cost(samples)
+            while self.size_bytes > self._limit:
+                self.size_bytes -= _cost(self._entries.popitem(last=False)[1])
+
+
+def _cost(samples: _Sound) -> int:
+    return samples.nbytes + _ENTRY_OVERHEAD

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from voice_game.speaking import RATE
+from voice_game.audio.samples import SPEAKER_RATE
 
 Wave = NDArray[np.float64]
 
@@ -14,7 +14,7 @@ _HIGHEST_HERTZ = 7_500
 
 
 def clock(seconds: float) -> Wave:
-    return np.arange(round(seconds * RATE), dtype=np.float64) / RATE
+    return np.arange(round(seconds * SPEAKER_RATE), dtype=np.float64) / SPEAKER_RATE
 
 
 def curve(seconds: float, *values: float) -> Wave:
@@ -24,7 +24,7 @@ def curve(seconds: float, *values: float) -> Wave:
 
 def tone(hertz: Wave, harmonics: Sequence[float] = (1,)) -> Wave:
     """Follows a pitch, with each harmonic at the given strength."""
-    phase = 2 * np.pi * np.cumsum(hertz) / RATE
+    phase = 2 * np.pi * np.cumsum(hertz) / SPEAKER_RATE
     wave = np.zeros_like(hertz)
     for number, strength in enumerate(harmonics, start=1):
         if number * hertz.max() < _HIGHEST_HERTZ:
@@ -33,7 +33,7 @@ def tone(hertz: Wave, harmonics: Sequence[float] = (1,)) -> Wave:
 
 
 def faded(wave: Wave, attack: float = _ATTACK, release: float = 0.02) -> Wave:
-    time = np.arange(len(wave)) / RATE
+    time = np.arange(len(wave)) / SPEAKER_RATE
     edges = np.minimum(np.minimum(time / attack, time[::-1] / release), 1)
     return np.asarray(wave * np.sin(edges * np.pi / 2) ** 2)
 
@@ -55,7 +55,7 @@ def noise(seconds: float, seed: int) -> Wave:
 
 def resonated(wave: Wave, hertz: float, octaves: float) -> Wave:
     """Only a band of the wave, as through a mouth or a tube, at unit RMS."""
-    pitches = np.maximum(np.fft.rfftfreq(len(wave), 1 / RATE), 1)
+    pitches = np.maximum(np.fft.rfftfreq(len(wave), 1 / SPEAKER_RATE), 1)
     band = np.exp(-0.5 * (np.log2(pitches / hertz) / octaves) ** 2)
     result = np.fft.irfft(np.fft.rfft(wave) * band, len(wave))
     return np.asarray(result / result.std())
@@ -63,7 +63,7 @@ def resonated(wave: Wave, hertz: float, octaves: float) -> Wave:
 
 def mixed(*entries: tuple[float, Wave]) -> Wave:
     """Each wave starting at its own time, in seconds."""
-    placed = [(round(start * RATE), wave) for start, wave in entries]
+    placed = [(round(start * SPEAKER_RATE), wave) for start, wave in entries]
     result = np.zeros(max(start + len(wave) for start, wave in placed))
     for start, wave in placed:
         result[start : start + len(wave)] += wave

@@ -4,10 +4,8 @@ import logging
 from collections.abc import Callable
 from typing import Protocol
 
+from voice_game.audio.samples import Samples
 from voice_game.speaking.espeak import DEFAULT_VOICE, EspeakVoice
-from voice_game.speaking.levels import Samples
-
-__all__ = ["DEFAULT_VOICE", "FallbackVoice", "Voice", "espeak_voice"]
 
 _log = logging.getLogger(__name__)
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
+from voice_game.app.requests import make_request
 from voice_game.core.players import Level
-from voice_game.runtime.requests import make_request
-from voice_game.testing.conversation.engine import Engine, Opening
-from voice_game.testing.conversation.players import Conversation, Until
-from voice_game.testing.conversation.rig import open_rig, warn_of_stand_in
-from voice_game.testing.room import Room
-from voice_game.testing.script.loading import settings_for_tests
-from voice_game.testing.script.schema import NO_ROOM, named_room
-from voice_game.testing.voices import DEFAULT_VOICE
+from voice_game.simulation.conversation import Conversation, Until
+from voice_game.simulation.engine import Engine, Opening
+from voice_game.simulation.parts import open_parts, warn_of_stand_in
+from voice_game.simulation.room import Room
+from voice_game.simulation.voices import DEFAULT_VOICE
+from voice_game.testing.loading import settings_for_tests
+from voice_game.testing.schema import NO_ROOM, named_room
 
 
 class VoiceGame:
@@ -30,11 +30,11 @@ class VoiceGame:
         until: Until = None,
     ) -> Conversation:
         """The arguments are a script's keys. The transcript is printed, so a failure shows it."""
-        rig = open_rig(settings_for_tests(settings or {}))
-        warn_of_stand_in(rig.settings)
+        parts = open_parts(settings_for_tests(settings or {}))
+        warn_of_stand_in(parts.settings)
         request = make_request(
-            rig.content,
-            rig.settings,
+            parts.content,
+            parts.settings,
             game=game,
             names=tuple(players),
             computers=computers,
@@ -43,5 +43,5 @@ class VoiceGame:
             seed=seed,
             asleep=asleep,
         )
-        place = named_room(room).to_room(seed) if isinstance(room, str) else room
-        return Conversation(Engine(rig, Opening(request, room=place), print), voice, until)
+        location = named_room(room).to_room(seed) if isinstance(room, str) else room
+        return Conversation(Engine(parts, Opening(request, room=location), print), voice, until)

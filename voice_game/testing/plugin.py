@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import pytest
 
-from voice_game.testing.script import SUFFIXES
+from voice_game.storage.script_format import SUFFIXES
 
 if TYPE_CHECKING:
     from voice_game.testing.fixture import VoiceGame
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if not file_path.name.endswith(SUFFIXES):
         return None
-    from voice_game.testing.script.collector import ScriptCollector
+    from voice_game.testing.collector import ScriptCollector
 
     return ScriptCollector.from_parent(parent, path=file_path)
 

@@ -3,28 +3,28 @@
 from collections.abc import Iterable
 from typing import Any
 
-from voice_game.core.flow import Rule, Signal, State
 from voice_game.core.game import Game
-from voice_game.dialogue.conversation import Conversation
+from voice_game.core.statechart import Rule, Signal, State
+from voice_game.dialogue.scene import FullScene
 from voice_game.dialogue.states import general, playing, repair, resting, setup
 from voice_game.dialogue.states.places import ASLEEP, CARRY_ON, GAME, HELLO, SETUP, is_within
 
 __all__ = ["ASLEEP", "GAME", "SETUP", "all_states", "is_within"]
 
 
-def _starts_asleep(talk: Conversation) -> bool:
-    return talk.request.asleep
+def _starts_asleep(scene: FullScene) -> bool:
+    return scene.request.asleep
 
 
-def _can_resume(talk: Conversation) -> bool:
-    return talk.request.resume and talk.last_match is not None
+def _can_resume(scene: FullScene) -> bool:
+    return scene.request.resume and scene.last_match is not None
 
 
-def _needs_no_setup(talk: Conversation) -> bool:
-    return bool(talk.request.game and talk.request.players)
+def _needs_no_setup(scene: FullScene) -> bool:
+    return bool(scene.request.game and scene.request.players)
 
 
-_START: State[Conversation] = State(
+_START: State[FullScene] = State(
     "start",
     rules=(
         Rule(Signal.AT_ONCE, when=_starts_asleep, do=resting.chime, to=ASLEEP),
@@ -35,7 +35,7 @@ _START: State[Conversation] = State(
 )
 
 
-def all_states(games: Iterable[Game[Any, Any]]) -> tuple[State[Conversation], ...]:
+def all_states(games: Iterable[Game[Any, Any]]) -> tuple[State[FullScene], ...]:
     awake = State(
         "awake",
         rules=general.RULES,

@@ -7,66 +7,66 @@ from voice_game.core.players import Player
 from voice_game.core.speech import Line
 from voice_game.core.turn import Cue
 from voice_game.dialogue import seating
-from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.scene import FullScene
 
-_Action = Callable[[Conversation], None]
-_Guard = Callable[[Conversation], bool]
-
-
-def _speed_steps(talk: Conversation, direction: int) -> int:
-    return talk.surroundings.speed.turned(talk.family.speed_steps, direction)
+_Action = Callable[[FullScene], None]
+_Guard = Callable[[FullScene], bool]
 
 
-def _volume_steps(talk: Conversation, direction: int) -> int:
-    return talk.surroundings.volume.turned(talk.family.volume_steps, direction)
+def _speed_steps(scene: FullScene, direction: int) -> int:
+    return scene.surroundings.speed.turned(scene.family.speed_steps, direction)
+
+
+def _volume_steps(scene: FullScene, direction: int) -> int:
+    return scene.surroundings.volume.turned(scene.family.volume_steps, direction)
 
 
 def can_turn_speed(direction: int) -> _Guard:
-    return lambda talk: (
-        not talk.words_only and (_speed_steps(talk, direction) != talk.family.speed_steps)
+    return lambda scene: (
+        not scene.words_only and (_speed_steps(scene, direction) != scene.family.speed_steps)
     )
 
 
 def can_turn_volume(direction: int) -> _Guard:
-    return lambda talk: (
-        not talk.words_only and (_volume_steps(talk, direction) != talk.family.volume_steps)
+    return lambda scene: (
+        not scene.words_only and (_volume_steps(scene, direction) != scene.family.volume_steps)
     )
 
 
 def turn_speed(direction: int) -> _Action:
-    def turn(talk: Conversation) -> None:
-        talk.family = replace(talk.family, speed_steps=_speed_steps(talk, direction))
-        _acknowledge(talk)
+    def turn(scene: FullScene) -> None:
+        scene.family = replace(scene.family, speed_steps=_speed_steps(scene, direction))
+        _acknowledge(scene)
 
     return turn
 
 
 def turn_volume(direction: int) -> _Action:
-    def turn(talk: Conversation) -> None:
-        talk.family = replace(talk.family, volume_steps=_volume_steps(talk, direction))
-        _acknowledge(talk)
+    def turn(scene: FullScene) -> None:
+        scene.family = replace(scene.family, volume_steps=_volume_steps(scene, direction))
+        _acknowledge(scene)
 
     return turn
 
 
-def _acknowledge(talk: Conversation) -> None:
-    talk.say(Cue.HEARD, Line(f"adjusted.{talk.intent}"))
-    talk.reply.repeatable = False
+def _acknowledge(scene: FullScene) -> None:
+    scene.say(Cue.HEARD, Line(f"adjusted.{scene.intent}"))
+    scene.draft.repeatable = False
 
 
-def _askers(talk: Conversation) -> tuple[Player, ...]:
+def _askers(scene: FullScene) -> tuple[Player, ...]:
     """The child whose question is open or, in a race, all of them."""
-    due = talk.question and talk.question.player
-    return (due,) if due else talk.match.setup.humans
+    due = scene.question and scene.question.player
+    return (due,) if due else scene.match.setup.humans
 
 
 def can_shift_level(direction: int) -> _Guard:
-    return lambda talk: any(p.level.shifted(direction) != p.level for p in _askers(talk))
+    return lambda scene: any(p.level.shifted(direction) != p.level for p in _askers(scene))
 
 
 def shift_level(direction: int) -> _Action:
-    def shift(talk: Conversation) -> None:
-        setup, askers = talk.match.setup, {player.name for player in _askers(talk)}
+    def shift(scene: FullScene) -> None:
+        setup, askers = scene.match.setup, {player.name for player in _askers(scene)}
         players = [
             replace(player, level=player.level.shifted(direction))
             if player.name in askers
@@ -75,11 +75,11 @@ def shift_level(direction: int) -> _Action:
         ]
         for player in players:
             if player.name in askers:
-                seating.remember_level(talk, player.name, player.level)
-        talk.request = replace(talk.request, level=None)  # What was asked aloud is newer.
-        strength = seating.strength(talk.request, (p for p in players if not p.computer))
+                seating.remember_level(scene, player.name, player.level)
+        scene.request = replace(scene.request, level=None)  # What was asked aloud is newer.
+        strength = seating.strength(scene.request, (p for p in players if not p.computer))
         seated = tuple(replace(p, level=strength) if p.computer else p for p in players)
-        talk.match.setup = replace(setup, players=seated)
-        _acknowledge(talk)
+        scene.match.setup = replace(setup, players=seated)
+        _acknowledge(scene)
 
     return shift

@@ -3,52 +3,52 @@
 from collections.abc import Callable
 
 from voice_game.core.events import Notice
-from voice_game.core.flow import Rule, Signal
 from voice_game.core.speech import Line
+from voice_game.core.statechart import Rule, Signal
 from voice_game.core.turn import Cue
-from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.scene import FullScene
 from voice_game.dialogue.states import adjusting, helping, picking, resting
 from voice_game.dialogue.states.places import ASLEEP, PICK
 
-_Rules = tuple[Rule[Conversation], ...]
+_Rules = tuple[Rule[FullScene], ...]
 
 
-def _is_asking(talk: Conversation) -> bool:
-    return talk.question is not None
+def _is_asking(scene: FullScene) -> bool:
+    return scene.question is not None
 
 
-def _is_waiting(talk: Conversation) -> bool:
-    return _is_asking(talk) and not talk.speaking
+def _is_waiting(scene: FullScene) -> bool:
+    return _is_asking(scene) and not scene.speaking
 
 
-def _can_pick(talk: Conversation) -> bool:
-    return talk.question is not None and bool(talk.question.options)
+def _can_pick(scene: FullScene) -> bool:
+    return scene.question is not None and bool(scene.question.options)
 
 
-def _noise_picks(talk: Conversation) -> bool:
-    return _is_waiting(talk) and talk.noise_is_welcome
+def _noise_picks(scene: FullScene) -> bool:
+    return _is_waiting(scene) and scene.noise_is_welcome
 
 
-def _cannot_hear(talk: Conversation) -> bool:
-    return talk.notice is Notice.MICROPHONE_LOST
+def _cannot_hear(scene: FullScene) -> bool:
+    return scene.notice is Notice.MICROPHONE_LOST
 
 
-def _cut_short(talk: Conversation) -> None:
-    talk.say(Cue.SPEAK_NOW)
-    helping.hush(talk)
+def _cut_short(scene: FullScene) -> None:
+    scene.say(Cue.SPEAK_NOW)
+    helping.hush(scene)
 
 
-def _skip_ahead(talk: Conversation) -> None:
-    talk.reply.then = Signal.SAID
+def _skip_ahead(scene: FullScene) -> None:
+    scene.draft.then = Signal.SAID
 
 
-def _back_again(talk: Conversation) -> None:
-    talk.say(Line("recovered"))
-    talk.ask_in_full()
+def _back_again(scene: FullScene) -> None:
+    scene.say(Line("recovered"))
+    scene.ask_in_full()
 
 
 def _dial(
-    intent: str, can: Callable[[Conversation], bool], turn: Callable[[Conversation], None]
+    intent: str, can: Callable[[FullScene], bool], turn: Callable[[FullScene], None]
 ) -> _Rules:
     return (
         Rule(intent, when=can, do=turn),

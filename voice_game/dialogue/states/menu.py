@@ -1,57 +1,57 @@
 """Asking which game."""
 
-from voice_game.core.flow import MOST_OPTIONS, Option, Question, Rule, State
 from voice_game.core.speech import Line, one_of
+from voice_game.core.statechart import MOST_OPTIONS, Option, Question, Rule, State
 from voice_game.core.turn import Cue
 from voice_game.dialogue import seating
 from voice_game.dialogue.content import MenuEntry
-from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.scene import FullScene
 from voice_game.dialogue.states.places import PLAN
 
 
-def _playable(talk: Conversation) -> list[MenuEntry]:
-    humans = len(talk.plan.humans)
-    seats = humans + seating.computers_for(talk.request, humans)
-    return [entry for entry in talk.content.menu.values() if entry.seats(seats)]
+def _playable(scene: FullScene) -> list[MenuEntry]:
+    humans = len(scene.form.humans)
+    seats = humans + seating.computers_for(scene.request, humans)
+    return [entry for entry in scene.content.menu.values() if entry.seats(seats)]
 
 
-def game_fits(talk: Conversation) -> bool:
-    return any(entry.name == talk.plan.game for entry in _playable(talk))
+def game_fits(scene: FullScene) -> bool:
+    return any(entry.name == scene.form.game for entry in _playable(scene))
 
 
-def game_is_chosen(talk: Conversation) -> bool:
-    return talk.plan.game is not None
+def game_is_chosen(scene: FullScene) -> bool:
+    return scene.form.game is not None
 
 
-def explain_misfit(talk: Conversation) -> None:
-    variant = talk.content.menu[str(talk.plan.game)].variant
-    talk.say(Line("wrong_count", least=variant.min_players, most=variant.max_players))
-    talk.plan.game = None
+def explain_misfit(scene: FullScene) -> None:
+    variant = scene.content.menu[str(scene.form.game)].variant
+    scene.say(Line("wrong_count", least=variant.min_players, most=variant.max_players))
+    scene.form.game = None
 
 
-def note_game(talk: Conversation) -> None:
-    talk.plan.game = str(talk.slots["game"])
+def note_game(scene: FullScene) -> None:
+    scene.form.game = str(scene.slots["game"])
 
 
-def _title(talk: Conversation, entry: MenuEntry) -> Line:
+def _title(scene: FullScene, entry: MenuEntry) -> Line:
     """Players who have played before need only a word."""
     short = Line(f"menu_short.{entry.name}")
-    returning = all(player.name in talk.family.taught for player in talk.plan.humans)
-    return short if returning and short.key in talk.content.lines else entry.title
+    returning = all(player.name in scene.family.taught for player in scene.form.humans)
+    return short if returning and short.key in scene.content.lines else entry.title
 
 
-def _pages(talk: Conversation) -> list[list[Line]]:
+def _pages(scene: FullScene) -> list[list[Line]]:
     """Every page but the last gives up one of its places to "more games"."""
-    titles, pages = [_title(talk, entry) for entry in _playable(talk)], []
+    titles, pages = [_title(scene, entry) for entry in _playable(scene)], []
     while len(titles) > MOST_OPTIONS:
         pages.append([*titles[: MOST_OPTIONS - 1], Line("phrase.more_games")])
         titles = titles[MOST_OPTIONS - 1 :]
     return [*pages, titles]
 
 
-def _ask_game(talk: Conversation) -> Question:
-    pages, entries = _pages(talk), _playable(talk)
-    page = pages[talk.plan.menu_page % len(pages)]
+def _ask_game(scene: FullScene) -> Question:
+    pages, entries = _pages(scene), _playable(scene)
+    page = pages[scene.form.menu_page % len(pages)]
     return Question(
         prompt=(Line("ask.game", games=one_of(page)), Cue.SPEAK_NOW),
         choices=tuple(entry.title for entry in entries),
@@ -60,22 +60,22 @@ def _ask_game(talk: Conversation) -> Question:
     )
 
 
-def has_no_rival(talk: Conversation) -> bool:
+def has_no_rival(scene: FullScene) -> bool:
     """So many are playing that only one game seats them, and there is nothing to ask."""
-    return len(_playable(talk)) == 1
+    return len(_playable(scene)) == 1
 
 
-def take_the_only_game(talk: Conversation) -> None:
-    (entry,) = _playable(talk)
-    talk.plan.game = entry.name
-    talk.say(Line("only_game", game=entry.title))
+def take_the_only_game(scene: FullScene) -> None:
+    (entry,) = _playable(scene)
+    scene.form.game = entry.name
+    scene.say(Line("only_game", game=entry.title))
 
 
-def _turn_page(talk: Conversation) -> None:
-    talk.plan.menu_page += 1
+def _turn_page(scene: FullScene) -> None:
+    scene.form.menu_page += 1
 
 
-STATE: State[Conversation] = State(
+STATE: State[FullScene] = State(
     "which-game",
     ask=_ask_game,
     rules=(

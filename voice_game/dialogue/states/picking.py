@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from voice_game.core.events import Heard
-from voice_game.core.flow import Option, Question, Rule, Signal, State
-from voice_game.core.match import chance
+from voice_game.core.game import chance
 from voice_game.core.speech import Line, Speech
+from voice_game.core.statechart import Option, Question, Rule, Signal, State
 from voice_game.core.turn import Cue
-from voice_game.dialogue.conversation import Conversation, Picking
+from voice_game.dialogue.scene import FullScene, Picking
 from voice_game.dialogue.states import helping
 from voice_game.dialogue.states.places import BACK, GAME, GAME_OVER, PICK, is_within
 from voice_game.language.words import split_words
@@ -18,139 +18,139 @@ _PICKS = "pick"  # Counts, among the lines' uses, how often picking has begun.
 _NOISES = (Signal.TALK, Signal.MISS, Signal.UNSURE, Signal.CLAP, Signal.BUTTON)
 
 
-def in_place_of_question(talk: Conversation, prompt: Speech, wait: float | None = None) -> Question:
+def in_place_of_question(scene: FullScene, prompt: Speech, wait: float | None = None) -> Question:
     """A repair's prompt. The same player may still give any answer to the real question."""
-    return replace(talk.question or Question((), ()), prompt=prompt, detail=(), wait=wait)
+    return replace(scene.question or Question((), ()), prompt=prompt, detail=(), wait=wait)
 
 
-def always_picks(talk: Conversation) -> bool:
-    if talk.words_only or not (talk.question and talk.question.options):
+def always_picks(scene: FullScene) -> bool:
+    if scene.words_only or not (scene.question and scene.question.options):
         return False
-    if talk.question.player:
-        return talk.question.player.picks_by_sound
-    seated = is_within(talk.interrupted, GAME) or talk.interrupted == GAME_OVER
-    players = talk.match.setup.humans if seated else talk.plan.humans or talk.request.household
+    if scene.question.player:
+        return scene.question.player.picks_by_sound
+    seated = is_within(scene.interrupted, GAME) or scene.interrupted == GAME_OVER
+    players = scene.match.setup.humans if seated else scene.form.humans or scene.request.household
     return bool(players) and all(player.picks_by_sound for player in players)
 
 
-def _line_up(talk: Conversation) -> None:
-    options = list(talk.question.options if talk.question else ())
-    talk.line_uses[_PICKS] = picks = talk.line_uses.get(_PICKS, 0) + 1
-    if always_picks(talk):  # Very young children tend to choose the last one.
-        chance(talk.next_seed, "pick", picks).shuffle(options)
-    talk.picking = Picking(tuple(options))
+def _line_up(scene: FullScene) -> None:
+    options = list(scene.question.options if scene.question else ())
+    scene.line_uses[_PICKS] = picks = scene.line_uses.get(_PICKS, 0) + 1
+    if always_picks(scene):  # Very young children tend to choose the last one.
+        chance(scene.next_seed, "pick", picks).shuffle(options)
+    scene.picking = Picking(tuple(options))
 
 
-def _explain(talk: Conversation) -> None:
-    known = always_picks(talk) or talk.noise_is_welcome
-    if not (known and talk.line_uses[_PICKS] > _EXPLAINED_TIMES):
-        talk.say(Line("pick.how"))
+def _explain(scene: FullScene) -> None:
+    known = always_picks(scene) or scene.noise_is_welcome
+    if not (known and scene.line_uses[_PICKS] > _EXPLAINED_TIMES):
+        scene.say(Line("pick.how"))
 
 
-def words_only(talk: Conversation) -> bool:
-    return talk.words_only
+def words_only(scene: FullScene) -> bool:
+    return scene.words_only
 
 
-def _is_yes_or_no(talk: Conversation) -> bool:
-    return talk.picking.option.intent in ("yes", "no")
+def _is_yes_or_no(scene: FullScene) -> bool:
+    return scene.picking.option.intent in ("yes", "no")
 
 
-def _has_nothing_simpler(talk: Conversation) -> bool:
-    return talk.words_only and _is_yes_or_no(talk)
+def _has_nothing_simpler(scene: FullScene) -> bool:
+    return scene.words_only and _is_yes_or_no(scene)
 
 
-def _pass_on(talk: Conversation) -> None:
-    talk.reply.then = talk.intent
+def _pass_on(scene: FullScene) -> None:
+    scene.draft.then = scene.intent
 
 
-def _ask_option(talk: Conversation) -> Question:
-    offer = Line("pick.option", words=talk.picking.option.label)
-    return in_place_of_question(talk, (offer,), talk.timing.pick)
+def _ask_option(scene: FullScene) -> Question:
+    offer = Line("pick.option", words=scene.picking.option.label)
+    return in_place_of_question(scene, (offer,), scene.timing.pick)
 
 
-def _ask_is_it(talk: Conversation) -> Question:
-    question = in_place_of_question(talk, (Line("pick.is_it", words=talk.picking.option.label),))
+def _ask_is_it(scene: FullScene) -> Question:
+    question = in_place_of_question(scene, (Line("pick.is_it", words=scene.picking.option.label),))
     return replace(question, choices=(Line("word.yes"), Line("word.no")))
 
 
-def _ask_picked(talk: Conversation) -> Question:
-    new_to_it = talk.line_uses[_PICKS] <= _EXPLAINED_TIMES and not talk.picking.refused_by_noise
-    said_back = Line("pick.chosen", words=talk.picking.option.label)
+def _ask_picked(scene: FullScene) -> Question:
+    new_to_it = scene.line_uses[_PICKS] <= _EXPLAINED_TIMES and not scene.picking.refused_by_noise
+    said_back = Line("pick.chosen", words=scene.picking.option.label)
     speech: Speech = (Cue.HEARD, said_back, *([Line("pick.refuse")] if new_to_it else []))
-    return in_place_of_question(talk, speech, talk.timing.refuse)
+    return in_place_of_question(scene, speech, scene.timing.refuse)
 
 
-def _ask_ready(talk: Conversation) -> Question:
-    return in_place_of_question(talk, (Line("pick.ready"),))
+def _ask_ready(scene: FullScene) -> Question:
+    return in_place_of_question(scene, (Line("pick.ready"),))
 
 
-def _has_more(talk: Conversation) -> bool:
-    rounds = 1 if talk.words_only else _ROUNDS
-    return talk.picking.offers + 1 < rounds * len(talk.picking.options)
+def _has_more(scene: FullScene) -> bool:
+    rounds = 1 if scene.words_only else _ROUNDS
+    return scene.picking.offers + 1 < rounds * len(scene.picking.options)
 
 
-def _pass_over(talk: Conversation) -> None:
-    talk.picking.offers += 1
+def _pass_over(scene: FullScene) -> None:
+    scene.picking.offers += 1
 
 
-def says_no(talk: Conversation) -> bool:
-    return talk.intent == "no"
+def says_no(scene: FullScene) -> bool:
+    return scene.intent == "no"
 
 
-def _is_named(talk: Conversation, option: Option) -> bool:
-    label = split_words(talk.content.lines.words(option.label, talk.line_uses))
-    same_slots = bool(option.slots) and option.slots == talk.slots
-    return same_slots or label == split_words(talk.heard.text)
+def _is_named(scene: FullScene, option: Option) -> bool:
+    label = split_words(scene.content.lines.words(option.label, scene.line_uses))
+    same_slots = bool(option.slots) and option.slots == scene.slots
+    return same_slots or label == split_words(scene.heard.text)
 
 
-def _choose(talk: Conversation) -> None:
+def _choose(scene: FullScene) -> None:
     """The option just offered, unless the noise was another one's name."""
-    named = (i for i, option in enumerate(talk.picking.options) if _is_named(talk, option))
-    talk.picking.offers = next(named, talk.picking.offers)
-    talk.noise_is_welcome = not talk.heard.text
+    named = (i for i, option in enumerate(scene.picking.options) if _is_named(scene, option))
+    scene.picking.offers = next(named, scene.picking.offers)
+    scene.noise_is_welcome = not scene.heard.text
 
 
-def _take(talk: Conversation) -> None:
-    option = talk.picking.option
-    talk.heard = Heard("", option.intent, option.slots)
-    talk.reply.then = option.intent
+def _take(scene: FullScene) -> None:
+    option = scene.picking.option
+    scene.heard = Heard("", option.intent, option.slots)
+    scene.draft.then = option.intent
 
 
-def _agrees(talk: Conversation) -> bool:
-    return talk.intent == "yes" or _is_named(talk, talk.picking.option)
+def _agrees(scene: FullScene) -> bool:
+    return scene.intent == "yes" or _is_named(scene, scene.picking.option)
 
 
-def _may_refuse_by_noise(talk: Conversation) -> bool:
+def _may_refuse_by_noise(scene: FullScene) -> bool:
     """Only once, or a toddler who never stops clapping could never choose."""
-    return not (talk.speaking or talk.picking.refused_by_noise)
+    return not (scene.speaking or scene.picking.refused_by_noise)
 
 
-def _refuse(talk: Conversation) -> None:
-    talk.say(Line("pick.refused"))
-    talk.picking.offers = (talk.picking.offers + 1) % len(talk.picking.options)
+def _refuse(scene: FullScene) -> None:
+    scene.say(Line("pick.refused"))
+    scene.picking.offers = (scene.picking.offers + 1) % len(scene.picking.options)
 
 
-def _refuse_by_noise(talk: Conversation) -> None:
-    talk.picking.refused_by_noise = True
-    _refuse(talk)
+def _refuse_by_noise(scene: FullScene) -> None:
+    scene.picking.refused_by_noise = True
+    _refuse(scene)
 
 
-def _never(talk: Conversation) -> bool:
+def _never(scene: FullScene) -> bool:
     """A rule that never holds keeps a noise from being passed on to the question."""
     return False
 
 
-def _moving_on(trigger: str, state: str, end: str) -> tuple[Rule[Conversation], ...]:
+def _moving_on(trigger: str, state: str, end: str) -> tuple[Rule[FullScene], ...]:
     return (Rule(trigger, when=_has_more, do=_pass_over, to=state), Rule(trigger, to=end))
 
 
 # When the options are yes and no, those words answer the question itself.
-_PLAIN_ANSWERS: tuple[Rule[Conversation], ...] = (
+_PLAIN_ANSWERS: tuple[Rule[FullScene], ...] = (
     Rule("yes", when=_is_yes_or_no, do=_pass_on, to=BACK),
     Rule("no", when=_is_yes_or_no, do=_pass_on, to=BACK),
 )
 
-_START: State[Conversation] = State(
+_START: State[FullScene] = State(
     "start",
     enter=_line_up,
     rules=(
@@ -160,13 +160,13 @@ _START: State[Conversation] = State(
     ),
 )
 
-_EXPLAIN: State[Conversation] = State(
+_EXPLAIN: State[FullScene] = State(
     "explain",
     enter=_explain,
     rules=(Rule(Signal.SAID, to="option"), *(Rule(noise, when=_never) for noise in _NOISES)),
 )
 
-_OPTION: State[Conversation] = State(
+_OPTION: State[FullScene] = State(
     "option",
     ask=_ask_option,
     rules=(
@@ -180,7 +180,7 @@ _OPTION: State[Conversation] = State(
     ),
 )
 
-_PICKED: State[Conversation] = State(
+_PICKED: State[FullScene] = State(
     "picked",
     ask=_ask_picked,
     rules=(
@@ -196,11 +196,11 @@ _PICKED: State[Conversation] = State(
     ),
 )
 
-_READY: State[Conversation] = State(
+_READY: State[FullScene] = State(
     "ready", ask=_ask_ready, rules=tuple(Rule(noise, to=PICK) for noise in _NOISES)
 )
 
-_IS_IT: State[Conversation] = State(
+_IS_IT: State[FullScene] = State(
     "is-it",
     ask=_ask_is_it,
     rules=(
@@ -211,6 +211,6 @@ _IS_IT: State[Conversation] = State(
     ),
 )
 
-STATE: State[Conversation] = State(
+STATE: State[FullScene] = State(
     "pick", children=(_START, _EXPLAIN, _OPTION, _PICKED, _READY, _IS_IT)
 )

@@ -3,65 +3,65 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from voice_game.core.flow import MOST_OPTIONS, Option, Question, Rule, State, yes_or_no
 from voice_game.core.players import MAX_PLAYERS, Level, Player
 from voice_game.core.speech import Line, all_of, one_of
+from voice_game.core.statechart import MOST_OPTIONS, Option, Question, Rule, State, yes_or_no
 from voice_game.core.turn import Cue
 from voice_game.dialogue import seating
-from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.scene import FullScene
 from voice_game.dialogue.states.places import PLAN
 
 _AGES_OFFERED = range(3, 11)
 
 
-def _possible_counts(talk: Conversation) -> list[int]:
-    menu = talk.content.menu
-    entries = [menu[talk.request.game]] if talk.request.game in menu else list(menu.values())
+def _possible_counts(scene: FullScene) -> list[int]:
+    menu = scene.content.menu
+    entries = [menu[scene.request.game]] if scene.request.game in menu else list(menu.values())
     return [
         count
         for count in range(1, MAX_PLAYERS + 1)
-        if any(e.seats(count + seating.computers_for(talk.request, count)) for e in entries)
+        if any(e.seats(count + seating.computers_for(scene.request, count)) for e in entries)
     ]
 
 
-def _undoable(answer: Callable[[Conversation], None]) -> Callable[[Conversation], None]:
-    def note(talk: Conversation) -> None:
-        plan = talk.plan
-        talk.plan = replace(plan, absent=set(plan.absent), earlier=(plan, talk.family))
-        answer(talk)
+def _undoable(answer: Callable[[FullScene], None]) -> Callable[[FullScene], None]:
+    def note(scene: FullScene) -> None:
+        plan = scene.form
+        scene.form = replace(plan, absent=set(plan.absent), earlier=(plan, scene.family))
+        answer(scene)
 
     return note
 
 
-def can_undo_answer(talk: Conversation) -> bool:
-    return talk.plan.earlier is not None
+def can_undo_answer(scene: FullScene) -> bool:
+    return scene.form.earlier is not None
 
 
-def undo_answer(talk: Conversation) -> None:
-    if talk.plan.earlier:
-        talk.plan, family = talk.plan.earlier
-        talk.family = replace(talk.family, levels=family.levels)
-        talk.say(Line("undone"))
+def undo_answer(scene: FullScene) -> None:
+    if scene.form.earlier:
+        scene.form, family = scene.form.earlier
+        scene.family = replace(scene.family, levels=family.levels)
+        scene.say(Line("undone"))
 
 
-def has_usual_players(talk: Conversation) -> bool:
-    undecided = talk.plan.count is None
-    return undecided and len(seating.usual_players(talk)) in _possible_counts(talk)
+def has_usual_players(scene: FullScene) -> bool:
+    undecided = scene.form.count is None
+    return undecided and len(seating.usual_players(scene)) in _possible_counts(scene)
 
 
-def seat_usual_players(talk: Conversation) -> None:
-    talk.plan.humans = list(seating.usual_players(talk))
-    talk.plan.count = len(talk.plan.humans)
+def seat_usual_players(scene: FullScene) -> None:
+    scene.form.humans = list(seating.usual_players(scene))
+    scene.form.count = len(scene.form.humans)
 
 
-def _ask_same_players(talk: Conversation) -> Question:
-    names = tuple(player.name for player in seating.usual_players(talk))
-    key = "ask.same_players" if names == talk.family.last_players else "ask.these_players"
+def _ask_same_players(scene: FullScene) -> Question:
+    names = tuple(player.name for player in seating.usual_players(scene))
+    key = "ask.same_players" if names == scene.family.last_players else "ask.these_players"
     return yes_or_no(Line(key, players=all_of(names), count=len(names)))
 
 
-def _ask_count(talk: Conversation) -> Question:
-    counts = _possible_counts(talk)
+def _ask_count(scene: FullScene) -> Question:
+    counts = _possible_counts(scene)
     return Question(
         prompt=(Line("ask.count"), Cue.SPEAK_NOW),
         choices=tuple(counts),
@@ -70,40 +70,40 @@ def _ask_count(talk: Conversation) -> Question:
     )
 
 
-def _count_fits(talk: Conversation) -> bool:
-    return talk.slots["number"] in _possible_counts(talk)
+def _count_fits(scene: FullScene) -> bool:
+    return scene.slots["number"] in _possible_counts(scene)
 
 
-def _note_count(talk: Conversation) -> None:
-    talk.plan.count, talk.plan.humans = int(talk.slots["number"]), []
-    talk.say(Line("said_back", words=talk.plan.count))
+def _note_count(scene: FullScene) -> None:
+    scene.form.count, scene.form.humans = int(scene.slots["number"]), []
+    scene.say(Line("said_back", words=scene.form.count))
 
 
-def _explain_count(talk: Conversation) -> None:
-    counts = _possible_counts(talk)
-    talk.say(Line("wrong_count", least=counts[0], most=counts[-1]))
+def _explain_count(scene: FullScene) -> None:
+    counts = _possible_counts(scene)
+    scene.say(Line("wrong_count", least=counts[0], most=counts[-1]))
 
 
-def _free_players(talk: Conversation) -> list[Player]:
-    taken = {player.name for player in talk.plan.humans} | talk.plan.absent
-    return [player for player in seating.known_players(talk) if player.name not in taken]
+def _free_players(scene: FullScene) -> list[Player]:
+    taken = {player.name for player in scene.form.humans} | scene.form.absent
+    return [player for player in seating.known_players(scene) if player.name not in taken]
 
 
-def _unhearable(talk: Conversation) -> list[Player]:
-    return [p for p in _free_players(talk) if p not in seating.NICKNAMES and not talk.can_hear(p)]
+def _unhearable(scene: FullScene) -> list[Player]:
+    return [p for p in _free_players(scene) if p not in seating.NICKNAMES and not scene.can_hear(p)]
 
 
-def needs_name(talk: Conversation) -> bool:
-    return len(talk.plan.humans) < (talk.plan.count or 0)
+def needs_name(scene: FullScene) -> bool:
+    return len(scene.form.humans) < (scene.form.count or 0)
 
 
-def must_guess_name(talk: Conversation) -> bool:
-    return needs_name(talk) and bool(_unhearable(talk))
+def must_guess_name(scene: FullScene) -> bool:
+    return needs_name(scene) and bool(_unhearable(scene))
 
 
-def _ask_name(talk: Conversation) -> Question:
-    names = [player.name for player in _free_players(talk)]
-    who = "next" if talk.plan.humans else "alone" if talk.plan.count == 1 else "first"
+def _ask_name(scene: FullScene) -> Question:
+    names = [player.name for player in _free_players(scene)]
+    who = "next" if scene.form.humans else "alone" if scene.form.count == 1 else "first"
     return Question(
         prompt=(Line(f"ask.name.{who}", names=one_of(names[:MOST_OPTIONS])), Cue.SPEAK_NOW),
         choices=tuple(names),
@@ -112,54 +112,54 @@ def _ask_name(talk: Conversation) -> Question:
     )
 
 
-def _name_is_free(talk: Conversation) -> bool:
-    return all(player.name != talk.slots["player"] for player in talk.plan.humans)
+def _name_is_free(scene: FullScene) -> bool:
+    return all(player.name != scene.slots["player"] for player in scene.form.humans)
 
 
-def _seat(talk: Conversation, player: Player) -> None:
+def _seat(scene: FullScene, player: Player) -> None:
     """The sound is settled now, so that the one she is shown is the one she keeps."""
-    if player.sound in (other.sound for other in talk.plan.humans):
+    if player.sound in (other.sound for other in scene.form.humans):
         player = replace(player, sound=None)
-    talk.plan.humans = seating.with_sounds([*talk.plan.humans, player])
-    if player.name not in talk.request.household_names:  # Perhaps a new child, by an old nickname.
-        levels = {name: kept for name, kept in talk.family.levels.items() if name != player.name}
-        talk.family = replace(talk.family, levels=levels)
-    greeting = Line("welcome" if talk.words_only else "your_sound", player=player.name)
-    talk.say(talk.plan.humans[-1].sound or Cue.HEARD, greeting)
+    scene.form.humans = seating.with_sounds([*scene.form.humans, player])
+    if player.name not in scene.request.household_names:  # Perhaps a new child, by an old nickname.
+        levels = {name: kept for name, kept in scene.family.levels.items() if name != player.name}
+        scene.family = replace(scene.family, levels=levels)
+    greeting = Line("welcome" if scene.words_only else "your_sound", player=player.name)
+    scene.say(scene.form.humans[-1].sound or Cue.HEARD, greeting)
 
 
-def _seat_named(talk: Conversation) -> None:
-    _seat(talk, seating.player_called(talk, str(talk.slots["player"])))
+def _seat_named(scene: FullScene) -> None:
+    _seat(scene, seating.player_called(scene, str(scene.slots["player"])))
 
 
-def _ask_is_playing(talk: Conversation) -> Question:
-    return yes_or_no(Line("ask.is_playing", player=_unhearable(talk)[0].name))
+def _ask_is_playing(scene: FullScene) -> Question:
+    return yes_or_no(Line("ask.is_playing", player=_unhearable(scene)[0].name))
 
 
-def _seat_guessed(talk: Conversation) -> None:
-    _seat(talk, _unhearable(talk)[0])
+def _seat_guessed(scene: FullScene) -> None:
+    _seat(scene, _unhearable(scene)[0])
 
 
-def _rule_out_guessed(talk: Conversation) -> None:
-    talk.plan.absent.add(_unhearable(talk)[0].name)
+def _rule_out_guessed(scene: FullScene) -> None:
+    scene.form.absent.add(_unhearable(scene)[0].name)
 
 
-def _ageless(talk: Conversation) -> list[Player]:
+def _ageless(scene: FullScene) -> list[Player]:
     """Those whose level nothing has settled: no flag, no setting and no earlier answer."""
-    request = talk.request
+    request = scene.request
     if request.level or request.players:
         return []
     unsettled = {*request.ageless, *({p.name for p in seating.NICKNAMES} - request.household_names)}
-    return [p for p in talk.plan.humans if p.name in unsettled - talk.family.levels.keys()]
+    return [p for p in scene.form.humans if p.name in unsettled - scene.family.levels.keys()]
 
 
-def needs_age(talk: Conversation) -> bool:
-    return bool(_ageless(talk))
+def needs_age(scene: FullScene) -> bool:
+    return bool(_ageless(scene))
 
 
-def _ask_age(talk: Conversation) -> Question:
-    player = _ageless(talk)[0]
-    key = "ask.age" if talk.plan.count == 1 else "ask.age_of"
+def _ask_age(scene: FullScene) -> Question:
+    player = _ageless(scene)[0]
+    key = "ask.age" if scene.form.count == 1 else "ask.age_of"
     return Question(
         prompt=(Line(key, player=player.name), Cue.SPEAK_NOW),
         choices=tuple(_AGES_OFFERED),
@@ -169,18 +169,18 @@ def _ask_age(talk: Conversation) -> Question:
     )
 
 
-def _note_age(talk: Conversation) -> None:
-    age = int(talk.slots["age"])
-    seating.remember_level(talk, _ageless(talk)[0].name, Level.for_age(age))
-    talk.say(Line("said_back", words=age))
+def _note_age(scene: FullScene) -> None:
+    age = int(scene.slots["age"])
+    seating.remember_level(scene, _ageless(scene)[0].name, Level.for_age(age))
+    scene.say(Line("said_back", words=age))
 
 
-def _seat_usual_for_game(talk: Conversation) -> None:
-    seat_usual_players(talk)
-    talk.plan.game = str(talk.slots["game"])
+def _seat_usual_for_game(scene: FullScene) -> None:
+    seat_usual_players(scene)
+    scene.form.game = str(scene.slots["game"])
 
 
-STATES: tuple[State[Conversation], ...] = (
+STATES: tuple[State[FullScene], ...] = (
     State(
         "same-players",
         ask=_ask_same_players,

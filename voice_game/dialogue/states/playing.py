@@ -4,100 +4,101 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from voice_game.core.flow import NEXT, Question, Rule, Signal, State, yes_or_no
-from voice_game.core.game import Game
-from voice_game.core.match import Setup, chance
+from voice_game.core.game import Game, Setup, chance
 from voice_game.core.players import Player
 from voice_game.core.speech import Line, all_of
+from voice_game.core.statechart import NEXT, Question, Rule, Signal, State, yes_or_no
 from voice_game.core.turn import Cue
 from voice_game.dialogue import seating
-from voice_game.dialogue.conversation import Conversation, Plan
+from voice_game.dialogue.scene import FullScene, SetupForm
 from voice_game.dialogue.states import adjusting, helping, places, resting
 
-_Rules = tuple[Rule[Conversation], ...]
+_Rules = tuple[Rule[FullScene], ...]
 
 
 def _seed_after(seed: int) -> int:
     return chance(seed, "next game").getrandbits(32)
 
 
-def _begin(talk: Conversation, setup: Setup) -> None:
-    talk.last_match = talk.content.menu[setup.variant].game.new_match(setup, talk.pieces)
-    talk.next_seed = _seed_after(setup.seed)
-    talk.family = replace(talk.family, last_players=tuple(p.name for p in setup.humans))
-    talk.plan, talk.request = Plan(), replace(talk.request, game=None, resume=False)
+def _begin(scene: FullScene, setup: Setup) -> None:
+    scene.last_match = scene.content.menu[setup.variant].game.new_match(setup, scene.pieces)
+    scene.next_seed = _seed_after(setup.seed)
+    scene.family = replace(scene.family, last_players=tuple(p.name for p in setup.humans))
+    scene.form, scene.request = SetupForm(), replace(scene.request, game=None, resume=False)
 
 
-def _start(talk: Conversation, name: str, humans: Sequence[Player]) -> None:
-    entry, players = talk.content.menu[name], seating.seat(talk, humans)
-    options = entry.options | (talk.request.options & entry.variant.options)
-    met = talk.match.setup.players if talk.last_match and not talk.request.game else ()
-    _begin(talk, Setup(entry.variant.name, players, talk.next_seed, options))
+def _start(scene: FullScene, name: str, humans: Sequence[Player]) -> None:
+    entry, players = scene.content.menu[name], seating.seat(scene, humans)
+    options = entry.options | (scene.request.options & entry.variant.options)
+    met = scene.match.setup.players if scene.last_match and not scene.request.game else ()
+    _begin(scene, Setup(entry.variant.name, players, scene.next_seed, options))
     if computers := [player.name for player in players if player.computer and player not in met]:
-        talk.say(Line("joins", players=all_of(computers), count=len(computers)))
+        scene.say(Line("joins", players=all_of(computers), count=len(computers)))
 
 
-def start_as_asked(talk: Conversation) -> None:
-    _start(talk, str(talk.request.game), talk.request.players)
+def start_as_asked(scene: FullScene) -> None:
+    _start(scene, str(scene.request.game), scene.request.players)
 
 
-def start_as_planned(talk: Conversation) -> None:
-    _start(talk, str(talk.plan.game), talk.plan.humans)
-    setup, taught = talk.match.setup, talk.family.taught
-    talk.match.practice = any(setup.variant not in taught.get(p.name, ()) for p in setup.humans)
+def start_as_planned(scene: FullScene) -> None:
+    _start(scene, str(scene.form.game), scene.form.humans)
+    setup, taught = scene.match.setup, scene.family.taught
+    scene.match.practice = any(setup.variant not in taught.get(p.name, ()) for p in setup.humans)
 
 
-def rematch(talk: Conversation) -> None:
+def rematch(scene: FullScene) -> None:
     """Going first is an advantage, so it moves on a seat."""
-    setup = talk.match.setup
-    talk.say(Line("rematch"))
-    _begin(talk, replace(setup, seed=talk.next_seed, first=(setup.first + 1) % len(setup.players)))
+    setup = scene.match.setup
+    scene.say(Line("rematch"))
+    _begin(
+        scene, replace(setup, seed=scene.next_seed, first=(setup.first + 1) % len(setup.players))
+    )
 
 
-def plan_afresh(talk: Conversation) -> None:
-    talk.plan = Plan()
+def plan_afresh(scene: FullScene) -> None:
+    scene.form = SetupForm()
 
 
-def reopen(talk: Conversation) -> None:
+def reopen(scene: FullScene) -> None:
     """Take up a game that was saved by an earlier run."""
-    talk.next_seed = _seed_after(talk.match.setup.seed)
-    if not places.is_within(talk.bookmark or "", places.GAME):
-        talk.bookmark = f"awake.{NEXT}"
-    talk.change(talk.match.position, "resume")
+    scene.next_seed = _seed_after(scene.match.setup.seed)
+    if not places.is_within(scene.bookmark or "", places.GAME):
+        scene.bookmark = f"awake.{NEXT}"
+    scene.change(scene.match.position, "resume")
 
 
-def tell_score(talk: Conversation) -> None:
-    talk.say(talk.game.standing(talk.match))
+def tell_score(scene: FullScene) -> None:
+    scene.say(scene.game.standing(scene.match))
 
 
-def _is_over(talk: Conversation) -> bool:
-    return not talk.unfinished
+def _is_over(scene: FullScene) -> bool:
+    return not scene.unfinished
 
 
-def _announce_end(talk: Conversation) -> None:
-    outcome, players = talk.game.outcome(talk.match.position), talk.match.setup.players
+def _announce_end(scene: FullScene) -> None:
+    outcome, players = scene.game.outcome(scene.match.position), scene.match.setup.players
     if outcome is None:
         raise LookupError("the game is not over")
     winners = [players[seat] for seat in outcome.winners]
     names = [player.name for player in winners]
-    talk.reply.ending = {"event": "game_over", "winners": names, "reason": outcome.reason.value}
-    talk.say(Cue.WIN if winners else Cue.CHIME)
-    talk.say(Line(f"ending.{outcome.reason}", players=all_of(names or [""]), count=len(names)))
-    others = [player.name for player in talk.match.setup.humans if player not in winners]
+    scene.draft.ending = {"event": "game_over", "winners": names, "reason": outcome.reason.value}
+    scene.say(Cue.WIN if winners else Cue.CHIME)
+    scene.say(Line(f"ending.{outcome.reason}", players=all_of(names or [""]), count=len(names)))
+    others = [player.name for player in scene.match.setup.humans if player not in winners]
     if winners and others:
-        talk.say(Line("ending.well_played", players=all_of(others)))
+        scene.say(Line("ending.well_played", players=all_of(others)))
 
 
-def _can_undo(talk: Conversation) -> bool:
-    return bool(talk.match.history)
+def _can_undo(scene: FullScene) -> bool:
+    return bool(scene.match.history)
 
 
-def _undo(talk: Conversation) -> None:
-    *rest, earlier = talk.match.history
-    talk.match.history = tuple(rest)
-    talk.change(talk.game.undo(talk.match, earlier), "undo")
-    talk.say(Line("undone"))
-    tell_score(talk)
+def _undo(scene: FullScene) -> None:
+    *rest, earlier = scene.match.history
+    scene.match.history = tuple(rest)
+    scene.change(scene.game.undo(scene.match, earlier), "undo")
+    scene.say(Line("undone"))
+    tell_score(scene)
 
 
 def _level_rules(intent: str, direction: int) -> _Rules:
@@ -114,13 +115,13 @@ ABOUT_THE_GAME: _Rules = (
 )
 
 
-def _is_playing(game: Game[Any, Any]) -> Callable[[Conversation], bool]:
-    return lambda talk: talk.game is game
+def _is_playing(game: Game[Any, Any]) -> Callable[[FullScene], bool]:
+    return lambda scene: scene.game is game
 
 
-def state_for(games: Iterable[Game[Any, Any]]) -> State[Conversation]:
+def state_for(games: Iterable[Game[Any, Any]]) -> State[FullScene]:
     games = tuple(games)
-    onward: State[Conversation] = State(
+    onward: State[FullScene] = State(
         "next",
         rules=(
             Rule(Signal.AT_ONCE, when=_is_over, do=_announce_end, to=places.GAME_OVER),
@@ -143,25 +144,25 @@ def state_for(games: Iterable[Game[Any, Any]]) -> State[Conversation]:
     )
 
 
-def _is_at_question(talk: Conversation) -> bool:
+def _is_at_question(scene: FullScene) -> bool:
     """A state that a later release has renamed is simply found again from the position."""
-    node = talk.content.chart.nodes.get(talk.bookmark or "")
+    node = scene.content.chart.nodes.get(scene.bookmark or "")
     return node is not None and node.state.ask is not None
 
 
-def _recap(talk: Conversation) -> None:
-    in_game = places.is_within(talk.bookmark or "", places.GAME)
-    if in_game and talk.unfinished and talk.interrupted != f"{places.SETUP}.offer-game":
-        talk.say(Line("carry_on"))
-        tell_score(talk)
+def _recap(scene: FullScene) -> None:
+    in_game = places.is_within(scene.bookmark or "", places.GAME)
+    if in_game and scene.unfinished and scene.interrupted != f"{places.SETUP}.offer-game":
+        scene.say(Line("carry_on"))
+        tell_score(scene)
 
 
-def _return_to_bookmark(talk: Conversation) -> None:
-    talk.return_to(str(talk.bookmark))
-    talk.ask_in_full()
+def _return_to_bookmark(scene: FullScene) -> None:
+    scene.return_to(str(scene.bookmark))
+    scene.ask_in_full()
 
 
-CARRY_ON: State[Conversation] = State(
+CARRY_ON: State[FullScene] = State(
     "carry-on",
     children=(
         State(
@@ -177,30 +178,30 @@ CARRY_ON: State[Conversation] = State(
 )
 
 
-def _ask_are_you_sure(talk: Conversation) -> Question:
+def _ask_are_you_sure(scene: FullScene) -> Question:
     return yes_or_no(Line("are_you_sure"))
 
 
-def keep_players(talk: Conversation, game: str | None) -> None:
-    humans = [seating.player_called(talk, player.name) for player in talk.match.setup.humans]
-    talk.plan = Plan(game, len(humans), humans)
+def keep_players(scene: FullScene, game: str | None) -> None:
+    humans = [seating.player_called(scene, player.name) for player in scene.match.setup.humans]
+    scene.form = SetupForm(game, len(humans), humans)
 
 
-def _note_what_for(talk: Conversation) -> None:
-    game = resting.named_game(talk)
-    talk.plan = Plan(game)
-    if game and places.is_within(talk.interrupted, places.GAME):
-        keep_players(talk, game)
-    talk.plan.rematch = talk.intent == "play_again"
-    if not places.is_within(talk.bookmark or "", places.GAME):
-        reopen(talk)
+def _note_what_for(scene: FullScene) -> None:
+    game = resting.named_game(scene)
+    scene.form = SetupForm(game)
+    if game and places.is_within(scene.interrupted, places.GAME):
+        keep_players(scene, game)
+    scene.form.rematch = scene.intent == "play_again"
+    if not places.is_within(scene.bookmark or "", places.GAME):
+        reopen(scene)
 
 
-def _wants_rematch(talk: Conversation) -> bool:
-    return talk.plan.rematch
+def _wants_rematch(scene: FullScene) -> bool:
+    return scene.form.rematch
 
 
-ARE_YOU_SURE: State[Conversation] = State(
+ARE_YOU_SURE: State[FullScene] = State(
     "are-you-sure",
     enter=_note_what_for,
     ask=_ask_are_you_sure,

@@ -5,62 +5,62 @@ Nothing here touches the game. Whatever a repair does not take goes to the quest
 
 from dataclasses import replace
 
-from voice_game.core.flow import Question, Rule, Signal, State
 from voice_game.core.speech import Line, Speech, Value
+from voice_game.core.statechart import Question, Rule, Signal, State
 from voice_game.core.turn import Cue
-from voice_game.dialogue.conversation import Conversation
+from voice_game.dialogue.scene import FullScene
 from voice_game.dialogue.states import picking, resting
 from voice_game.dialogue.states.places import BACK, PICK
 
 
-def _go_back(talk: Conversation) -> None:
-    talk.return_to(talk.interrupted)
+def _go_back(scene: FullScene) -> None:
+    scene.return_to(scene.interrupted)
 
 
-def _ask_once_more(talk: Conversation) -> Question:
-    return picking.in_place_of_question(talk, (Line("once_more"), Cue.SPEAK_NOW))
+def _ask_once_more(scene: FullScene) -> Question:
+    return picking.in_place_of_question(scene, (Line("once_more"), Cue.SPEAK_NOW))
 
 
-def _ask_nothing(talk: Conversation) -> Question:
-    return picking.in_place_of_question(talk, ())
+def _ask_nothing(scene: FullScene) -> Question:
+    return picking.in_place_of_question(scene, ())
 
 
-def _guessed_words(talk: Conversation) -> Value:
-    slots = talk.guess.slots
+def _guessed_words(scene: FullScene) -> Value:
+    slots = scene.guess.slots
     if "game" in slots:
         return Line(f"menu.{slots['game']}")
     # An answer with one piece is named by that alone. Any other command needs its words.
-    is_answer = talk.guess.intent in talk.content.chart.answers(talk.interrupted, asked=True)
+    is_answer = scene.guess.intent in scene.content.chart.answers(scene.interrupted, asked=True)
     pieces = [value for slot, value in slots.items() if slot != "player" or len(slots) == 1]
-    return pieces[0] if is_answer and len(pieces) == 1 else talk.guess.text
+    return pieces[0] if is_answer and len(pieces) == 1 else scene.guess.text
 
 
-def _ask_check(talk: Conversation) -> Question:
-    prompt: Speech = (Line("did_you_say", words=_guessed_words(talk)), Cue.SPEAK_NOW)
+def _ask_check(scene: FullScene) -> Question:
+    prompt: Speech = (Line("did_you_say", words=_guessed_words(scene)), Cue.SPEAK_NOW)
     choices = (Line("word.yes"), Line("word.no"))
-    return replace(picking.in_place_of_question(talk, prompt), choices=choices)
+    return replace(picking.in_place_of_question(scene, prompt), choices=choices)
 
 
-def _agrees(talk: Conversation) -> bool:
+def _agrees(scene: FullScene) -> bool:
     """A doubtful yes, or the same words again, is a second piece of evidence."""
-    same = (talk.intent, talk.slots) == (talk.guess.intent, talk.guess.slots)
-    return same or (talk.intent == "yes" and talk.guess.intent != "no")
+    same = (scene.intent, scene.slots) == (scene.guess.intent, scene.guess.slots)
+    return same or (scene.intent == "yes" and scene.guess.intent != "no")
 
 
-def _act_on_guess(talk: Conversation) -> None:
-    talk.heard = replace(talk.guess, sure=True)
-    talk.reply.then = talk.guess.intent
+def _act_on_guess(scene: FullScene) -> None:
+    scene.heard = replace(scene.guess, sure=True)
+    scene.draft.then = scene.guess.intent
 
 
-def _cannot_pick(talk: Conversation) -> bool:
-    return not (talk.question and talk.question.options)
+def _cannot_pick(scene: FullScene) -> bool:
+    return not (scene.question and scene.question.options)
 
 
-def _to_picking(trigger: str) -> tuple[Rule[Conversation], ...]:
+def _to_picking(trigger: str) -> tuple[Rule[FullScene], ...]:
     return (Rule(trigger, when=_cannot_pick, to=BACK), Rule(trigger, to=PICK))
 
 
-def _confirming(*otherwise: Rule[Conversation]) -> tuple[Rule[Conversation], ...]:
+def _confirming(*otherwise: Rule[FullScene]) -> tuple[Rule[FullScene], ...]:
     return (
         Rule("yes", do=_act_on_guess, to=BACK),
         # The same words again agree, even when they are "no".
@@ -73,7 +73,7 @@ def _confirming(*otherwise: Rule[Conversation]) -> tuple[Rule[Conversation], ...
     )
 
 
-STATE: State[Conversation] = State(
+STATE: State[FullScene] = State(
     "repair",
     rules=(Rule(Signal.FORWARD, to=BACK),),
     children=(

@@ -1,65 +1,67 @@
 """Paused, and asleep."""
 
-from voice_game.core.flow import Question, Rule, Signal, State
 from voice_game.core.speech import Line
+from voice_game.core.statechart import Question, Rule, Signal, State
 from voice_game.core.turn import Cue
-from voice_game.dialogue.conversation import Conversation, Plan
+from voice_game.dialogue.scene import FullScene, SetupForm
 from voice_game.dialogue.states import places
 
 _SECOND_CHANCE = 12.0  # Seconds in which a second doubtful wake phrase makes up for the first.
 
 
-def chime(talk: Conversation) -> None:
-    talk.bookmark = None  # A game from before the power went is offered, not resumed unasked.
-    if talk.surroundings.may_wake():
-        talk.say(Cue.CHIME)
+def chime(scene: FullScene) -> None:
+    scene.bookmark = None  # A game from before the power went is offered, not resumed unasked.
+    if scene.surroundings.may_wake():
+        scene.say(Cue.CHIME)
     else:
-        talk.reply.speech.clear()
+        scene.draft.speech.clear()
 
 
-def say_goodbye(talk: Conversation) -> None:
-    talk.say(Line("stop.in_game" if talk.unfinished else "stop.idle"), Cue.SLEEP)
+def say_goodbye(scene: FullScene) -> None:
+    scene.say(Line("stop.in_game" if scene.unfinished else "stop.idle"), Cue.SLEEP)
 
 
-def doze_off(talk: Conversation) -> None:
-    talk.say(Line("sleepy"), Cue.SLEEP)
+def doze_off(scene: FullScene) -> None:
+    scene.say(Line("sleepy"), Cue.SLEEP)
 
 
-def tell_trouble(talk: Conversation) -> None:
-    talk.say(Line(f"notice.{talk.notice}"))
+def tell_trouble(scene: FullScene) -> None:
+    scene.say(Line(f"notice.{scene.notice}"))
 
 
-def _may_wake(talk: Conversation) -> bool:
-    return talk.surroundings.may_wake()
+def _may_wake(scene: FullScene) -> bool:
+    return scene.surroundings.may_wake()
 
 
-def named_game(talk: Conversation) -> str | None:
-    return str(talk.slots["game"]) if "game" in talk.slots else None
+def named_game(scene: FullScene) -> str | None:
+    return str(scene.slots["game"]) if "game" in scene.slots else None
 
 
-def wants_other_game(talk: Conversation) -> bool:
-    entry = talk.content.menu.get(named_game(talk) or "")
-    return talk.unfinished and entry is not None and entry.variant.name != talk.match.setup.variant
+def wants_other_game(scene: FullScene) -> bool:
+    entry = scene.content.menu.get(named_game(scene) or "")
+    return (
+        scene.unfinished and entry is not None and entry.variant.name != scene.match.setup.variant
+    )
 
 
-def note_guess(talk: Conversation) -> None:
-    talk.guess = talk.heard
+def note_guess(scene: FullScene) -> None:
+    scene.guess = scene.heard
 
 
-def _wakes_for_other_game(talk: Conversation) -> bool:
-    return _may_wake(talk) and wants_other_game(talk)
+def _wakes_for_other_game(scene: FullScene) -> bool:
+    return _may_wake(scene) and wants_other_game(scene)
 
 
-def _wakes_in_game(talk: Conversation) -> bool:
-    in_game = places.is_within(talk.bookmark or "", places.GAME)
-    return _may_wake(talk) and talk.unfinished and in_game
+def _wakes_in_game(scene: FullScene) -> bool:
+    in_game = places.is_within(scene.bookmark or "", places.GAME)
+    return _may_wake(scene) and scene.unfinished and in_game
 
 
-def _plan_named_game(talk: Conversation) -> None:
-    talk.plan = Plan(named_game(talk))
+def _plan_named_game(scene: FullScene) -> None:
+    scene.form = SetupForm(named_game(scene))
 
 
-def _waking(trigger: str) -> tuple[Rule[Conversation], ...]:
+def _waking(trigger: str) -> tuple[Rule[FullScene], ...]:
     return (
         Rule(trigger, when=_wakes_for_other_game, to="awake.are-you-sure"),
         Rule(trigger, when=_wakes_in_game, to=places.CARRY_ON),
@@ -67,19 +69,19 @@ def _waking(trigger: str) -> tuple[Rule[Conversation], ...]:
     )
 
 
-def _ask_asleep(talk: Conversation) -> Question:
+def _ask_asleep(scene: FullScene) -> Question:
     return Question(prompt=(), choices=(Line("phrase.wake"),))
 
 
-def _ask_stirring(talk: Conversation) -> Question:
+def _ask_stirring(scene: FullScene) -> Question:
     return Question(prompt=(), choices=(Line("phrase.wake"),), wait=_SECOND_CHANCE)
 
 
-def _ask_paused(talk: Conversation) -> Question:
+def _ask_paused(scene: FullScene) -> Question:
     return Question(prompt=(Line("paused"),), choices=(Line("phrase.resume"),))
 
 
-ASLEEP: State[Conversation] = State(
+ASLEEP: State[FullScene] = State(
     places.ASLEEP,
     rules=(*_waking(Signal.BUTTON), Rule(Signal.TROUBLE, when=_may_wake, do=tell_trouble)),
     children=(
@@ -96,7 +98,7 @@ ASLEEP: State[Conversation] = State(
     ),
 )
 
-PAUSED: State[Conversation] = State(
+PAUSED: State[FullScene] = State(
     "paused",
     ask=_ask_paused,
     rules=(

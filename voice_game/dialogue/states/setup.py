@@ -1,56 +1,56 @@
 """Between games: hello, the questions still to be asked, and "Play again?"."""
 
-from voice_game.core.flow import Question, Rule, Signal, State, yes_or_no
 from voice_game.core.speech import Line
-from voice_game.dialogue.conversation import Conversation
+from voice_game.core.statechart import Question, Rule, Signal, State, yes_or_no
+from voice_game.dialogue.scene import FullScene
 from voice_game.dialogue.states import helping, menu, players, playing, resting
 from voice_game.dialogue.states.places import ASLEEP, CARRY_ON, GAME, PLAN
 
 
-def _greet(talk: Conversation) -> None:
-    talk.say(Line("hello"))
-    if talk.request.resume and talk.last_match is None and talk.interrupted == "start":
-        talk.say(Line("nothing_to_resume"))
+def _greet(scene: FullScene) -> None:
+    scene.say(Line("hello"))
+    if scene.request.resume and scene.last_match is None and scene.interrupted == "start":
+        scene.say(Line("nothing_to_resume"))
 
 
-def _has_game_to_offer(talk: Conversation) -> bool:
-    if not talk.unfinished or talk.request.game:
+def _has_game_to_offer(scene: FullScene) -> bool:
+    if not scene.unfinished or scene.request.game:
         return False
-    asked_for = [player.name for player in talk.request.players]
-    return not asked_for or asked_for == [player.name for player in talk.match.setup.humans]
+    asked_for = [player.name for player in scene.request.players]
+    return not asked_for or asked_for == [player.name for player in scene.match.setup.humans]
 
 
-def _ask_offer(talk: Conversation) -> Question:
-    title = talk.content.menu[talk.match.setup.variant].title
-    recap = (Line("we_were_playing", game=title), talk.game.standing(talk.match))
+def _ask_offer(scene: FullScene) -> Question:
+    title = scene.content.menu[scene.match.setup.variant].title
+    recap = (Line("we_were_playing", game=title), scene.game.standing(scene.match))
     return yes_or_no(Line("ask.carry_on"), detail=recap)
 
 
-def _players_were_given(talk: Conversation) -> bool:
-    return talk.plan.count is None and bool(talk.request.players)
+def _players_were_given(scene: FullScene) -> bool:
+    return scene.form.count is None and bool(scene.request.players)
 
 
-def _needs_count(talk: Conversation) -> bool:
-    return talk.plan.count is None
+def _needs_count(scene: FullScene) -> bool:
+    return scene.form.count is None
 
 
-def _ask_play_again(talk: Conversation) -> Question:
+def _ask_play_again(scene: FullScene) -> Question:
     return yes_or_no(Line("ask.play_again"))
 
 
-def _ask_another(talk: Conversation) -> Question:
+def _ask_another(scene: FullScene) -> Question:
     return yes_or_no(Line("ask.another_game"))
 
 
-def _keep_players(talk: Conversation) -> None:
-    playing.keep_players(talk, resting.named_game(talk))
+def _keep_players(scene: FullScene) -> None:
+    playing.keep_players(scene, resting.named_game(scene))
 
 
-def _names_game(talk: Conversation) -> bool:
-    return "game" in talk.slots
+def _names_game(scene: FullScene) -> bool:
+    return "game" in scene.slots
 
 
-_PLAN: State[Conversation] = State(
+_PLAN: State[FullScene] = State(
     "plan",
     rules=(
         Rule(Signal.AT_ONCE, when=_players_were_given, do=players.seat_usual_players, to=PLAN),
@@ -66,7 +66,7 @@ _PLAN: State[Conversation] = State(
     ),
 )
 
-_HELLO: State[Conversation] = State(
+_HELLO: State[FullScene] = State(
     "hello",
     enter=_greet,
     rules=(
@@ -75,7 +75,7 @@ _HELLO: State[Conversation] = State(
     ),
 )
 
-_OFFER: State[Conversation] = State(
+_OFFER: State[FullScene] = State(
     "offer-game",
     ask=_ask_offer,
     rules=(
@@ -87,20 +87,20 @@ _OFFER: State[Conversation] = State(
     ),
 )
 
-_AFTER_A_GAME: tuple[Rule[Conversation], ...] = (
+_AFTER_A_GAME: tuple[Rule[FullScene], ...] = (
     Rule("play_again", do=playing.rematch, to=GAME),
     Rule("game", do=_keep_players, to=PLAN),
     Rule("wake", do=_keep_players, to=PLAN),
     *playing.ABOUT_THE_GAME,
 )
 
-_PLAY_AGAIN: State[Conversation] = State(
+_PLAY_AGAIN: State[FullScene] = State(
     "play-again",
     ask=_ask_play_again,
     rules=(Rule("yes", do=playing.rematch, to=GAME), Rule("no", to="another-game"), *_AFTER_A_GAME),
 )
 
-_ANOTHER_GAME: State[Conversation] = State(
+_ANOTHER_GAME: State[FullScene] = State(
     "another-game",
     ask=_ask_another,
     rules=(
@@ -110,7 +110,7 @@ _ANOTHER_GAME: State[Conversation] = State(
     ),
 )
 
-STATE: State[Conversation] = State(
+STATE: State[FullScene] = State(
     "setup",
     children=(_HELLO, _OFFER, _PLAN, *players.STATES, menu.STATE, _PLAY_AGAIN, _ANOTHER_GAME),
     rules=(

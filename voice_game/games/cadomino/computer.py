@@ -3,23 +3,23 @@
 from dataclasses import dataclass
 from random import Random
 
-from voice_game.core.match import Setup, chance
+from voice_game.core.game import Setup, chance
 from voice_game.core.players import Level
 from voice_game.games.cadomino.layout import Domino, follow
 from voice_game.games.cadomino.rules import Position
 
 
 @dataclass(frozen=True)
-class _Skill:
+class _Ability:
     quickest: float  # Seconds of thought after the reading.
     slowest: float
     slips: float  # How often it loses the thread and ends on a decoy.
 
 
 _SKILLS = {
-    Level.EASY: _Skill(quickest=15, slowest=24, slips=0.35),
-    Level.NORMAL: _Skill(quickest=9, slowest=17, slips=0.22),
-    Level.HARD: _Skill(quickest=8, slowest=15, slips=0.08),
+    Level.EASY: _Ability(quickest=15, slowest=24, slips=0.35),
+    Level.NORMAL: _Ability(quickest=9, slowest=17, slips=0.22),
+    Level.HARD: _Ability(quickest=8, slowest=15, slips=0.08),
 }
 
 
@@ -31,7 +31,7 @@ class Guess:
 
 
 def _answer(
-    start: str, reading: tuple[Domino, ...], coloured: list[str], skill: _Skill, random: Random
+    start: str, reading: tuple[Domino, ...], coloured: list[str], skill: _Ability, random: Random
 ) -> str:
     answer = follow(start, reading)[-1]
     if random.random() < skill.slips:

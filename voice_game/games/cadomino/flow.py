@@ -2,45 +2,45 @@
 
 from dataclasses import replace
 
-from voice_game.core.flow import NEXT, Rule, Signal, State
+from voice_game.core.statechart import NEXT, Rule, Signal, State
 from voice_game.games.cadomino import answers, calls, cards
-from voice_game.games.cadomino.notes import Table
+from voice_game.games.cadomino.notes import CadominoScene
 
 
-def _computer_is_due(table: Table) -> bool:
-    return not cards.is_race(table) and cards.due_player(table).computer
+def _computer_is_due(scene: CadominoScene) -> bool:
+    return not cards.is_race(scene) and cards.due_player(scene).computer
 
 
-def _card_is_open(table: Table) -> bool:
-    return table.match.position.card_is_open
+def _card_is_open(scene: CadominoScene) -> bool:
+    return scene.match.position.card_is_open
 
 
-def _call_is_pending(table: Table) -> bool:
-    return _card_is_open(table) and table.match.notes.animal is not None
+def _call_is_pending(scene: CadominoScene) -> bool:
+    return _card_is_open(scene) and scene.match.notes.animal is not None
 
 
-def _read_for_computer(table: Table) -> None:
-    table.say(cards.card_line(table), *cards.reading(table))
+def _read_for_computer(scene: CadominoScene) -> None:
+    scene.say(cards.card_line(scene), *cards.reading(scene))
 
 
-def _said_no(table: Table) -> bool:
-    return table.intent in ("no", "undo")
+def _said_no(scene: CadominoScene) -> bool:
+    return scene.intent in ("no", "undo")
 
 
 # Each may bring a new card, which would rob a child of the call that she has just made.
 _NEW_CARD = ("skip", "easier", "harder", "race", "take_turns")
 
-_CALL: tuple[Rule[Table], ...] = (
+_CALL: tuple[Rule[CadominoScene], ...] = (
     Rule("found", when=calls.is_out_of_turn, do=answers.whose_turn),
     Rule("found", when=calls.names_animal, do=calls.note_call, to="call"),
     Rule("found", do=calls.note_caller, to="which-animal"),
 )
-_BARE_ANIMAL: Rule[Table] = Rule("animal", do=calls.note_call, to="call")
-_TAKE_BACK: tuple[Rule[Table], ...] = (
+_BARE_ANIMAL: Rule[CadominoScene] = Rule("animal", do=calls.note_call, to="call")
+_TAKE_BACK: tuple[Rule[CadominoScene], ...] = (
     Rule("no", do=calls.take_call_back, to="route"),
     Rule("undo", do=calls.take_call_back, to="route"),
 )
-_NAME: tuple[Rule[Table], ...] = (
+_NAME: tuple[Rule[CadominoScene], ...] = (
     Rule("name", when=calls.names_human, do=calls.greet_caller, to="rustle"),
     Rule("name", refusal="cadomino.not_a_computer"),
     Rule("found", when=calls.names_animal, do=calls.note_call, to="call"),
@@ -48,7 +48,7 @@ _NAME: tuple[Rule[Table], ...] = (
 )
 
 
-def _step_rules(intent: str) -> tuple[Rule[Table], ...]:
+def _step_rules(intent: str) -> tuple[Rule[CadominoScene], ...]:
     return (
         Rule(intent, when=calls.is_out_of_turn, do=answers.whose_turn),
         Rule(intent, when=calls.ends_practice, do=calls.finish_practice, to="verdict"),
@@ -57,7 +57,7 @@ def _step_rules(intent: str) -> tuple[Rule[Table], ...]:
     )
 
 
-FLOW: State[Table] = State(
+FLOW: State[CadominoScene] = State(
     "cadomino",
     rules=(
         Rule("clue", when=_card_is_open, do=answers.clue),

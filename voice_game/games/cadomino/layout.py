@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from random import Random
 
-from voice_game.core.pieces import Pieces
+from voice_game.core.game import Pieces
 from voice_game.core.players import Level
 
 Domino = tuple[str, str]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voice_game.core.scene import Scene
+from voice_game.core.game import Scene
 from voice_game.games.cadomino.rules import Position
 
 
@@ -16,4 +16,4 @@ class Notes:
     not_callers: tuple[int, ...] = ()
 
 
-Table = Scene[Position, Notes]
+CadominoScene = Scene[Position, Notes]

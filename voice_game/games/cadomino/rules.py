@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from voice_game.core.match import Ending, Outcome, Setup, chance
-from voice_game.core.pieces import Pieces
+from voice_game.core.game import Ending, Outcome, Pieces, Setup, chance
 from voice_game.core.players import Level
 from voice_game.games.cadomino.layout import Card, Domino, Layout, follow
 

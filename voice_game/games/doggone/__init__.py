@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from voice_game.core.game import Game, Variant
-from voice_game.core.match import Match, Outcome, Setup
-from voice_game.core.pieces import Pieces, slot_list
+from voice_game.core.game import Game, Match, Outcome, Pieces, Setup, Variant, slot_list
 from voice_game.core.speech import Line
 from voice_game.core.turn import Entry, SlotList
 from voice_game.games.doggone import answers, rules

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voice_game.core.match import chance
+from voice_game.core.game import chance
 from voice_game.core.players import Level
 from voice_game.games.doggone.board import DOGHOUSE_DOMINO
 from voice_game.games.doggone.rules import Hand, Move, Position, Style, legal_moves, play

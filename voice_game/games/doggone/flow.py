@@ -1,26 +1,26 @@
 """Doggone's states."""
 
-from voice_game.core.flow import NEXT, Rule, Signal, State
 from voice_game.core.speech import Line
+from voice_game.core.statechart import NEXT, Rule, Signal, State
 from voice_game.games.doggone import answers, moves, turns
-from voice_game.games.doggone.notes import Table
+from voice_game.games.doggone.notes import DoggoneScene
 from voice_game.games.doggone.wording import due_player
 
 
-def _is_undealt(table: Table) -> bool:
-    return not table.match.notes.dealt
+def _is_undealt(scene: DoggoneScene) -> bool:
+    return not scene.match.notes.dealt
 
 
-def _computer_is_due(table: Table) -> bool:
-    return due_player(table).computer
+def _computer_is_due(scene: DoggoneScene) -> bool:
+    return due_player(scene).computer
 
 
-def _start_over(table: Table) -> None:
-    table.say(Line("doggone.start_over"))
-    table.ask_briefly()
+def _start_over(scene: DoggoneScene) -> None:
+    scene.say(Line("doggone.start_over"))
+    scene.ask_briefly()
 
 
-def _playing(intent: str) -> tuple[Rule[Table], ...]:
+def _playing(intent: str) -> tuple[Rule[DoggoneScene], ...]:
     return (
         Rule(intent, when=turns.is_settled, do=turns.play_wish, to="moved"),
         Rule(intent, when=turns.leaves_a_choice, do=turns.note_wish, to="which"),
@@ -28,7 +28,7 @@ def _playing(intent: str) -> tuple[Rule[Table], ...]:
     )
 
 
-FLOW: State[Table] = State(
+FLOW: State[DoggoneScene] = State(
     "doggone",
     rules=(
         Rule("playable", do=answers.playable),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voice_game.core.scene import Scene
+from voice_game.core.game import Scene
 from voice_game.games.doggone.rules import Position
 from voice_game.games.doggone.wishes import Wish
 
@@ -14,4 +14,4 @@ class Notes:
     wish: Wish | None = None  # One that left a choice.
 
 
-Table = Scene[Position, Notes]
+DoggoneScene = Scene[Position, Notes]

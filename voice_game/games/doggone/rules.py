@@ -5,8 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import chain, combinations, islice
 
-from voice_game.core.match import Ending, Outcome, Setup, chance
-from voice_game.core.pieces import Pieces
+from voice_game.core.game import Ending, Outcome, Pieces, Setup, chance
 from voice_game.games.doggone.board import (
     DOGHOUSE,
     DOGHOUSE_DOMINO,
@@ -78,7 +77,7 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Step:
+class ForcedStep:
     """Something that the rules make happen, with no choice in it."""
 
     change: str
@@ -134,17 +133,17 @@ def play(position: Position, move: Move) -> Position:
     return replace(after, must_draw=True) if hand and after.pile else _pass_turn(after)
 
 
-def forced_step(position: Position) -> Step | None:
+def forced_step(position: Position) -> ForcedStep | None:
     """The draw, miss or scramble that is due. None when a player must choose, or at the end."""
     if position.must_draw:
         drawn = _with_hand(position, (*position.hand, position.pile[0]))
         after = replace(_pass_turn(drawn), pile=position.pile[1:], must_draw=False)
-        return Step("draw", position.turn, after)
+        return ForcedStep("draw", position.turn, after)
     if position.fits(position.hand) or outcome(position):
         return None
     if any(map(position.fits, position.hands)):
-        return Step("miss", position.turn, _pass_turn(position))
-    return Step("scramble", None, _scramble(position))
+        return ForcedStep("miss", position.turn, _pass_turn(position))
+    return ForcedStep("scramble", None, _scramble(position))
 
 
 def outcome(position: Position) -> Outcome | None:

@@ -3,39 +3,39 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from voice_game.core.flow import MOST_OPTIONS
-from voice_game.core.pieces import find_piece
+from voice_game.core.game import find_piece
 from voice_game.core.players import Level, Player
 from voice_game.core.speech import Line, Series, all_of, one_of
+from voice_game.core.statechart import MOST_OPTIONS
 from voice_game.games.doggone.board import DOGHOUSE, DOGHOUSE_DOMINO, Domino
-from voice_game.games.doggone.notes import Table
+from voice_game.games.doggone.notes import DoggoneScene
 from voice_game.games.doggone.rules import Hand, legal_moves
 
 _OPTIONS_ON_EASY = 2
 
 
-def due_player(table: Table) -> Player:
-    return table.match.setup.players[table.match.position.turn]
+def due_player(scene: DoggoneScene) -> Player:
+    return scene.match.setup.players[scene.match.position.turn]
 
 
-def short(table: Table, name: str) -> str:
-    return find_piece(name, table.pieces).short or name
+def short(scene: DoggoneScene, name: str) -> str:
+    return find_piece(name, scene.pieces).short or name
 
 
-def some_of(table: Table, names: Iterable[str]) -> Series:
-    return one_of(short(table, name) for name in list(names)[:MOST_OPTIONS])
+def some_of(scene: DoggoneScene, names: Iterable[str]) -> Series:
+    return one_of(short(scene, name) for name in list(names)[:MOST_OPTIONS])
 
 
-def domino(table: Table, halves: Domino, count: int = 1) -> Line:
+def domino(scene: DoggoneScene, halves: Domino, count: int = 1) -> Line:
     if halves == DOGHOUSE_DOMINO:
         return Line("doggone.doghouses", count=count)
-    return Line("doggone.domino", a=short(table, halves[0]), b=short(table, halves[1]), count=count)
+    return Line("doggone.domino", a=short(scene, halves[0]), b=short(scene, halves[1]), count=count)
 
 
-def hand(table: Table, dominoes: Hand) -> Series:
-    order = (*table.match.position.halves, DOGHOUSE)
+def hand(scene: DoggoneScene, dominoes: Hand) -> Series:
+    order = (*scene.match.position.halves, DOGHOUSE)
     kinds = sorted(Counter(dominoes).items(), key=lambda kind: [order.index(h) for h in kind[0]])
-    return several(domino(table, halves, count) for halves, count in kinds)
+    return several(domino(scene, halves, count) for halves, count in kinds)
 
 
 def several(dominoes: Iterable[Line]) -> Series:
@@ -44,12 +44,12 @@ def several(dominoes: Iterable[Line]) -> Series:
     return all_of((*most[:-1], *(Line("doggone.pause", words=line) for line in most[-1:]), last))
 
 
-def fitting(table: Table) -> list[str]:
+def fitting(scene: DoggoneScene) -> list[str]:
     """The names that could be played now: a doghouse first, since it is the treat."""
-    moves = sorted(legal_moves(table.match.position), key=lambda move: move.end)
+    moves = sorted(legal_moves(scene.match.position), key=lambda move: move.end)
     return sorted(dict.fromkeys(move.domino[0] for move in moves), key=lambda n: n != DOGHOUSE)
 
 
-def offered(table: Table) -> list[str]:
-    easy = due_player(table).level is Level.EASY
-    return fitting(table)[: _OPTIONS_ON_EASY if easy else MOST_OPTIONS]
+def offered(scene: DoggoneScene) -> list[str]:
+    easy = due_player(scene).level is Level.EASY
+    return fitting(scene)[: _OPTIONS_ON_EASY if easy else MOST_OPTIONS]

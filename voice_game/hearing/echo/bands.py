@@ -3,8 +3,7 @@
 import numpy as np
 import numpy.typing as npt
 
-from voice_game.hearing.echo.resampler import Samples
-from voice_game.hearing.echo.tape import FRAME, RATE
+from voice_game.audio.samples import FRAME, RATE, Samples
 
 Spectrum = npt.NDArray[np.complex64]
 

@@ -6,8 +6,7 @@ not throw it, and it can say how much echo it may have left behind.
 
 import numpy as np
 
-from voice_game.hearing.echo.resampler import Samples
-from voice_game.hearing.echo.tape import FRAME, in_pairs
+from voice_game.audio.samples import FRAME, Samples, in_pairs
 
 PARTITIONS = 13  # Frames of echo that are modelled.
 

@@ -1,15 +1,16 @@
 """Decides what the listener hears while the speaker's own sound is in the room."""
 
+import logging
+import statistics
 from collections import deque
 
 import numpy as np
 
+from voice_game.audio.samples import FRAMES_A_SECOND, Samples
 from voice_game.hearing.echo.bands import Mixer
-from voice_game.hearing.echo.detector import Reading, VoiceDetector
+from voice_game.hearing.echo.double_talk import DoubleTalkDetector, Stage
 from voice_game.hearing.echo.path import EchoPath
-from voice_game.hearing.echo.resampler import Samples
-from voice_game.hearing.echo.talk import Stage, Talk
-from voice_game.hearing.echo.trust import Trust
+from voice_game.hearing.echo.residual import Analysis, ResidualAnalyser
 
 # Lengths are in frames of 20 ms.
 _LEAD_IN = 15  # Held back, so that the soft start of a word is still there once it is noticed.
@@ -25,6 +26,16 @@ _MOSTLY_LEFT = 0.5
 _CAUTION = 4.0  # How many times stronger a voice must be when the canceller is not to be trusted.
 _LISTENING_GAP = 0.65  # Seconds.
 
+_FRAMES = 3 * FRAMES_A_SECOND
+_TOO_MUCH_LEFT = 0.15
+_LITTLE_LEFT = 0.08
+_TOO_MANY_UPSETS = 2.5
+_FEW_UPSETS = 1.0
+_FRAMES_TO_FORGET_AN_UPSET = 10 * FRAMES_A_SECOND
+
+
+_log = logging.getLogger(__name__)
+
 
 class EchoGate:
     """Gives the listener a voice with the echo taken out, and otherwise only the room's noise.
@@ -36,21 +47,21 @@ class EchoGate:
     def __init__(self, played_rate: int, *, barge_in: bool) -> None:
         self._barge_in = barge_in
         self._path = EchoPath(played_rate)
-        self._talk = Talk(self._path)
-        self._detector, self._trust, self._mixer = VoiceDetector(), Trust(), Mixer()
-        self._held: deque[Reading] = deque()
+        self._double_talk = DoubleTalkDetector(self._path)
+        self._residual, self._trust, self._mixer = ResidualAnalyser(), Trust(), Mixer()
+        self._held: deque[Analysis] = deque()
         self._next = self._resting_since = self._searched = self._only_echo_until = 0
         self._engaged = self._settled = self._awaiting_answer = False
 
     @property
     def talk(self) -> bool:
         """Whether somebody seems to be talking over the speaker."""
-        return self._talk.stage in (Stage.SUSPECTED, Stage.ADMITTED)
+        return self._double_talk.stage in (Stage.SUSPECTED, Stage.ADMITTED)
 
     @property
     def loudness(self) -> float:
         """Of that talk, in dB."""
-        return self._talk.loudness
+        return self._double_talk.loudness
 
     @property
     def resting(self) -> bool:
@@ -81,9 +92,9 @@ class EchoGate:
             self._path.forget()
 
     def utterance_ended(self) -> None:
-        if self._talk.stage is Stage.ADMITTED:
-            self._talk.reset()
-            self._detector.let_voice_die_away()
+        if self._double_talk.stage is Stage.ADMITTED:
+            self._double_talk.reset()
+            self._residual.let_voice_die_away()
 
     def process(self, microphone: Samples, *, in_utterance: bool) -> Samples:
         """What the listener is to hear next. It may be late, but no sample is left out."""
@@ -92,7 +103,7 @@ class EchoGate:
             self.lose_sync()
         passed = [np.zeros(0, np.float32)]
         while self._next < self._path.frames:
-            undecided = self._talk.stage in (Stage.ECHO_LIKE, Stage.SUSPECTED)
+            undecided = self._double_talk.stage in (Stage.ECHO_LIKE, Stage.SUSPECTED)
             if not (self._path.echoing(self._next) or undecided):
                 passed += self._rest()
                 break
@@ -109,16 +120,16 @@ class EchoGate:
             passed = self._release(0, admitted=True)
             passed.append(self._mixer.finish(self._path.heard(self._next - 1, self._next)))
             self._engaged, self._resting_since = False, self._next
-            self._talk.reset()
+            self._double_talk.reset()
         first, self._next = self._next, self._path.frames
         return [*passed, self._path.heard(first, self._next)]
 
     def _engage(self, in_utterance: bool) -> None:
         first = max(self._resting_since, self._next - _NOISE_SAMPLE)
-        self._detector.start(self._path.heard(first, self._next))
+        self._residual.start(self._path.heard(first, self._next))
         self._engaged = True
         if in_utterance and self._settled:
-            self._talk.reset(Stage.ADMITTED)
+            self._double_talk.reset(Stage.ADMITTED)
 
     def _settle(self) -> bool:
         """Frames wait until it is known where their echo is, or that they have none."""
@@ -135,40 +146,40 @@ class EchoGate:
         return self._settled
 
     def _step(self) -> list[Samples]:
-        reading = self._read(self._next)
+        analysis = self._read(self._next)
         self._next += 1
-        self._held.append(reading)
-        if reading.left is not None:
-            self._review(reading.left)
-        if self._talk.follow(reading, self._next):
+        self._held.append(analysis)
+        if analysis.left is not None:
+            self._review(analysis.left)
+        if self._double_talk.follow(analysis, self._next):
             self._learn_again()
-        if self._talk.stage is Stage.ADMITTED:
+        if self._double_talk.stage is Stage.ADMITTED:
             return self._release(0, admitted=True)
-        if self._talk.stage is Stage.NONE and len(self._held) >= _LEAD_IN + _BATCH:
+        if self._double_talk.stage is Stage.NONE and len(self._held) >= _LEAD_IN + _BATCH:
             return self._release(_LEAD_IN, admitted=False)
         return []
 
-    def _read(self, frame: int) -> Reading:
+    def _read(self, frame: int) -> Analysis:
         if self._path.is_blank(frame):
-            return self._detector.read_blank()
+            return self._residual.read_blank()
         words = self._path.has_words(frame)
-        reading = self._detector.read(
+        analysis = self._residual.read(
             self._path.cancel(frame),
             aligned=self._path.found,
             caution=_CAUTION if words and not self._trust.reliable else 1.0,
-            learn=not self.talk or self._talk.frames > _LONGEST_CALL,
+            learn=not self.talk or self._double_talk.frames > _LONGEST_CALL,
         )
-        if reading.burst and (words or not self._awaiting_answer):
-            reading = reading._replace(burst=False)
+        if analysis.burst and (words or not self._awaiting_answer):
+            analysis = analysis._replace(burst=False)
         if words and (frame < self._only_echo_until or not self._barge_in):
-            return reading._replace(voice=False, certain=False)
-        return reading if self._trust.reliable else reading._replace(voice=reading.certain)
+            return analysis._replace(voice=False, certain=False)
+        return analysis if self._trust.reliable else analysis._replace(voice=analysis.certain)
 
     def _review(self, left: float) -> None:
         """An echo may come or go at any time: headphones are plugged in, a speaker is turned on."""
         if self._path.found:
             self._trust.add(left)
-        if self._next - self._searched < _REVIEW_EVERY or self._talk.stage is not Stage.NONE:
+        if self._next - self._searched < _REVIEW_EVERY or self._double_talk.stage is not Stage.NONE:
             return
         self._searched = self._next
         if self._path.found and self._forget_if_unheard(self._next):
@@ -184,15 +195,50 @@ class EchoGate:
         return unheard
 
     def _learn_again(self) -> None:
-        self._settled = self._path.find(self._next - self._talk.span, self._next)
+        self._settled = self._path.find(self._next - self._double_talk.span, self._next)
         self._trust.upset()
-        self._talk.reset()
+        self._double_talk.reset()
         self._held = deque(held._replace(kept=0 * held.kept) for held in self._held)
 
     def _release(self, keep: int, *, admitted: bool) -> list[Samples]:
-        readings = [self._held.popleft() for _ in range(len(self._held) - keep)]
-        if not readings:
+        analyses = [self._held.popleft() for _ in range(len(self._held) - keep)]
+        if not analyses:
             return []
-        spectra = np.array([reading.spectrum for reading in readings])
-        kept = np.array([reading.kept for reading in readings]) * admitted
-        return [self._mixer.mix(spectra, kept, self._detector.noise.power)]
+        spectra = np.array([analysis.spectrum for analysis in analyses])
+        kept = np.array([analysis.kept for analysis in analyses]) * admitted
+        return [self._mixer.mix(spectra, kept, self._residual.noise.power)]
+
+
+class Trust:
+    """Lost when much of the echo outlives the canceller, or when the echo keeps moving."""
+
+    def __init__(self) -> None:
+        self.reliable = True
+        self._left: deque[float] = deque(maxlen=_FRAMES)
+        self._count = 0
+        self._upsets = 0.0
+        self._warned = False
+
+    def upset(self) -> None:
+        """The echo had to be learnt again."""
+        self._upsets = min(self._upsets + 1, 2 * _TOO_MANY_UPSETS)
+
+    def add(self, left: float) -> None:
+        """The share of one frame's echo that was not cancelled."""
+        self._left.append(left)
+        self._count += 1
+        self._upsets = max(self._upsets - 1 / _FRAMES_TO_FORGET_AN_UPSET, 0)
+        if self._count % FRAMES_A_SECOND == 0 and len(self._left) == _FRAMES:
+            self._review(statistics.median(self._left))
+
+    def _review(self, left: float) -> None:
+        if left > _TOO_MUCH_LEFT or self._upsets > _TOO_MANY_UPSETS:
+            self.reliable = False
+        elif left < _LITTLE_LEFT and self._upsets < _FEW_UPSETS:
+            self.reliable = True
+        if not (self.reliable or self._warned):
+            self._warned = True
+            _log.warning(
+                "The speaker's echo cannot be cancelled, so it listens between sentences. "
+                "Turn it down, move the microphone away from it, or use a wired speaker."
+            )

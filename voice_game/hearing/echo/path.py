@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from voice_game.audio.resampling import PromptResampler
+from voice_game.audio.ring_buffer import RingBuffer
+from voice_game.audio.samples import FRAME, RATE, Samples
+from voice_game.hearing.echo.alignment import EchoClock, locate
 from voice_game.hearing.echo.canceller import PARTITIONS, Canceller, cancel_afresh
-from voice_game.hearing.echo.clock import EchoClock
-from voice_game.hearing.echo.locator import locate
-from voice_game.hearing.echo.resampler import PromptResampler, Samples
-from voice_game.hearing.echo.tape import FRAME, RATE, Tape
 
 LONGEST_DELAY = 60 * FRAME
 
@@ -36,7 +36,7 @@ class EchoPath:
     def __init__(self, played_rate: int) -> None:
         self.found = False
         self._resampler = PromptResampler(played_rate, RATE)
-        self._heard, self._played, self._words = Tape(), Tape(), Tape()
+        self._heard, self._played, self._words = RingBuffer(), RingBuffer(), RingBuffer()
         self._canceller, self._clock = Canceller(), EchoClock()
         self._last_sound = -LONGEST_DELAY - _RINGING
         self._next_frame = -1

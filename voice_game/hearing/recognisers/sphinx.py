@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 import pocketsphinx
 
-from voice_game.hearing.front_end import RATE, Samples
-from voice_game.hearing.recognisers.interface import UNKNOWN, Hypothesis, TimedWord, to_pcm
+from voice_game.audio.samples import RATE, Samples
+from voice_game.hearing.recognisers import UNKNOWN, Hypothesis, TimedWord, to_pcm
 from voice_game.language.words import Words, split_words
 
 _FRAMES_A_SECOND = 100

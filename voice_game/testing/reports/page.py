@@ -12,9 +12,10 @@ from string import Template
 import numpy as np
 import soundfile
 
-from voice_game.testing.conversation.timeline import Moment, Source, clock, printable
+from voice_game.core.errors import printable
+from voice_game.simulation.timeline import Moment, Origin, clock
 from voice_game.testing.reports.text import findings, verdict
-from voice_game.testing.script.runner import Result
+from voice_game.testing.runner import Result
 
 _COLUMNS = 800  # The timeline's width in page.html.
 _HALF_HEIGHT = 30
@@ -77,7 +78,7 @@ def _waveform(peaks: list[float]) -> str:
 
 
 def _marks(result: Result, seconds: float) -> str:
-    times = (moment.seconds for _, moment in result.moments if moment.source is Source.PLAYER)
+    times = (moment.seconds for _, moment in result.moments if moment.origin is Origin.PLAYER)
     return "".join(f"M{time / seconds * _COLUMNS:.1f} 34v10" for time in times if time < seconds)
 
 
@@ -85,13 +86,13 @@ def _failure(result: Result) -> str:
     if result.failure is None:
         return ""
     terms = "".join(f"<dt>{label}</dt><dd>{_text(text)}</dd>" for label, text in findings(result))
-    heading = f"<h2>What went wrong, at line {result.failure.place.line}</h2>"
+    heading = f"<h2>What went wrong, at line {result.failure.location.line}</h2>"
     return f'<section class="failure">{heading}<dl>{terms}</dl></section>'
 
 
 def _row(line: int, moment: Moment) -> str:
     time = clock(moment.seconds)
     button = f'<button value="{moment.seconds:.2f}" aria-label="Play from {time}">{time}</button>'
-    step = line if moment.source is Source.PLAYER else ""
-    cells = "".join(f"<td>{c}</td>" for c in (button, step, moment.source, _text(moment.text)))
-    return f'<tr class="{moment.source.name.lower()}">{cells}</tr>'
+    step = line if moment.origin is Origin.PLAYER else ""
+    cells = "".join(f"<td>{c}</td>" for c in (button, step, moment.origin, _text(moment.text)))
+    return f'<tr class="{moment.origin.name.lower()}">{cells}</tr>'

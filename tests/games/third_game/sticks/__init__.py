@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from voice_game.core.flow import NEXT, Option, Question, Rule, Signal, State
-from voice_game.core.game import Game, Variant
-from voice_game.core.match import Ending, Match, Outcome
+from voice_game.core.game import Ending, Game, Match, Outcome, Variant
 from voice_game.core.speech import Line, one_of
+from voice_game.core.statechart import NEXT, Option, Question, Rule, Signal, State
 from voice_game.core.turn import Cue
 
 

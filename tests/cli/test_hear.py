@@ -1,0 +1,100 @@
+"""`voice-game hear` and `voice-game bench hearing MANIFEST`."""
+
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import soundfile
+
+from voice_game.audio.files import write_wav
+from voice_game.audio.resampling import resample
+from voice_game.audio.samples import RATE, silence
+from voice_game.benchmarks.hearing.corpus import held_out, read_manifest
+from voice_game.benchmarks.hearing.trials import speak
+from voice_game.core.errors import UserError
+
+HEADER = "file\tkind\tspeaker\tage\ttext\n"
+
+
+def voice_game(folder, *arguments):
+    command = [sys.executable, "-m", "voice_game", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+def test_hear_prints_an_event_for_each_utterance_of_each_file(tmp_path):
+    call = speak("Found it, deer!", "man")
+    two = np.concatenate((speak("The deer is with the crab", "rms"), silence(3), call))
+    write_wav(tmp_path / "two.wav", two)
+    soundfile.write(tmp_path / "a b.flac", np.stack(2 * [resample(call, RATE, 44100)], 1), 44100)
+    result = voice_game(tmp_path, "hear", "--at", "cadomino", "./two.wav", "a b.flac")
+    talk, first, second = map(json.loads, result.stdout.splitlines())
+    assert (talk["intent"], talk["file"]) == (None, "./two.wav")
+    assert first | {"file": "a b.flac"} == second
+    assert second == {
+        "event": "heard",
+        "text": "found it deer",
+        "intent": "found",
+        "slots": {"animal": "deer"},
+        "sure": True,
+        "file": "a b.flac",
+    }
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("moment", "message"), [("chess", "Choose from player-count"), ("asleep", "not audio")]
+)
+def test_hear_refuses_bad_input_plainly(tmp_path, moment, message):
+    (tmp_path / "notes.wav").write_text("hello")
+    result = voice_game(tmp_path, "hear", "--at", moment, "notes.wav")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert message in result.stderr
+    assert len(result.stderr.splitlines()) == 1
+
+
+def test_the_benchmark_scores_a_folder_against_its_labels(tmp_path):
+    rows = [
+        ("two", "word", "6", "two"),
+        ("no", "word", "7", "no"),
+        ("yes", "word", "7", "yes"),
+        ("five", "word", "6", "three"),
+        ("found it deer", "chatter", "adult", ""),
+    ]
+    for said, *_ in rows:
+        write_wav(tmp_path / f"{said}.wav", speak(said, "rms"))
+    lines = (f"{said}.wav\t{kind}\tsomebody\t{age}\t{text}\n" for said, kind, age, text in rows)
+    (tmp_path / "manifest.tsv").write_text(HEADER + "".join(lines))
+    result = voice_game(tmp_path, "bench", "hearing", "manifest.tsv", "--json")
+    figures = {figure["name"]: figure for figure in json.loads(result.stdout)["figures"]}
+    right = figures["Children's words right, counting a check"]
+    assert (right["value"], right["baseline"], right["met"]) == (75, 75, False)
+    assert figures["Children's words wrong, with no check"]["value"] == 25
+    assert figures["Acts on talk, in a race"]["value"] > 0
+    assert figures["Acts on talk, asleep"]["value"] == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "line 1: the column 'file' is missing"),
+        (HEADER, "lists no recordings"),
+        (HEADER + "a.wav\tsong\t\t\tla\n", "line 2: the kind is 'song'"),
+        (HEADER + "a.wav\tword\n", "line 2: a word needs its text"),
+        (HEADER + "\ngone.wav\tnoise\n", "line 3: there is no recording 'gone.wav'"),
+    ],
+)
+def test_a_bad_manifest_gives_the_line_and_the_cause(tmp_path, text, message):
+    (tmp_path / "manifest.tsv").write_text(text)
+    with pytest.raises(UserError, match=message):
+        read_manifest(tmp_path)
+
+
+def test_no_speaker_is_on_both_sides_of_the_split(tmp_path):
+    (tmp_path / "a.wav").touch()
+    rows = (f"a.wav\tword\tspeaker{n % 50}\t6\tspeaker{n % 50}\r\n" for n in range(200))
+    (tmp_path / "manifest.tsv").write_text(HEADER + "".join(rows), "utf-8-sig")
+    scored = [recording.text for recording in held_out(read_manifest(tmp_path))]
+    assert 60 < len(scored) < 140
+    assert {scored.count(speaker) for speaker in scored} == {4}

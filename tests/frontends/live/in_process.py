@@ -1,0 +1,42 @@
+"""Live play in this process, so that its hardware, threads and clock can be got at."""
+
+import contextlib
+import threading
+
+from tests.support.typed import usual_content
+from voice_game.app.assembly import open_dialogue
+from voice_game.app.loop import Loop
+from voice_game.app.requests import make_request
+from voice_game.benchmarks.rigs.live_play import LiveGame
+from voice_game.core.players import Level
+from voice_game.frontends.live.equipment import switch_on
+from voice_game.frontends.live.opening import open_live_station
+from voice_game.settings.loading import load_settings
+from voice_game.simulation.voices import synthetic_voice
+from voice_game.storage.saves import NoSaves
+
+
+class Game(LiveGame):
+    def __init__(self, hardware):
+        super().__init__()
+        self._hardware = hardware
+
+    def say(self, text):
+        self._hardware.say(synthetic_voice().say(text))
+
+
+@contextlib.contextmanager
+def playing(hardware, *, asleep=False):
+    """A game of Doggone on its first turn, or else a speaker that has just booted."""
+    settings, content, game = load_settings(), usual_content(), Game(hardware)
+    flags = {"asleep": True} if asleep else {"game": "doggone", "names": ["Mia", "Leo"]}
+    request, saves = make_request(content, settings, level=Level.EASY, seed=3, **flags), NoSaves()
+    with switch_on(settings) as equipment, open_live_station(content, equipment) as station:
+        dialogue = open_dialogue(content, settings, request, saves, can_hear=station.can_hear)
+        loop = threading.Thread(target=Loop(dialogue, station, saves, game.add).run)
+        loop.start()
+        try:
+            yield game
+        finally:
+            station.close()
+            loop.join()

@@ -1,0 +1,1 @@
+"""The loop, and putting the games and the dialogue together for it."""

@@ -1,0 +1,1 @@
+"""Running unattended on a Pi: the service, its watchdog and the doctor."""

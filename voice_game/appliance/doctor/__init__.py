@@ -1,0 +1,1 @@
+"""Checks everything that play depends on, and says how to mend what is wrong."""

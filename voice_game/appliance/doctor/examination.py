@@ -1,0 +1,118 @@
+"""Runs every check. One that fails does not stop those that can do without it."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from voice_game.app.assembly import intent_filter_at, load_content
+from voice_game.app.voice import open_voice
+from voice_game.appliance.doctor import machine, sound
+from voice_game.appliance.doctor.findings import Finding
+from voice_game.appliance.doctor.intercom import Intercom, open_intercom
+from voice_game.audio.samples import SPEAKER_RATE, Samples, silence
+from voice_game.core.errors import UserError
+from voice_game.core.turn import Delivery, Say
+from voice_game.hearing.listener import Listener
+from voice_game.hearing.recognisers import Recogniser, open_recogniser
+from voice_game.hearing.vocabulary import check_vocabulary
+from voice_game.models.choice import HOW_TO_GET_VOSK, local_vosk_model
+from voice_game.settings.loading import default_settings, load_settings, own_settings_file
+from voice_game.speaking.renderer import Renderer
+from voice_game.speaking.voices import espeak_voice
+
+_RING_OUT = 0.3  # Seconds, so that closing the speaker does not clip the last word.
+
+
+def examine(show: Callable[[Finding], None]) -> list[Finding]:
+    """Give `show` each finding as it comes, and at the end say the problems aloud."""
+    return _Examination(show).run()
+
+
+class _Examination:
+    def __init__(self, show: Callable[[Finding], None]) -> None:
+        self._show = show
+        self._findings: list[Finding] = []
+        self._settings = default_settings()
+        self._recogniser: Recogniser | None = None
+        self._renderer: Renderer | None = None
+
+    def run(self) -> list[Finding]:
+        self._check_settings()
+        self._check_model()
+        self._check_voice()
+        self._check_speed()
+        self._note(machine.check_disk())
+        service = self._note(machine.check_service())
+        running = bool(service.details["running"])
+        with self._checking("button"):
+            self._note(machine.check_button(self._settings.button.pin, service_running=running))
+        with open_intercom(self._settings) as intercom:
+            devices = self._note(sound.check_devices(intercom.card, service_running=running))
+            if devices.ok and self._renderer:
+                with self._checking("hearing"):
+                    for finding in sound.check_sound(intercom, self._speak, self._recogniser):
+                        self._note(finding)
+            self._say_verdict(intercom)
+        return self._findings
+
+    def _check_settings(self) -> None:
+        with self._checking("settings"):
+            settings = load_settings()
+            self._content = load_content(settings)
+            self._settings = settings
+            own = own_settings_file()
+            self._note(Finding("settings", f"{own} is in order." if own else "They are in order."))
+            return
+        self._content = load_content(self._settings)
+
+    def _check_model(self) -> None:
+        with self._checking("model"):
+            model = local_vosk_model(self._settings)
+            self._recogniser = open_recogniser(model)
+            check_vocabulary(self._content.grammar, self._content.pieces, self._recogniser)
+            if model:
+                self._note(Finding("model", f"The Vosk model in {model} knows every word."))
+            else:
+                summary = "There is no Vosk model, and its stand-in hears children badly."
+                self._note(Finding("model", summary, HOW_TO_GET_VOSK))
+
+    def _check_voice(self) -> None:
+        with self._checking("voice"):
+            self._renderer = Renderer(open_voice(self._settings))
+            self._note(Finding("voice", f"The voice {self._renderer.voice.name} speaks."))
+            return
+        with contextlib.suppress(UserError):
+            self._renderer = Renderer(espeak_voice())
+
+    def _check_speed(self) -> None:
+        if self._recogniser and self._renderer:
+            listener = Listener(self._content.grammar, self._recogniser)
+            intent_filter = intent_filter_at(self._content, self._settings, "cadomino")
+            self._note(machine.check_speed(listener, intent_filter, self._renderer.voice))
+
+    def _say_verdict(self, intercom: Intercom) -> None:
+        if not (self._renderer and intercom.card.speaker):
+            return
+        problems = [finding.spoken for finding in self._findings if not finding.ok]
+        verdict = " ".join(problems) or "All is well."
+        with contextlib.suppress(UserError):  # Every word of it is in print already.
+            intercom.exchange(self._speak(verdict, self._settings.voice.speed))
+            intercom.exchange(silence(_RING_OUT, SPEAKER_RATE))
+
+    def _speak(self, text: str, speed: float = 1.0) -> Samples:
+        assert self._renderer
+        delivery = Delivery(speed, self._settings.volume.start)
+        return np.concatenate(list(self._renderer.chunks(Say(text), delivery)))
+
+    def _note(self, finding: Finding) -> Finding:
+        self._findings.append(finding)
+        self._show(finding)
+        return finding
+
+    @contextlib.contextmanager
+    def _checking(self, check: str) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self._note(Finding.from_error(check, error))

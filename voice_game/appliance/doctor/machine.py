@@ -1,0 +1,71 @@
+"""The checks that need no sound."""
+
+import shutil
+import tempfile
+import time
+
+import numpy as np
+import soxr
+
+from voice_game.appliance.doctor.findings import Finding
+from voice_game.appliance.service import service_status
+from voice_game.audio.samples import RATE, SPEAKER_RATE
+from voice_game.core.turn import IntentFilter
+from voice_game.devices.buttons import gpio_button
+from voice_game.hearing.listener import Listener, hear_recording
+from voice_game.speaking.voices import Voice
+from voice_game.storage.paths import state_dir
+
+_LEAST_FREE_MB = 50
+_SLOWEST = 0.7  # Seconds of work for a second of speech. Echo and the voice need the rest.
+_SPEED_PHRASES = ("Found it, tiger!", "What is the score?", "Can you say that again?")
+
+
+def check_disk() -> Finding:
+    folder = state_dir()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+            probe.write(b"probe")
+        free = shutil.disk_usage(folder).free // 10**6
+    except OSError as error:
+        return Finding(
+            "disk",
+            f"Games cannot be saved in {folder} ({error.strerror}).",
+            "Free some space, and check that the folder is yours and the card is not read-only.",
+        )
+    fix = None if free >= _LEAST_FREE_MB else "Free some space, or use a larger card."
+    summary = f"Games are saved in {folder}, with {free:,} megabytes free."
+    return Finding("disk", summary, fix, {"free_mb": free})
+
+
+def check_speed(listener: Listener, intent_filter: IntentFilter, voice: Voice) -> Finding:
+    """Processor time, so that whatever else is running does not count."""
+    clips = [voice.render(phrase) for phrase in _SPEED_PHRASES]
+    clips = [soxr.resample(clip, SPEAKER_RATE, RATE).astype(np.float32) for clip in clips]
+    hear_recording(listener, intent_filter, clips[0])  # The first also builds the grammar.
+    started = time.thread_time()
+    for clip in clips:
+        hear_recording(listener, intent_filter, clip)
+    load = (time.thread_time() - started) / (sum(map(len, clips)) / RATE)
+    return Finding(
+        "speed",
+        f"This machine takes {load:.2f} seconds to recognise a second of speech.",
+        None if load <= _SLOWEST else "Check the power supply and cooling, or use a faster Pi.",
+        {"real_time_factor": round(load, 3)},
+    )
+
+
+def check_button(pin: int | None, *, service_running: bool) -> Finding:
+    if pin is None:
+        return Finding("button", "No button is set. Any key does its job.")
+    if service_running:
+        return Finding("button", f"GPIO {pin} was not tried, because the service holds it.")
+    with gpio_button(pin, lambda: None):
+        return Finding("button", f"GPIO {pin} can be read.")
+
+
+def check_service() -> Finding:
+    status = service_status()
+    details = {"installed": status.installed, "running": status.running}
+    return Finding("service", status.summary, status.fix, details)

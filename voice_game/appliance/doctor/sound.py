@@ -1,0 +1,153 @@
+"""The checks that use the speaker and the microphone."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+import soxr
+
+from voice_game.appliance.doctor.findings import Finding
+from voice_game.appliance.doctor.intercom import Intercom
+from voice_game.audio.samples import FRAME, RATE, SPEAKER_RATE, Samples
+from voice_game.core.errors import UserError
+from voice_game.devices.sound_card import SoundCard
+from voice_game.hearing.recognisers import Recogniser
+
+# Not the wake phrase, to which a running service would answer.
+_WORDS = ("one", "two", "three", "four", "five")
+_OTHER_WORDS = ("six", "seven", "eight", "nine", "ten", "you", "now", "please", "count", "testing")
+_ENOUGH_WORDS = 3
+_PHRASE = f"Testing. {', '.join(_WORDS)}."
+_REQUEST = "Now you. Please count to five."
+_ECHO_SECONDS = 1.2
+_ANSWER_SECONDS = 6.0
+
+_QUIETEST_DB = -55
+_MOST_CLIPPED = 0.001
+_LONGEST_DELAY = 0.8  # Seconds.
+_MIXER = "with alsamixer, or the desktop's sound settings"
+_LOOSE = "A device comes and goes. Check its cable."
+_STOP_THE_SERVICE = "The service may be holding it, so run: systemctl --user stop voice-game."
+
+Speak = Callable[[str], Samples]
+
+_LOUD_SHARE = 0.9  # Speech is judged by its loud frames, not by its pauses.
+_FLOOR = 1e-12
+_FULL_SCALE = 0.98
+_DISTINCT = 20.0  # How far an echo's peak stands above the correlation's usual size.
+
+
+def check_devices(card: SoundCard, *, service_running: bool) -> Finding:
+    problem = card.first_attempt()
+    speaker, microphone = card.speaker, card.microphone
+    if speaker and microphone:
+        names = f"{speaker.device.name!r} and the microphone is {microphone.device.name!r}"
+        finding = Finding("devices", f"The speaker is {names}.")
+    else:
+        finding = Finding.from_error("devices", problem or UserError(_LOOSE))
+        if service_running:
+            finding = replace(finding, fix=f"{_STOP_THE_SERVICE} Otherwise: {finding.fix}")
+    found = card.devices
+    return replace(
+        finding,
+        details={"devices": [{"role": d.role, "name": d.name, "rate": d.rate} for d in found]},
+        notes=tuple(f"Found a {device.role}: {device.name}" for device in found),
+    )
+
+
+def check_sound(
+    intercom: Intercom, speak: Speak, recogniser: Recogniser | None
+) -> Iterator[Finding]:
+    """A speakerphone or headphones hide their own sound, so then a person is asked to talk."""
+    phrase = speak(_PHRASE)
+    recorded = intercom.exchange(phrase, listen_for=_ECHO_SECONDS)
+    delay = echo_delay(soxr.resample(phrase, SPEAKER_RATE, RATE), recorded)
+    heard = _is_understood(recorded, recogniser) if recogniser else delay is not None
+    whose = "The test phrase"
+    if not heard and recogniser and not intercom.card.muted:
+        request = speak(_REQUEST)
+        answer = intercom.exchange(request, listen_for=_ANSWER_SECONDS)
+        answer = answer[len(request) * RATE // SPEAKER_RATE :]
+        if heard := _is_understood(answer, recogniser):
+            recorded, whose = answer, "Your voice"
+    yield _hearing(intercom.card, heard, whose)
+    if recorded.any():
+        yield _level(recorded, judged=heard or delay is not None)
+    if heard or delay is not None:
+        yield _echo(delay)
+
+
+def _is_understood(samples: Samples, recogniser: Recogniser) -> bool:
+    decoder = recogniser.decoder([_WORDS, *((word,) for word in (*_WORDS, *_OTHER_WORDS))])
+    decoder.feed(np.clip(samples, -1, 1))
+    hypotheses = decoder.finish()
+    words = {word.text for word in hypotheses[0].words} if hypotheses else set()
+    return len(words.intersection(_WORDS)) >= _ENOUGH_WORDS
+
+
+def _hearing(card: SoundCard, heard: bool, whose: str) -> Finding:
+    details = {"heard": heard and not card.muted}
+    if card.muted:
+        fix = f"Plug it in, press its mute button, or unmute it {_MIXER}."
+        return Finding("hearing", "The microphone is muted or unplugged.", fix, details)
+    if heard:
+        return Finding("hearing", f"{whose} came through the microphone.", None, details)
+    return Finding(
+        "hearing",
+        "The microphone did not pick up the test phrase.",
+        "If you heard nothing, turn the speaker up or set audio.speaker. Otherwise unmute the "
+        "microphone or set audio.microphone, and count to five when asked.",
+        details,
+    )
+
+
+def _level(recorded: Samples, *, judged: bool) -> Finding:
+    """With no speech in the recording, a low level says only that the room is quiet."""
+    level, clipped = level_db(recorded), clipped_share(recorded)
+    summary = (
+        f"The microphone's level is {abs(level):.0f} decibels below full scale, "
+        f"with {100 * clipped:.1f} percent clipping."
+    )
+    fix = None
+    if clipped > _MOST_CLIPPED:
+        fix = f"That is too loud. Move it away from the speaker, or turn it down {_MIXER}."
+    elif judged and level < _QUIETEST_DB:
+        fix = f"That is too quiet. Move it closer, or turn it up {_MIXER}."
+    details = {"level_db": round(level, 1), "clipped_percent": round(100 * clipped, 2)}
+    return Finding("level", summary, fix, details)
+
+
+def _echo(delay: float | None) -> Finding:
+    if delay is None:
+        summary = "The microphone does not hear the speaker, which is as good as it gets."
+        return Finding("echo", summary, None, {"delay_ms": None})
+    milliseconds = round(1000 * delay)
+    return Finding(
+        "echo",
+        f"The speaker's echo reaches the microphone after {milliseconds} milliseconds.",
+        None if delay <= _LONGEST_DELAY else "That is too late. Use a wired speaker.",
+        {"delay_ms": milliseconds},
+    )
+
+
+def level_db(samples: Samples) -> float:
+    """Relative to full scale."""
+    frames = samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME)
+    return float(10 * np.log10(np.quantile(frames.var(axis=1), _LOUD_SHARE) + _FLOOR))
+
+
+def clipped_share(samples: Samples) -> float:
+    return float(np.mean(np.abs(samples) >= _FULL_SCALE))
+
+
+def echo_delay(played: Samples, recorded: Samples) -> float | None:
+    """Seconds until `played` shows in `recorded`, or None if it does not.
+
+    Only phases are compared (GCC-PHAT), so a room's colour and a voice's pitch do not blur it.
+    """
+    size = 2 * len(recorded)
+    cross = np.fft.rfft(recorded, size) * np.conj(np.fft.rfft(played, size))
+    match = np.abs(np.fft.irfft(cross / (np.abs(cross) + 1e-9), size))
+    lags = match[: max(len(recorded) - len(played), 1)]
+    peak = int(lags.argmax())
+    return peak / RATE if lags[peak] > _DISTINCT * match.mean() else None

@@ -1,0 +1,150 @@
+"""Installing, checking and removing the systemd user service."""
+
+import getpass
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from voice_game.core.errors import UserError
+from voice_game.storage.atomic import write_atomically
+from voice_game.storage.paths import config_dir
+
+UNIT_NAME = "voice-game.service"
+READ_THE_LOG = "journalctl --user-unit voice-game -e"
+
+_PATIENCE_SECONDS = 30
+_REINSTALL = "Run: voice-game service install"
+
+
+@dataclass(frozen=True)
+class ServiceStatus:
+    installed: bool
+    summary: str
+    fix: str | None = None  # None when there is nothing to mend, as when it was never installed.
+    running: bool = False
+
+
+def unit_path() -> Path:
+    return config_dir().parent / "systemd" / "user" / UNIT_NAME
+
+
+def install_service(unit: str) -> None:
+    """Start the service now and at every boot. Installing again restarts it."""
+    _require_own_systemd()
+    _enable_lingering()
+    try:
+        write_atomically(unit_path(), unit.encode())
+    except OSError as error:
+        raise _cannot_change(error) from None
+    _systemctl("daemon-reload")
+    _systemctl("enable", UNIT_NAME)
+    _systemctl("restart", "--no-block", UNIT_NAME)  # Starting may wait for a microphone.
+
+
+def remove_service() -> bool:
+    """Stop and remove the service. False if there was none."""
+    if not unit_path().exists():
+        return False
+    _require_own_systemd()
+    _systemctl("disable", "--now", UNIT_NAME)
+    try:
+        unit_path().unlink()
+    except OSError as error:
+        raise _cannot_change(error) from None
+    _systemctl("daemon-reload")
+    return True
+
+
+def service_status() -> ServiceStatus:
+    if not os.path.lexists(unit_path()):
+        return ServiceStatus(False, "The service is not installed.")
+    try:
+        shown = _systemctl("show", "--property=ActiveState,SubState,UnitFileState", UNIT_NAME)
+    except UserError as error:
+        return ServiceStatus(
+            True, "The service is installed, but its state is unknown.", str(error)
+        )
+    unit = dict(line.partition("=")[::2] for line in shown.splitlines())
+    if unit.get("ActiveState") != "active":
+        return ServiceStatus(True, *_why_not_running(unit.get("ActiveState"), unit.get("SubState")))
+    if unit.get("UnitFileState") != "enabled":
+        summary = "The service is running, but will not start at boot."
+        return ServiceStatus(True, summary, _REINSTALL, running=True)
+    if not _lingers():
+        summary = "The service is running, but only while somebody is logged in."
+        return ServiceStatus(True, summary, f"Run: {_linger_line()}", running=True)
+    return ServiceStatus(True, "The service is running, and starts at boot.", running=True)
+
+
+def _why_not_running(state: str | None, detail: str | None) -> tuple[str, str]:
+    if state == "failed" or (detail or "").startswith("auto-restart"):
+        return "The service keeps failing.", f"Find the cause with: {READ_THE_LOG}"
+    if state == "activating":
+        return (
+            "The service is starting, or waiting for sound.",
+            "Give it a minute, and check that the microphone and the speaker are plugged in.",
+        )
+    return "The service is stopped.", "Run: systemctl --user start voice-game"
+
+
+def _require_own_systemd() -> None:
+    if os.geteuid() == 0 and os.environ.get("SUDO_USER", "root") != "root":
+        raise UserError("the service belongs to your own account. Run this again without sudo.")
+    try:
+        _systemctl("show", "--property=Version")
+    except UserError as error:
+        raise UserError(
+            f"{error} The service needs systemd, and a login of your own, by keyboard or SSH. "
+            "`voice-game service install --print` shows the unit without installing it."
+        ) from None
+
+
+def _lingers() -> bool:
+    try:
+        return _run("loginctl", "show-user", str(os.getuid()), "--property=Linger") == "Linger=yes"
+    except UserError:
+        return False
+
+
+def _enable_lingering() -> None:
+    """Without lingering, a user's services wait for a login that never comes."""
+    if _lingers():
+        return
+    try:
+        _run("loginctl", "--no-ask-password", "enable-linger")
+    except UserError:
+        raise UserError(
+            f"starting at boot needs an administrator's leave. Run `{_linger_line()}`, "
+            "then install the service again."
+        ) from None
+
+
+def _linger_line() -> str:
+    return f"sudo loginctl enable-linger {getpass.getuser()}"
+
+
+def _cannot_change(error: OSError) -> UserError:
+    return UserError(f"cannot change {unit_path()} ({error.strerror}). Check the disk and owner.")
+
+
+def _systemctl(*arguments: str) -> str:
+    return _run("systemctl", "--user", *arguments)
+
+
+def _run(*command: str) -> str:
+    try:
+        done = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            errors="replace",
+            timeout=_PATIENCE_SECONDS,
+        )
+    except OSError:
+        raise UserError(f"{command[0]} is not on this machine.") from None
+    except subprocess.TimeoutExpired:
+        raise UserError(f"{command[0]} does not answer. Restart the machine.") from None
+    if done.returncode:
+        raise UserError(f"{command[0]} said: {' '.join(done.stderr.split()).rstrip('.')}.")
+    return done.stdout.strip()

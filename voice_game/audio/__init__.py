@@ -1,0 +1,1 @@
+"""Samples, their rates and levels, resampling and sound files."""

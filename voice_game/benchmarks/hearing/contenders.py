@@ -1,0 +1,70 @@
+"""The two things that are compared: our listener, and Vosk's usual loop."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from voice_game.app.assembly import intent_filter_at, load_content
+from voice_game.audio.samples import RATE, Samples
+from voice_game.core.errors import UserError
+from voice_game.core.events import Heard
+from voice_game.core.turn import IntentFilter
+from voice_game.hearing.listener import Listener, as_heard, hear_recording
+from voice_game.hearing.recognisers import UNKNOWN, open_recogniser, to_pcm
+from voice_game.language.cover import cover
+from voice_game.models.choice import HOW_TO_GET_VOSK, local_vosk_model
+from voice_game.settings.loading import default_settings, load_settings
+
+Contender = Callable[[str, Samples], list[Heard]]
+"""What is made of a recording at a moment such as "yes-no"."""
+
+_STOCK_BLOCK = 4000  # Samples, as in Vosk's examples.
+
+
+class Contenders:
+    def __init__(self) -> None:
+        import vosk
+
+        model = local_vosk_model(load_settings())
+        if model is None:
+            raise UserError(f"this benchmark needs a Vosk model. {HOW_TO_GET_VOSK}")
+        settings = default_settings()
+        self.content = load_content(settings)
+        self.recogniser = open_recogniser(model)
+        self.intent_filter: Callable[[str], IntentFilter] = cache(
+            lambda moment: intent_filter_at(self.content, settings, moment)
+        )
+        stock_model = vosk.Model(str(model))
+        self._stock_recogniser: Callable[[str], Any] = cache(
+            lambda moment: vosk.KaldiRecognizer(stock_model, RATE, self._stock_grammar(moment))
+        )
+
+    def ours(self, caution: float = 0.0) -> Contender:
+        listener = Listener(self.content.grammar, self.recogniser, caution)
+
+        def hear(moment: str, samples: Samples) -> list[Heard]:
+            events = hear_recording(listener, self.intent_filter(moment), samples)
+            return [as_heard(event) for _, event in events]
+
+        return hear
+
+    def stock(self, moment: str, samples: Samples) -> list[Heard]:
+        """It acts on every result that is a command, and never checks."""
+        recogniser, results = self._stock_recogniser(moment), []
+        for start in range(0, len(samples), _STOCK_BLOCK):
+            if recogniser.AcceptWaveform(to_pcm(samples[start : start + _STOCK_BLOCK])):
+                results.append(recogniser.Result())
+        results.append(recogniser.FinalResult())
+        texts = (json.loads(result)["text"] for result in results)
+        matches = (
+            (text, self.content.grammar.parse(text, self.intent_filter(moment))) for text in texts
+        )
+        return [Heard(text, match.intent, match.slots) for text, match in matches if match]
+
+    def _stock_grammar(self, moment: str) -> str:
+        parser = self.content.grammar.parser(self.intent_filter(moment))
+        phrases = (
+            " ".join(p) for steps in parser.starts.values() for p in cover(steps, parser.lists)
+        )
+        return json.dumps([*filter(self.recogniser.knows, phrases), UNKNOWN])

@@ -1,0 +1,131 @@
+"""What is played to a listener, what each clip was meant to do, and what became of it."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import permutations
+
+import numpy as np
+
+from voice_game.audio.samples import RATE, Samples, silence
+from voice_game.benchmarks.hearing.contenders import Contender
+from voice_game.core.events import Heard, Slots
+from voice_game.core.game import Pieces
+from voice_game.simulation.room import Room
+from voice_game.simulation.voices import synthetic_voice
+
+_BEFORE, _AFTER = 0.6, 1.8  # Seconds of the room alone.
+_PAUSE = 1.2
+
+
+@dataclass(frozen=True)
+class Phrase:
+    moment: str
+    text: str  # "..." is a pause for thought.
+    intent: str | None
+    slots: Slots = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Trial:
+    command: Phrase
+    samples: Samples
+
+
+def padded(samples: Samples) -> Samples:
+    return np.concatenate((silence(_BEFORE), samples, silence(_AFTER)))
+
+
+def speak(text: str, voice: str) -> Samples:
+    first, *rest = (synthetic_voice(voice).say(part) for part in text.split("..."))
+    return np.concatenate([first, *(clip for part in rest for clip in (silence(_PAUSE), part))])
+
+
+def in_room(commands: Sequence[Phrase], voices: Sequence[str], room: Room) -> Iterator[Trial]:
+    """Every command in every voice, each over a different stretch of the room's background."""
+    for row, command in enumerate(commands):
+        for column, voice in enumerate(voices):
+            clip = padded(speak(command.text, voice))
+            yield Trial(command, room.hear(clip, take=row * len(voices) + column))
+
+
+def calls(pieces: Pieces, pause: str = ",") -> list[Phrase]:
+    return [
+        Phrase("cadomino", f"Found it{pause} {animal.name}!", "found", {"animal": animal.name})
+        for animal in pieces["animals"]
+    ]
+
+
+def plays(pieces: Pieces, pause: str = "") -> list[Phrase]:
+    return [
+        Phrase("doggone", f"Play {dog}{pause} and {other}.", "play", {"dog": dog, "other": other})
+        for dog, other in permutations((piece.name for piece in pieces["dogs"]), 2)
+    ]
+
+
+def paused(pieces: Pieces) -> list[Phrase]:
+    return [*calls(pieces, "...")[:6], *plays(pieces, "...")[::2]]
+
+
+def bones(pieces: Pieces) -> list[Phrase]:
+    names = [piece.name for piece in pieces["bones"]]
+    return [
+        Phrase("super-woof", f"Play {bone} and {other}.", "play", {"dog": bone, "other": other})
+        for bone, other in zip(names, [*names[1:], names[0]], strict=True)
+    ]
+
+
+@dataclass(frozen=True)
+class TrialResult:
+    command: Phrase
+    heard: Heard | None  # The last command heard, which is the one that stands.
+
+    @property
+    def right(self) -> bool:
+        meant = (self.command.intent, self.command.slots)
+        return self.heard is not None and (self.heard.intent, self.heard.slots) == meant
+
+    @property
+    def acted(self) -> bool:
+        return self.heard is not None and self.heard.sure
+
+
+class Tally:
+    """Shares are in percent."""
+
+    def __init__(self, contender: Contender, trials: Iterable[Trial]) -> None:
+        self.outcomes = []
+        for trial in trials:
+            commands = [
+                heard for heard in contender(trial.command.moment, trial.samples) if heard.intent
+            ]
+            self.outcomes.append(TrialResult(trial.command, commands[-1] if commands else None))
+        self.right = self._share(o.right for o in self.outcomes)
+        self.right_at_once = self._share(o.right and o.acted for o in self.outcomes)
+        self.wrong = self._share(o.acted and not o.right for o in self.outcomes)
+        self.checked = self._share(o.heard is not None and not o.acted for o in self.outcomes)
+
+    def confusions(self) -> Counter[tuple[str | int, str | int]]:
+        """How often each name was taken for each other, with or without a check."""
+        return Counter(
+            (said, outcome.heard.slots[slot])
+            for outcome in self.outcomes
+            for slot, said in outcome.command.slots.items()
+            if outcome.heard and outcome.heard.slots.get(slot, said) != said
+        )
+
+    def _share(self, counted: Iterable[bool]) -> float:
+        return 100 * sum(counted) / len(self.outcomes) if self.outcomes else math.nan
+
+
+class FalseAlarms:
+    """Rates are an hour. Any command counts as an act, even one as harmless as "repeat"."""
+
+    def __init__(self, contender: Contender, moment: str, recordings: Iterable[Samples]) -> None:
+        hours, events = 0.0, []
+        for samples in recordings:
+            hours += len(samples) / RATE / 3600
+            events += contender(moment, samples)
+        self.acts = sum(heard.sure for heard in events if heard.intent) / hours
+        self.questions = sum(not heard.sure for heard in events) / hours

@@ -1,0 +1,1 @@
+"""Drives the unmodified program from outside, for benchmarks, soaks and tests."""

@@ -1,0 +1,42 @@
+"""`voice-game hear`: what live play would make of a recording."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def hear(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="WAV or FLAC recordings.")],
+    moment: Annotated[
+        str,
+        typer.Option(
+            "--at",
+            metavar="STATE",
+            help="The moment: player-count, yes-no, asleep, or a game such as cadomino or doggone.",
+        ),
+    ],
+) -> None:
+    """Print what live play would make of each recording, as JSON events."""
+    from voice_game.app.assembly import intent_filter_at, load_content
+    from voice_game.audio.files import read_audio
+    from voice_game.hearing.listener import Listener, as_heard, hear_recording
+    from voice_game.hearing.recognisers import open_recogniser
+    from voice_game.hearing.vocabulary import check_vocabulary
+    from voice_game.models.choice import find_vosk_model
+    from voice_game.settings.loading import load_settings
+
+    settings = load_settings()
+    content = load_content(settings)
+    intent_filter = intent_filter_at(content, settings, moment)
+    recogniser = open_recogniser(find_vosk_model(settings, download=False))
+    check_vocabulary(content.grammar, content.pieces, recogniser)
+    listener = Listener(content.grammar, recogniser)
+    for file in files:
+        for _, event in hear_recording(listener, intent_filter, read_audio(Path(file))):
+            print(json.dumps(as_heard(event).as_report() | {"file": file}), flush=True)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(hear)

@@ -1,1 +1,0 @@
-"""Files as people type them, where ours live, and writing them safely."""

@@ -1,0 +1,1 @@
+"""The ways to play: live, at a terminal, and over Wyoming."""

@@ -1,0 +1,1 @@
+"""Live play: a real microphone, speaker and button, and the threads that serve them."""

@@ -1,0 +1,88 @@
+"""The live station: the main thread's side of the sound card."""
+
+import ctypes
+import itertools
+import queue
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from voice_game.core.events import Closed, Event, Notice
+from voice_game.core.turn import Pause, Turn
+from voice_game.frontends.live.hearing_thread import HearingThread, Stamped
+
+_SIGNAL_CHECK = 0.5  # Seconds. A signal that lands on another thread does not wake this one.
+_STUCK = 20.0  # No move takes this long, even with a slow card to save it on.
+
+_EVERY = 30.0  # Seconds.
+
+
+class LiveStation:
+    def __init__(self, *, barge_in: bool) -> None:
+        self.notices: tuple[Notice, ...] = ()
+        self.can_hear: Callable[[str], bool] = lambda _: True
+        self.on_event: Callable[[Event], None] = lambda _: None
+        self._inbox: queue.SimpleQueue[Stamped | Exception] = queue.SimpleQueue()
+        self.hearing = HearingThread(self._inbox.put, barge_in=barge_in)
+        self._trimmer = HeapTrimmer()
+        self._turn = 0
+        self._closed = False
+        self._last_wait = -float("inf")
+
+    @property
+    def well(self) -> bool:
+        """Whether the main and hearing threads have both started, and neither is stuck."""
+        return time.monotonic() - min(self._last_wait, self.hearing.last_pass) < _STUCK
+
+    def begin(self, turn: Turn) -> None:
+        if not self._turn:  # Nothing has been said yet that a pause could set this apart from.
+            speech = itertools.dropwhile(lambda part: isinstance(part, Pause), turn.speech)
+            turn = replace(turn, speech=tuple(speech))
+        self._turn += 1
+        self.hearing.begin(self._turn, turn)
+
+    def next_event(self) -> Event:
+        while not self._closed:
+            self._last_wait = time.monotonic()
+            if self._inbox.empty():
+                self.hearing.answered()
+            try:
+                item = self._inbox.get(timeout=_SIGNAL_CHECK)
+            except queue.Empty:
+                self._trimmer.trim_if_due(self.now())
+                continue
+            if isinstance(item, Exception):
+                raise item
+            if item.turn in (None, self._turn):
+                self.on_event(item.event)
+                return item.event
+        return Closed()
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def post(self, event: Event) -> None:
+        """Add an event that belongs to no turn. Any thread may call it."""
+        self._inbox.put(Stamped(event))
+
+    def fail(self, error: Exception) -> None:
+        """Raise, on the main thread, an error that another thread cannot get past."""
+        self._inbox.put(error)
+
+    def close(self) -> None:
+        """End the conversation, ahead of any events that are waiting. Safe in a signal handler."""
+        self._closed = True
+        self.post(Closed())
+
+
+class HeapTrimmer:
+    """glibc keeps the holes that sentences and utterances leave, and over hours they add up."""
+
+    def __init__(self) -> None:
+        self._trim = getattr(ctypes.CDLL(None), "malloc_trim", None)
+        self._due = 0.0
+
+    def trim_if_due(self, now: float) -> None:
+        if self._trim and now >= self._due:
+            self._due = now + _EVERY
+            self._trim(0)

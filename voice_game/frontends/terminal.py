@@ -1,0 +1,30 @@
+"""Typed play."""
+
+import functools
+import sys
+from pathlib import Path
+
+from voice_game.app.assembly import load_content, open_dialogue
+from voice_game.app.loop import Loop
+from voice_game.app.wish import Wish
+from voice_game.core.errors import UserError
+from voice_game.devices.keyboard import KeyboardStation
+from voice_game.frontends.signals import ending_quietly_on_signals
+from voice_game.frontends.transcript import printer
+from voice_game.language.text import hear_text
+from voice_game.settings.loading import load_settings
+from voice_game.storage.saves import open_saves
+
+
+def play_typed(wish: Wish, *, as_json: bool = False, record: Path | None = None) -> None:
+    if record:
+        raise UserError("--record keeps audio, and --text has none. Leave one of them out.")
+    settings = load_settings()
+    content = load_content(settings)
+    request = wish.request(content, settings)
+    station = KeyboardStation(0, functools.partial(hear_text, content.grammar))
+    with open_saves(content) as saves, ending_quietly_on_signals():
+        dialogue = open_dialogue(content, settings, request, saves)
+        echo = not (sys.stdin and sys.stdin.isatty())
+        loop = Loop(dialogue, station, saves, printer(dialogue, as_json=as_json, echo=echo))
+        loop.run()

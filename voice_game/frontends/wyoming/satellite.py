@@ -1,0 +1,189 @@
+"""One satellite's play: which transcripts are meant for it, and what is kept between them."""
+
+import datetime
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from voice_game.app.assembly import load_content, open_dialogue
+from voice_game.app.loop import Loop
+from voice_game.app.requests import make_request
+from voice_game.app.text import WordStation
+from voice_game.core.events import Closed, Heard, Notice
+from voice_game.core.speech import Line
+from voice_game.core.turn import IntentFilter
+from voice_game.dialogue.content import Content
+from voice_game.dialogue.states.places import GAME, GAME_OVER, SETUP, is_within
+from voice_game.dialogue.states.resting import PAUSED
+from voice_game.language.lines import Lines
+from voice_game.language.text import hear_text
+from voice_game.settings.schema import QuietHours, Settings
+from voice_game.storage.journal import Journal, last_used
+from voice_game.storage.saves import NoSaves
+
+_HERE = Path(__file__).parent
+_INVITING = frozenset({"wake", "invite", "invite_back"})
+
+LEFT_AFTER_SECONDS = 300  # As long as Home Assistant keeps a conversation.
+LEFT_AFTER_MISSES = 6  # Or a television would hold the microphone open for ever.
+
+_AFTER_A_GAME = (GAME_OVER, f"{SETUP}.another-game")
+_STOP, _MISS = Heard("", "stop"), Heard("", sure=False)
+# With no game in mind, these are said to music and timers.
+_FOR_THE_HOUSE = frozenset({"stop", "pause", "louder", "quieter", "faster", "slower"})
+_STARTING = ("game", "new_game", "play_again")
+
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    handled: bool = True
+    listens: bool = False  # A question is open, so no wake word is needed.
+
+
+@dataclass(frozen=True)
+class Skill:
+    settings: Settings
+    content: Content
+    lines: Lines
+    seed: int | None
+    clock: Callable[[], float]  # Seconds since the epoch, as files are dated.
+
+    def time_of_day(self) -> datetime.time:
+        return datetime.datetime.fromtimestamp(self.clock()).time()
+
+    def words(self, key: str) -> str:
+        return self.lines.words(Line(key), {})
+
+    def refusal(self, key: str) -> Answer:
+        return Answer(self.words(key), handled=False)
+
+    def invitation(self, text: str, *also: str) -> Heard | None:
+        """The wake phrase that the text amounts to, if it asks for a game or is one of `also`.
+
+        Waking loses nothing, so a game's name that is only nearly right will do.
+        """
+        heard = hear_text(self.content.grammar, IntentFilter(_INVITING | {*also}, _INVITING), text)
+        return Heard("", "wake", heard.slots) if heard.intent else None
+
+
+def load_skill(
+    settings: Settings, seed: int | None = None, clock: Callable[[], float] = time.time
+) -> Skill:
+    content = load_content(settings, extra_grammars=[_HERE / "invitations.yaml"])
+    return Skill(settings, content, Lines([_HERE / "lines.yaml"]), seed, clock)
+
+
+def _is_command(heard: Heard) -> bool:
+    return heard.intent is not None and heard.sure
+
+
+class Satellite:
+    """A game that is left keeps its question open, but no longer takes all talk as its own."""
+
+    def __init__(self, skill: Skill, folder: Path) -> None:
+        self._skill = skill
+        self._record = Journal(skill.content, folder)
+        self._station = WordStation(skill.lines)
+        self._last_used = last_used(folder)
+        self._misses = 0
+        self._unsaid = list(self._record.notices)
+        self._said_cannot_save = False
+        self._reopen()
+
+    def answer(self, text: str) -> Answer:
+        """The reply. If it is handled, it must go through `save` before anybody hears it."""
+        skill, dialogue = self._skill, self._loop.dialogue
+        heard = hear_text(skill.content.grammar, dialogue.intent_filter, text)
+        if dialogue.asleep or self._was_left():
+            return self._answer_after_a_break(text, heard)
+        if not _is_command(heard) and "wake" in dialogue.intent_filter.intents:
+            heard = skill.invitation(text) or heard
+        if not _is_command(heard) and dialogue.state in (*_AFTER_A_GAME, PAUSED.name):
+            return skill.refusal("not_for_me")
+        return self._reply(heard)
+
+    def save(self, answer: Answer) -> Answer:
+        """The answer, led by whatever a grown-up should know. It blocks, so give it a thread."""
+        try:
+            self._record.write()
+        except OSError as error:
+            if not self._said_cannot_save:
+                _log.warning("Cannot save a game, so it will be lost at exit: %s", error)
+                self._unsaid.append(Notice.CANNOT_SAVE)
+            self._said_cannot_save = True
+        notices, self._unsaid = [self._loop.dialogue.notice(n).text for n in self._unsaid], []
+        return replace(answer, text=" ".join([*notices, answer.text]))
+
+    def _was_left(self) -> bool:
+        quiet_for = self._skill.clock() - self._last_used
+        return quiet_for > LEFT_AFTER_SECONDS or self._misses >= LEFT_AFTER_MISSES
+
+    def _answer_after_a_break(self, text: str, heard: Heard) -> Answer:
+        skill, dialogue = self._skill, self._loop.dialogue
+        answers = not dialogue.asleep and _is_command(heard)
+        answers &= heard.intent not in {"wake", *_FOR_THE_HOUSE}
+        starting = (*_STARTING, "resume") if dialogue.playing else _STARTING
+        meant = heard if answers else skill.invitation(text, *starting)
+        if meant is None:
+            return skill.refusal("not_for_me")
+        if skill.settings.quiet_hours.covers(skill.time_of_day()):
+            return skill.refusal("quiet_hours")
+        if not answers and not dialogue.asleep:
+            self._take(_STOP)  # So that waking brings a recap, and no half-finished set-up.
+        return self._reply(meant)
+
+    def _reply(self, heard: Heard) -> Answer:
+        words = self._take(heard)
+        self._last_used = self._skill.clock()
+        if self._misses >= LEFT_AFTER_MISSES:
+            return Answer(self._skill.words("left_alone"))
+        dialogue = self._loop.dialogue
+        return Answer(words, listens=not (dialogue.asleep or dialogue.state == PAUSED.name))
+
+    def _take(self, heard: Heard) -> str:
+        words, dialogue = self._hear(heard), self._loop.dialogue
+        if dialogue.asleep:
+            self._record.start_from(dialogue.snapshot())
+            self._record.add(_STOP)
+            self._reopen()  # Now it is exactly what a restart would make of it.
+        elif is_within(dialogue.state, GAME) or dialogue.state == GAME_OVER:
+            self._record.start_from(dialogue.snapshot())
+        else:
+            self._record.add(heard)
+        return words
+
+    def _hear(self, heard: Heard) -> str:
+        self._misses = 0 if heard.intent else self._misses + 1
+        self._loop.handle(heard)
+        if words := self._finish_speaking():
+            return words
+        # A satellite passes on only what is said to it, so silence would seem like a fault.
+        self._loop.handle(_MISS)
+        return self._finish_speaking()
+
+    def _finish_speaking(self) -> str:
+        while not isinstance(event := self._station.next_event(), Closed):
+            self._loop.handle(event)
+        return self._station.take_words()
+
+    def _reopen(self) -> None:
+        """Come back to the open question without a word."""
+        skill, saves = self._skill, NoSaves(self._record.snapshot)
+        has_game = saves.snapshot.match is not None
+        request = make_request(
+            skill.content, skill.settings, seed=skill.seed, resume=has_game, asleep=not has_game
+        )
+        # Quiet hours are kept above, since they must not stop what was heard being heard again.
+        settings = skill.settings.model_copy(update={"quiet_hours": QuietHours()})
+        dialogue = open_dialogue(skill.content, settings, request, saves, words_only=True)
+        self._loop = Loop(dialogue, self._station, saves, report=lambda _: None)
+        self._loop.start()
+        self._finish_speaking()
+        for heard in self._record.since:
+            self._hear(heard)

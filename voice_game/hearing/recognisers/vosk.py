@@ -1,0 +1,104 @@
+"""Vosk, held to a grammar."""
+
+import json
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import vosk
+
+from voice_game.audio.samples import RATE, Samples
+from voice_game.core.errors import UserError
+from voice_game.hearing.recognisers import UNKNOWN, Hypothesis, TimedWord, to_pcm
+from voice_game.language.words import Words, split_words
+
+_ALTERNATIVES = 24
+_ERRORS_ONLY = -1
+_OUR_OPTIONS = {
+    # The model's own beams drop any rival that trails by 2, too soon to tell sure from unsure.
+    "model.conf": b"\n--beam=13.0\n--lattice-beam=6.0\n",
+    # Random dither would let the same recording be heard in two ways.
+    "mfcc.conf": b"\n--dither=0\n",
+}
+_FIX = "Use a small English model, such as the one that `voice-game models download` fetches."
+
+
+class VoskRecogniser:
+    stand_in = False
+
+    def __init__(self, folder: Path) -> None:
+        if not (folder / "graph" / "Gr.fst").is_file():
+            large = (folder / "graph" / "HCLG.fst").exists()
+            cause = "is a large model, which ignores a grammar" if large else "is not a Vosk model"
+            raise UserError(f"{folder} {cause}. {_FIX}")
+        vosk.SetLogLevel(_ERRORS_ONLY)
+        try:
+            self._model = _load(folder)
+        except Exception as error:  # Vosk raises nothing more exact.
+            raise UserError(f"Vosk cannot load the model in {folder}. {_FIX}") from error
+
+    def knows(self, text: str) -> bool:
+        words = split_words(text)
+        return bool(words) and all(
+            word.isprintable() and word[0].isalpha() and self._model.vosk_model_find_word(word) > 0
+            for word in words
+        )
+
+    def decoder(self, phrases: Sequence[Words]) -> "VoskDecoder":
+        return VoskDecoder(self._model, phrases)
+
+
+def _load(folder: Path) -> vosk.Model:
+    """Vosk reads options only from the model's folder, so it gets a linked copy with ours."""
+    try:
+        scratch = tempfile.TemporaryDirectory(prefix="voice-game-")
+    except OSError:  # A read-only disk. The model's own options will do.
+        return vosk.Model(str(folder))
+    with scratch as name:
+        try:
+            _link_with_our_options(folder.absolute(), Path(name))
+        except OSError:
+            return vosk.Model(str(folder))
+        return vosk.Model(name)
+
+
+def _link_with_our_options(folder: Path, copy: Path) -> None:
+    (copy / "conf").mkdir()
+    for part in (*folder.iterdir(), *(folder / "conf").iterdir()):
+        link = copy / part.relative_to(folder)
+        if part.name in _OUR_OPTIONS:
+            link.write_bytes(part.read_bytes() + _OUR_OPTIONS[part.name])
+        elif not link.exists():
+            link.symlink_to(part)
+
+
+class VoskDecoder:
+    def __init__(self, model: vosk.Model, phrases: Sequence[Words]) -> None:
+        # Never empty, and never changed afterwards: either would abort the process.
+        grammar = json.dumps([*map(" ".join, phrases)] or [UNKNOWN], ensure_ascii=False)
+        self._kaldi = vosk.KaldiRecognizer(model, RATE, grammar)
+        self._kaldi.SetMaxAlternatives(_ALTERNATIVES)
+        self._kaldi.SetWords(True)
+        self._fed = 0
+        self._origin = 0.0  # Vosk times words from the first sample that it was ever given.
+
+    def feed(self, samples: Samples) -> None:
+        self._fed += len(samples)
+        self._kaldi.AcceptWaveform(to_pcm(samples))
+
+    def finish(self) -> list[Hypothesis]:
+        result = json.loads(self._kaldi.FinalResult())
+        origin, self._origin = self._origin, self._fed / RATE
+        return [
+            Hypothesis(
+                tuple(
+                    TimedWord(word["word"], word["start"] - origin, word["end"] - origin)
+                    for word in alternative.get("result", ())
+                ),
+                alternative["confidence"],
+            )
+            for alternative in result.get("alternatives", ())
+        ]
+
+    def abandon(self) -> None:
+        self.finish()  # Vosk's own Reset() would carry this voice's adaptation into the next.

@@ -1,0 +1,1 @@
+"""Finding, fetching and installing the models that hear and speak."""

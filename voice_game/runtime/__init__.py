@@ -1,1 +1,0 @@
-"""The loop that joins the parts, with its settings and saves."""

@@ -1,1 +1,0 @@
-"""The systemd user service that starts the speaker at boot."""

@@ -1,0 +1,1 @@
+"""The settings and a family's set, read as people type them."""

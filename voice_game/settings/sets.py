@@ -1,0 +1,118 @@
+"""The pieces to play with: each game's own lists, and a family's replacements for them."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, create_model
+
+from voice_game.core.errors import quoted
+from voice_game.core.game import Piece, Pieces
+from voice_game.language.grammar import Grammar
+from voice_game.settings.plain_text import plain_word
+from voice_game.settings.tree import Fields, Node, location_of, plain_key
+from voice_game.settings.validation import Section, validate
+from voice_game.settings.values import COMMA_SEPARATED
+from voice_game.settings.yaml_text import read_document
+
+MAX_NAME_LENGTH = 40
+MAX_OTHER_NAMES = 10
+
+_WORD = r"[^\W\d_]+(?:'[^\W\d_]+)*"
+
+Objection = Callable[[str], str | None]
+"""Why a piece cannot be called this, as the end of a sentence, or None if it can."""
+
+
+def _spoken_words(text: str) -> str:
+    words = " ".join(plain_word(text).replace("-", " ").split())
+    if len(words) > MAX_NAME_LENGTH:
+        raise ValueError(f"{quoted(text)} is longer than {MAX_NAME_LENGTH} letters. Shorten it.")
+    if not re.fullmatch(f"{_WORD}(?: {_WORD})*", words):
+        raise ValueError(f"{quoted(text)} is not plain words. Write it as it is said, in letters.")
+    return words
+
+
+_Words = Annotated[str, AfterValidator(_spoken_words)]
+
+
+class _Entry(Section):
+    name: _Words
+    short: _Words | None = None
+    also: Annotated[tuple[_Words, ...], COMMA_SEPARATED, Field(max_length=MAX_OTHER_NAMES)] = ()
+
+    @classmethod
+    def from_text(cls, text: str) -> object:
+        return {"name": text}
+
+
+def load_pieces(
+    defaults: Iterable[Path], custom: Path | None, objection: Objection = lambda name: None
+) -> Pieces:
+    """Every kind of piece. A kind that `custom` lists replaces the usual list of that kind."""
+    usual: dict[str, tuple[Piece, ...]] = {}
+    for path in defaults:
+        document = read_document(path)
+        kinds = document.fields if isinstance(document, Fields) else {}
+        usual |= _lists(document, kinds)
+    if custom is None:
+        return usual
+    document = read_document(custom, wrapped_text=False)
+    own = _lists(document, usual)
+    if not own:
+        raise document.location.error(f"this set is empty. List any of: {', '.join(usual)}.")
+    _check_names(document, own, {k: v for k, v in usual.items() if k not in own}, objection)
+    _check_lengths(document, own, usual)
+    return usual | own
+
+
+def command_objection(grammar: Grammar, reserved: Collection[str] = ()) -> Objection:
+    """Objects to a name that is a command by itself, or that a game keeps for its own use."""
+
+    def objection(name: str) -> str | None:
+        if name in reserved:
+            return "already means something in the game"
+        if grammar.is_command(name):
+            return "is something that players say to the speaker"
+        return None
+
+    return objection
+
+
+def _lists(document: Node, kinds: Iterable[str]) -> dict[str, tuple[Piece, ...]]:
+    entries = Annotated[tuple[_Entry, ...], COMMA_SEPARATED]
+    fields: dict[str, object] = {plain_key(kind): (entries, ()) for kind in kinds}
+    model = create_model("Set", __base__=Section, **fields)  # type: ignore[call-overload]
+    return {
+        kind: tuple(Piece(entry.name, entry.short, entry.also) for entry in listed)
+        for kind, listed in validate(document, model)
+        if listed
+    }
+
+
+def _check_lengths(document: Node, own: Pieces, usual: Pieces) -> None:
+    for kind, pieces in own.items():
+        spare = len(pieces) - len(usual[kind])
+        if spare:
+            raise location_of(document, kind).error(
+                f"the game needs exactly {len(usual[kind])} {kind}, and this lists {len(pieces)}. "
+                f"{'Remove' if spare > 0 else 'Add'} {abs(spare)}."
+            )
+
+
+def _check_names(document: Node, own: Pieces, kept: Pieces, objection: Objection) -> None:
+    taken = {
+        form: f"one of the usual {kind}"
+        for kind, pieces in kept.items()
+        for piece in pieces
+        for form in piece.forms
+    }
+    for kind, pieces in own.items():
+        for index, piece in enumerate(pieces):
+            location = location_of(document, kind, index)
+            for form in dict.fromkeys(piece.forms):
+                reason = f"is already {taken[form]}" if form in taken else objection(form)
+                if reason:
+                    raise location.error(f"{quoted(form)} {reason}. Choose another name.")
+                taken[form] = f"among the {kind}, on line {location.line}"

@@ -1,0 +1,144 @@
+"""From a document to a typed model, with the first fault reported as "file:line: cause"."""
+
+import difflib
+import re
+from collections.abc import Iterable
+from typing import TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from voice_game.core.errors import quoted
+from voice_game.settings.tree import Node, is_blank, location_of, plain_key, to_data
+
+_Model = TypeVar("_Model", bound=BaseModel)
+
+_EXPECTED = {
+    "bool": "yes or no",
+    "dict": '"key: value" lines',
+    "model": '"key: value" lines',
+    "float": "a number",
+    "finite": "a number",
+    "int": "a whole number",
+    "list": 'a list, with "- " before each item',
+    "tuple": 'a list, with "- " before each item',
+    "path": "the name of a file or folder",
+    "string": "one piece of text (put it in quotes if it holds brackets or a colon)",
+}
+
+
+class Section(BaseModel):
+    """A group of keys, typed in any letter case. An empty value counts as left out."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def from_text(cls, text: str) -> object:
+        """The keys that a bare piece of text stands for, in sections that have a short form."""
+        return text
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_typed(cls, data: object) -> object:
+        if isinstance(data, str):
+            data = cls.from_text(data)
+        if not isinstance(data, dict):
+            return data
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        by_plain_key = {plain_key(key): key for key in known}
+        values: dict[str, object] = {}
+        for written, value in data.items():
+            key = by_plain_key.get(plain_key(written))
+            if key is None:
+                raise fault(cls._unknown(written, known), written)
+            if key in values:
+                raise fault(f"{quoted(key)} is given twice. Keep one.", written)
+            values[key] = value
+        return {key: value for key, value in values.items() if not is_blank(value)}
+
+    @classmethod
+    def _unknown(cls, written: str, known: list[str]) -> str:
+        for name, field in cls.model_fields.items():
+            if plain_key(written) in getattr(field.annotation, "model_fields", ()):
+                return (
+                    f'{quoted(written)} belongs under "{field.alias or name}". '
+                    "Put it there, indented by two spaces."
+                )
+        return f"{quoted(written)} is not a key here. {suggest(written, known)}"
+
+
+def fault(cause: str, *steps: str | int) -> PydanticCustomError:
+    """An error for a validator to raise, about the value at these keys and indexes within its own.
+
+    A plain ValueError does as well when the fault is in the whole value.
+    """
+    return PydanticCustomError("fault", "{cause}", {"steps": steps, "cause": cause})
+
+
+def nearest(written: str, known: Iterable[str]) -> str | None:
+    """The known word that this is probably meant to be."""
+    matches = difflib.get_close_matches(plain_key(written), list(known), n=1, cutoff=0.7)
+    return matches[0] if matches else None
+
+
+def suggest(written: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest of the known words, or else all of them."""
+    choices = list(known)
+    meant = nearest(written, choices)
+    return f'Did you mean "{meant}"?' if meant else f"Choose from: {', '.join(choices)}."
+
+
+def validate(document: Node, model: type[_Model], *, context: object = None) -> _Model:
+    """The document as a model, or a UserError. An empty document has every key left out."""
+    data = to_data(document)
+    try:
+        return model.model_validate({} if data is None else data, context=context)
+    except ValidationError as errors:
+        error = errors.errors()[0]
+    steps = (*error["loc"], *error.get("ctx", {}).get("steps", ()))
+    raise location_of(document, *steps).error(_cause(error))
+
+
+def _cause(error: ErrorDetails) -> str:
+    kind, details = error["type"], error.get("ctx", {})
+    keys = [step for step in error["loc"] if isinstance(step, str) and step.isidentifier()]
+    subject = keys[-1] if keys else "the file"
+    if kind == "fault":
+        return str(details["cause"])
+    if kind == "value_error":
+        return f"{subject}: {details['error']}" if keys else str(details["error"])
+    if kind == "missing":
+        return f'"{subject}" is missing. Add it.'
+    if error["input"] is None:
+        return f"{subject} has an empty item. Fill it in, or remove it."
+    if kind == "model_type" and re.match(r"[\w -]+?(:\S| *=)", str(error["input"])):
+        return f'{quoted(error["input"])} needs a ":" and then a space after its key.'
+    if kind == "extra_forbidden":
+        return f"{quoted(error['loc'][-1])} is not a key here. Remove it."
+    return f"{subject} should be {_expected(error)}, not {_described(error['input'])}."
+
+
+def _expected(error: ErrorDetails) -> str:
+    kind = error["type"]
+    if (
+        kind.endswith(("_type", "_parsing", "_number", "_from_float"))
+        and kind.split("_")[0] in _EXPECTED
+    ):
+        return _EXPECTED[kind.split("_")[0]]
+    wording = error["msg"].partition(" should ")[2] or error["msg"]
+    for formal, plain in [
+        ("greater than or equal to", "at least"),
+        ("less than or equal to", "at most"),
+        ("have ", "something with "),
+        (" after validation", ""),
+    ]:
+        wording = wording.replace(formal, plain)
+    return wording.removeprefix("be ").partition(", not ")[0]
+
+
+def _described(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return f"a list of {len(value)}"
+    if isinstance(value, dict):
+        return '"key: value" lines'
+    return quoted(value)

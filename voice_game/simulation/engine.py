@@ -1,0 +1,234 @@
+"""Runs the loop on the virtual station, from one of the players' actions to the next."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from voice_game.app.assembly import open_dialogue
+from voice_game.app.loop import Loop
+from voice_game.audio.files import WavWriter
+from voice_game.audio.samples import Samples
+from voice_game.core.events import Clap, Heard, SpeechEnded, TimeUp
+from voice_game.core.request import Request
+from voice_game.core.turn import Cue, Delivery, Say
+from voice_game.dialogue.profiles import Snapshot
+from voice_game.hearing.listener import Listener
+from voice_game.language.text import hear_text
+from voice_game.simulation.air import Air
+from voice_game.simulation.parts import Parts
+from voice_game.simulation.reply import Reply
+from voice_game.simulation.room import Room
+from voice_game.simulation.station import TICK, VirtualStation
+from voice_game.simulation.timeline import Moment, Origin, describe
+from voice_game.storage.saves import NoSaves, Saves
+
+_BREATH = 0.4  # Seconds that a player leaves after the speaker has finished.
+_LONGEST_DECISION = 3.0  # Seconds from the end of a sound. Talk in the room may never stop.
+_LONGEST_LAG = 1.0  # Seconds for which the echo gate may keep a short sound from the listener.
+_LONGEST_REPLY = 1800.0
+_NARRATION = Say("Start at the tiger, and stop on blue.")
+
+
+@dataclass(frozen=True)
+class Cut:
+    at: str | None = None  # As the sentence that completes these words begins.
+    part: int | None = None  # A reply has a new part whenever its speech ends or a timer fires.
+    after: float = 0.0  # Seconds later, or from the start of the reply.
+
+
+class Lookout:
+    """Watches one reply for the moment of a cut."""
+
+    def __init__(self, cut: Cut | None) -> None:
+        self._cut = cut
+        self.due = math.inf
+
+    def reached(self, reply: Reply, part: int, now: float) -> bool:
+        if self._cut and self.due == math.inf:
+            at, wanted_part = self._cut.at, self._cut.part or 1
+            if part >= wanted_part and (at is None or reply.says(at)):
+                self.due = now + self._cut.after
+        return now >= self.due
+
+
+class StuckError(AssertionError):
+    """The conversation cannot get to where a test is taking it."""
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How a conversation starts. It never touches the family's saves."""
+
+    request: Request
+    snapshot: Snapshot | None = None
+    room: Room | None = None
+    hold_timers: bool = False
+    room_tone: Samples | None = None
+    saves: Saves | None = None  # Only a soak needs real ones.
+
+
+class Engine:
+    def __init__(
+        self,
+        parts: Parts,
+        opening: Opening,
+        on_moment: Callable[[Moment], None],
+        wav: WavWriter | None = None,
+    ) -> None:
+        self.parts = parts
+        self.reply = Reply()
+        self.table: Mapping[str, Any] = {}  # The latest `table` event.
+        self.was_cut = False  # Whether the last reply reached the cut that was asked for.
+        self._on_moment = on_moment
+        self._hold_timers = opening.hold_timers
+        self._part = 1
+        self._turns_before = 0
+        self._last_event = 0.0
+        delivery = Delivery(volume=parts.settings.volume.start)
+        narration = np.concatenate([np.zeros(1, "f"), *parts.renderer.chunks(_NARRATION, delivery)])
+        self._station = VirtualStation(
+            Listener(parts.content.grammar, parts.recogniser),
+            parts.renderer,
+            Air(opening.room, narration, wav),
+            barge_in=parts.settings.audio.barge_in,
+            on_sound=self._note_sound,
+        )
+        self._station.air.between_sounds = opening.room_tone
+        saves = opening.saves or NoSaves(opening.snapshot)
+        self.dialogue = open_dialogue(
+            parts.content, parts.settings, opening.request, saves, can_hear=parts.recogniser.knows
+        )
+        self._loop = Loop(self.dialogue, self._station, saves, self._note_report)
+
+    @property
+    def seconds(self) -> float:
+        return self._station.now()
+
+    @property
+    def options(self) -> list[str]:
+        """What is being read out, while picking by sound."""
+        talk = self.dialogue.scene
+        return [talk.content.lines.words(o.label, talk.line_uses) for o in talk.picking.options]
+
+    def meaning_of(self, phrase: str) -> Heard:
+        """What the phrase would mean now, if it were heard perfectly."""
+        return hear_text(self.parts.content.grammar, self.dialogue.intent_filter, phrase)
+
+    def start(self, cut: Cut | None = None) -> Reply:
+        self._loop.start()
+        return self._hear_out(Lookout(cut))
+
+    def make_sound(
+        self, samples: Samples, label: str, cut: Cut | None = None, delay: float | None = None
+    ) -> Reply:
+        """`delay` counts from the last event, such as the end of the speaker's question."""
+        self._new_reply()
+        self._station.holding = self._hold_timers
+        usual = self.seconds + _BREATH * self._station.speech_over
+        start = usual if delay is None else self._last_event + delay
+        while self.seconds < start - TICK / 2:
+            self._advance(start)
+        self._note(Origin.PLAYER, label)
+        self._station.air.add(samples)
+        lookout, ended = Lookout(cut), self.seconds
+        while self._is_deciding(self.seconds - ended):
+            if self._reacted and lookout.reached(self.reply, self._part, self.seconds):
+                break
+            self._advance(self.seconds + TICK)
+            ended = self.seconds if self._station.air.carries_a_sound else ended
+        self._station.holding = False
+        return self._hear_out(lookout)
+
+    def press_button(self, cut: Cut | None = None) -> Reply:
+        self._new_reply()
+        self._note(Origin.PLAYER, "(presses the button)")
+        self._station.press_button()
+        self._advance()
+        return self._hear_out(Lookout(cut))
+
+    def stay_silent(self, seconds: float, cut: Cut | None = None) -> Reply:
+        """The time for which the speaker talks does not count."""
+        self._new_reply()
+        self._note(Origin.PLAYER, f"(silent for {seconds:g} s)")
+        left = seconds + 2 * TICK  # A timer of exactly this length has then fired.
+        while left > TICK / 2:
+            before, quiet = self.seconds, self._station.speech_over
+            self._advance(before + left if quiet else math.inf)
+            left -= quiet * (self.seconds - before)
+        return self._hear_out(Lookout(cut))
+
+    def wait(self, cut: Cut | None = None) -> Reply:
+        """Stay silent until the speaker's next timer, if it has one."""
+        self._new_reply()
+        self._note(Origin.PLAYER, "(waits)")
+        while not (self._station.idle or isinstance(self._advance(), TimeUp)):
+            pass
+        self._part = 1
+        return self._hear_out(Lookout(cut))
+
+    def _new_reply(self) -> None:
+        self.reply = Reply(state=self.dialogue.state)
+        self._part, self._turns_before = 1, self._station.turns_spoken
+
+    @property
+    def _reacted(self) -> bool:
+        spoke = self._station.turns_spoken > self._turns_before
+        return spoke or self.dialogue.state != self.reply.state
+
+    @property
+    def _awaits_players(self) -> bool:
+        asked = self._station.speech_over and self.dialogue.prompt is not None
+        return asked or self._station.idle
+
+    def _is_deciding(self, since_the_sound: float) -> bool:
+        if self._station.hearing:
+            return since_the_sound < _LONGEST_DECISION
+        return not self._reacted and since_the_sound < _LONGEST_LAG
+
+    def _hear_out(self, lookout: Lookout) -> Reply:
+        limit = self.seconds + _LONGEST_REPLY
+        while not lookout.reached(self.reply, self._part, self.seconds):
+            if self._awaits_players:
+                break
+            if self.seconds > limit:
+                raise StuckError(f"the speaker asked nothing for {_LONGEST_REPLY / 60:g} minutes")
+            self._advance(lookout.due)
+        self.was_cut = self.seconds >= lookout.due
+        reply = self.reply
+        prompt: Mapping[str, Any] = self.dialogue.prompt or {}
+        reply.reacted = self._reacted
+        reply.state, reply.scores = self.dialogue.state, dict(self.dialogue.scores)
+        reply.player, reply.choices = prompt.get("player"), tuple(prompt.get("choices", ()))
+        return reply
+
+    def _advance(self, until: float = math.inf) -> object:
+        event = self._station.advance(until)
+        if isinstance(event, Heard):
+            self.reply.heard.append(event)
+            self._note(Origin.RECOGNISER, describe(event))
+        elif isinstance(event, Clap):
+            self._note(Origin.RECOGNISER, "a clap")
+        self._part += isinstance(event, SpeechEnded | TimeUp)
+        if event is not None:
+            self._last_event = self.seconds
+            self._loop.handle(event)
+        return event
+
+    def _note_sound(self, sound: Say | Cue) -> None:
+        if isinstance(sound, Say):
+            self.reply.sentences.append(sound.text)
+            self._note(Origin.SPEAKER, sound.text)
+        else:
+            self._note(Origin.SOUND, f"({sound.replace('_', ' ')})")
+
+    def _note_report(self, report: Mapping[str, Any]) -> None:
+        if report["event"] == "table":
+            self.table = report
+        elif report["event"] == "game_over":
+            self.reply.winners = tuple(report["winners"])
+
+    def _note(self, origin: Origin, text: str) -> None:
+        self._on_moment(Moment(self.seconds, origin, text))

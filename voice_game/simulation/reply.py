@@ -1,0 +1,71 @@
+"""What came of one thing that a player did, and finding words in it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from voice_game.core.events import Heard, Slots
+from voice_game.settings.plain_text import straighten
+
+_WORD = re.compile(r"\w+(?:'\w+)*")
+_COUNTING = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen"
+)
+_NUMBERS = {str(number): word for number, word in enumerate(_COUNTING.split())}
+
+
+@dataclass
+class Reply:
+    sentences: list[str] = field(default_factory=list)  # Only those that made a sound.
+    heard: list[Heard] = field(default_factory=list)
+    reacted: bool = False
+    misheard: int = 0  # Phrases that were not acted on at once, as they were meant.
+    state: str = ""
+    player: str | None = None
+    choices: tuple[str, ...] = ()
+    scores: Mapping[str, int] = field(default_factory=dict)
+    winners: tuple[str, ...] | None = None  # None unless a game ended; empty for a tie.
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
+    @property
+    def intent(self) -> str | None:
+        return self._command.intent
+
+    @property
+    def slots(self) -> Slots:
+        return self._command.slots
+
+    def says(self, words: str) -> bool:
+        """Whether the speaker said these words in a row, whatever their case and punctuation."""
+        return contains(self.sentences, words)
+
+    def followed_by(self, later: "Reply") -> "Reply":
+        """Both as one reply, which leaves the game where the later one does."""
+        return replace(
+            later,
+            sentences=self.sentences + later.sentences,
+            heard=self.heard + later.heard,
+            reacted=self.reacted or later.reacted,
+            misheard=self.misheard + later.misheard,
+        )
+
+    @property
+    def _command(self) -> Heard:
+        return next((heard for heard in reversed(self.heard) if heard.intent), Heard(""))
+
+
+def words_of(text: str) -> list[str]:
+    words = _WORD.findall(straighten(text).casefold())
+    return [_NUMBERS.get(word, word) for word in words]
+
+
+def contains(sentences: Iterable[str], phrase: str) -> bool:
+    """Whole words, in a row, whatever their case and punctuation."""
+    wanted = words_of(phrase)
+    if not wanted:
+        raise ValueError(f"{phrase!r} holds no words to look for")
+    return f" {' '.join(wanted)} " in f" {' '.join(words_of(' '.join(sentences)))} "

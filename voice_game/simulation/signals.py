@@ -1,0 +1,68 @@
+"""Levels, filters and the sounds that a script can make without a voice."""
+
+import numpy as np
+
+from voice_game.audio.samples import RATE, Samples
+
+SPEECH_LEVEL = 0.05  # The RMS of somebody talking a metre from the microphone: -26 dBFS.
+
+_FRAME = RATE // 50
+_ACTIVE_RANGE_DB = 25
+_CLAP_SECONDS = 0.12
+_CLAP_DECAY_SECONDS = 0.012
+_CLAP_PEAK = 0.6
+_LOWEST_NOISE_HZ = 100
+
+
+def gain(decibels: float) -> float:
+    return float(10 ** (decibels / 20))
+
+
+def active_level(samples: Samples) -> float:
+    """RMS over the frames that hold sound, so that pauses and padding do not lower it."""
+    frames = np.pad(samples, (0, _FRAME - len(samples) % _FRAME)).reshape(-1, _FRAME)
+    power = np.mean(np.square(frames, dtype=np.float64), axis=1)
+    return float(np.sqrt(power[power >= power.max() * gain(-_ACTIVE_RANGE_DB) ** 2].mean()))
+
+
+def at_level(samples: Samples, level: float = SPEECH_LEVEL) -> Samples:
+    current = active_level(samples)
+    return samples * np.float32(level / current) if current else samples
+
+
+def cropped(samples: Samples) -> Samples:
+    """Without the silence at either end."""
+    loud = np.flatnonzero(np.abs(samples) > np.abs(samples).max(initial=0) * gain(-50))
+    return samples[loud[0] : loud[-1] + 1] if loud.size else samples[:0]
+
+
+def convolve(samples: Samples, response: Samples) -> Samples:
+    length = len(samples) + len(response) - 1
+    size = 1 << length.bit_length()
+    spectrum = np.fft.rfft(samples, size) * np.fft.rfft(response, size)
+    return np.fft.irfft(spectrum, size)[:length].astype(np.float32)
+
+
+def pink_noise(length: int, generator: np.random.Generator) -> Samples:
+    """Noise of unit RMS that loops without a click. Rumble is left out: it would mask nothing."""
+    frequencies = np.fft.rfftfreq(length, 1 / RATE)
+    shape = (frequencies >= _LOWEST_NOISE_HZ) / np.sqrt(np.maximum(frequencies, 1))
+    noise = np.fft.irfft(np.fft.rfft(generator.standard_normal(length)) * shape, length)
+    return np.asarray(noise / noise.std(), np.float32)
+
+
+def noise_like(sample: Samples) -> Samples:
+    """Steady noise with the sample's level and colour, which loops without a click."""
+    size = 1 << 16
+    spectrum = np.abs(np.fft.rfft((sample - sample.mean()) * np.hanning(len(sample)), size))
+    phases = np.exp(2j * np.pi * np.random.default_rng(0).random(len(spectrum)))
+    noise = np.fft.irfft(spectrum * phases)
+    return np.asarray(noise * sample.std() / (noise.std() or 1), np.float32)
+
+
+def clap(seed: int = 0) -> Samples:
+    """One hand clap: a burst of noise that dies within a few hundredths of a second."""
+    time = np.arange(round(_CLAP_SECONDS * RATE)) / RATE
+    noise = np.random.default_rng(seed).standard_normal(len(time))
+    burst = np.convolve(noise, np.hanning(5), "same") * np.exp(-time / _CLAP_DECAY_SECONDS)
+    return np.asarray(burst * _CLAP_PEAK / np.abs(burst).max(), np.float32)

@@ -1,0 +1,1 @@
+"""Profiles and saved games on disk: their formats, migrations and atomic writes."""

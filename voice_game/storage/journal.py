@@ -1,0 +1,65 @@
+"""One room on disk: an ordinary save, and what has been heard since it was made.
+
+A save holds a game's own question, but not a place in the set-up or in a repair. The dialogue is
+a function of its events, so hearing those few again brings back any question that was open.
+"""
+
+import logging
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from voice_game.core.events import Heard
+from voice_game.dialogue.content import Content
+from voice_game.dialogue.profiles import Snapshot
+from voice_game.storage.atomic import write_atomically
+from voice_game.storage.saves import SaveFile
+
+_MOST_HEARD = 200
+_HEARD = TypeAdapter(list[Heard])
+
+_log = logging.getLogger(__name__)
+
+
+class Journal:
+    def __init__(self, content: Content, folder: Path) -> None:
+        self._file = SaveFile(content, folder / "save.json")
+        self._since_path = folder / "since.json"
+        self.notices = self._file.notices
+        self.snapshot = self._file.snapshot
+        # What came after a damaged save does not follow from the one before it.
+        self.since = [] if self.notices else self._read_since()
+
+    def start_from(self, snapshot: Snapshot) -> None:
+        self.snapshot, self.since = snapshot, []
+
+    def add(self, heard: Heard) -> None:
+        """Only commands are kept in words. Other talk is nobody's business."""
+        if len(self.since) < _MOST_HEARD:
+            self.since.append(heard if heard.intent else Heard("", sure=heard.sure))
+
+    def write(self) -> None:
+        """Raises OSError. Cut short at any point, it leaves a question that was once open."""
+        if self.snapshot is not self._file.snapshot or self._file.protected:
+            if not self._file.protected:
+                self._since_path.unlink(missing_ok=True)
+            self._file.save(self.snapshot)
+        if self.since:
+            write_atomically(self._since_path, _HEARD.dump_json(self.since))
+
+    def _read_since(self) -> list[Heard]:
+        try:
+            return _HEARD.validate_json(self._since_path.read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except (OSError, ValidationError):
+            _log.warning("%s is unreadable, so that room goes on from its save.", self._since_path)
+            return []
+
+
+def last_used(folder: Path) -> float:
+    """Seconds since the epoch, or 0. Each write renames a file, and that dates its folder."""
+    try:
+        return folder.stat().st_mtime
+    except OSError:
+        return 0

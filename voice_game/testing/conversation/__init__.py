@@ -1,1 +1,0 @@
-"""One simulated conversation with the speaker, on a clock that counts samples."""

@@ -1,1 +1,0 @@
-"""Plays games against `voice-game wyoming`, as Home Assistant would."""

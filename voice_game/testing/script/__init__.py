@@ -1,3 +1,0 @@
-"""Say/expect scripts: their format, and running them."""
-
-SUFFIXES = (".voice.yaml", ".voice.yml")

@@ -1,0 +1,97 @@
+"""From the top of a script to the start of a conversation."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from voice_game.app.requests import make_request
+from voice_game.audio.files import read_audio
+from voice_game.audio.samples import RATE, Samples
+from voice_game.core.errors import UserError
+from voice_game.core.request import Request
+from voice_game.dialogue.content import Content
+from voice_game.dialogue.profiles import Snapshot
+from voice_game.settings.schema import Settings
+from voice_game.simulation.engine import Opening
+from voice_game.simulation.parts import shared_content, shared_renderer
+from voice_game.simulation.signals import noise_like
+from voice_game.storage.format import DamagedSaveError, NewerSaveError, decode
+from voice_game.storage.script_format import MAX_MEGABYTES
+from voice_game.testing.loading import Case, Script, settings_for_tests
+
+_CLIPS_SAMPLED = 15
+_LEAD = RATE // 4  # Samples.
+_FLAG = re.compile(r"--(\w[\w-]*)")
+
+
+def settings_of(script: Script) -> Settings:
+    changes = script.file.settings.model_dump(exclude_unset=True)
+    for key in ("set", "model"):
+        if changes.get(key):
+            changes[key] = script.beside(changes[key]).absolute()
+    with script.blaming("settings"):
+        return settings_for_tests(changes)
+
+
+def opening_of(case: Case, settings: Settings) -> Opening:
+    script, file = case.script, case.script.file
+    with script.blaming("settings", "set"):
+        content = shared_content(settings)
+    with script.blaming("settings"):
+        shared_renderer(settings.voice)
+    with script.blaming("saves"):
+        snapshot = _snapshot(script, content)
+    request = _request(script, content, settings)
+    room, tone = case.room.to_room(file.seed), _room_tone(script) if file.replay else None
+    return Opening(request, snapshot, room, hold_timers=file.replay, room_tone=tone)
+
+
+def _room_tone(script: Script) -> Samples | None:
+    """From a typical clip's first moments. Out of dead silence, its hiss would pass for a sound."""
+    names = [step.recording for step in script.file.steps if step.recording][:_CLIPS_SAMPLED]
+    leads = sorted((read_audio(script.beside(name))[:_LEAD].copy() for name in names), key=np.std)
+    return noise_like(leads[(len(leads) - 1) // 2]) if leads else None
+
+
+def _request(script: Script, content: Content, settings: Settings) -> Request:
+    """A refusal is put on the line of the first key that leads to it."""
+    file = script.file
+    by_key: dict[str, dict[str, Any]] = {
+        "game": {"game": file.game},
+        "players": {"names": file.players},
+        "computers": {"computers": file.computers},
+        "level": {"level": file.level},
+        "all_dominoes": {"all_dominoes": file.all_dominoes},
+        "race": {"options": () if file.race is None else ("race" if file.race else "turns",)},
+        "resume": {"resume": file.resume},
+    }
+    flags: dict[str, Any] = {"seed": file.seed, "asleep": file.asleep}
+    refusals: dict[str, str] = {}
+    for key, more in by_key.items():
+        flags |= more
+        try:
+            request, refusal = make_request(content, settings, **flags), ""
+        except UserError as error:
+            refusal = _FLAG.sub(lambda flag: f'"{flag[1].replace("-", "_")}"', str(error))
+            refusals.setdefault(refusal, key)
+    if refusal:
+        raise script.location(refusals[refusal]).error(refusal)
+    return request
+
+
+def _snapshot(script: Script, content: Content) -> Snapshot | None:
+    if script.file.saves is None:
+        return None
+    path = script.beside(script.file.saves)
+    try:
+        with path.open("rb") as file:
+            return decode(file.read(MAX_MEGABYTES * 2**20), content)
+    except OSError as error:
+        raise UserError(f"{path}: cannot be read ({error.strerror}). Check its name.") from None
+    except NewerSaveError as error:
+        raise UserError(f"{path}: {error}. Update voice-game.") from None
+    except DamagedSaveError:
+        raise UserError(
+            f"{path}: this is not a saved game, or is damaged. Copy it again."
+        ) from None

@@ -1,0 +1,1 @@
+"""Who has the floor: barge-in, and pausing and resuming speech."""
