@@ -1,10 +1,41 @@
 """The one kind of error that a person is meant to read, and making text fit to go in it."""
 
+from dataclasses import dataclass
+from pathlib import Path
+
 _LONGEST_QUOTE = 60
 
 
+@dataclass(frozen=True)
+class Location:
+    """A file, or one line of it."""
+
+    path: Path
+    line: int = 0  # 0 for the file as a whole.
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}" if self.line else str(self.path)
+
+    def error(self, cause: str, fix: str = "") -> "UserError":
+        return UserError(cause, fix, self)
+
+
 class UserError(Exception):
-    """Bad usage, settings or input. The message names the cause and the fix."""
+    """Bad usage, settings or input. `cause` and `fix` are sentences, shown in that order."""
+
+    def __init__(self, cause: str, fix: str = "", location: Location | None = None) -> None:
+        super().__init__(cause, fix, location)
+        self.cause = cause
+        self.fix = fix
+        self.location = location
+
+    @property
+    def problem(self) -> str:
+        """The cause, led by where it is."""
+        return f"{self.location}: {self.cause}" if self.location else self.cause
+
+    def __str__(self) -> str:
+        return f"{self.problem} {self.fix}".rstrip()
 
 
 def quoted(value: object) -> str:

@@ -5,8 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from voice_game.core.errors import UserError
-from voice_game.settings.tree import Location
+from voice_game.core.errors import Location, UserError
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKED_ENCODINGS = (

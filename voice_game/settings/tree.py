@@ -3,21 +3,8 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
-from voice_game.core.errors import UserError
-
-
-@dataclass(frozen=True)
-class Location:
-    path: Path
-    line: int
-
-    def __str__(self) -> str:
-        return f"{self.path}:{self.line}"
-
-    def error(self, cause: str) -> UserError:
-        return UserError(f"{self}: {cause}")
+from voice_game.core.errors import Location
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import yaml
 
-from voice_game.core.errors import quoted
+from voice_game.core.errors import Location, quoted
 from voice_game.settings.plain_text import read_text, straighten, unquote
-from voice_game.settings.tree import Fields, Items, Location, Node, Text
+from voice_game.settings.tree import Fields, Items, Node, Text
 
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 20

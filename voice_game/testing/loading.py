@@ -9,11 +9,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from voice_game.audio.files import read_audio
-from voice_game.core.errors import UserError
+from voice_game.core.errors import Location, UserError
 from voice_game.settings.loading import load_settings
 from voice_game.settings.plain_text import read_text
 from voice_game.settings.schema import QuietHours, Settings
-from voice_game.settings.tree import Fields, Items, Location, Node, Text, location_of
+from voice_game.settings.tree import Fields, Items, Node, Text, location_of
 from voice_game.settings.validation import validate
 from voice_game.settings.yaml_text import read_document
 from voice_game.simulation.voices import DEFAULT_VOICE, synthetic_voice

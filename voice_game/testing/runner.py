@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from voice_game.audio.files import WavWriter
-from voice_game.settings.tree import Location
+from voice_game.core.errors import Location
 from voice_game.simulation.conversation import Conversation
 from voice_game.simulation.engine import Cut, Engine, StuckError
 from voice_game.simulation.parts import open_parts
