@@ -7,7 +7,7 @@ from typing import Any
 
 from voice_game.app.assembly import load_content
 from voice_game.core.statechart import Rule, Signal
-from voice_game.dialogue.chart import Chart, Vertex
+from voice_game.dialogue.chart import Chart, Vertex, find_target, own_rules
 from voice_game.settings.loading import default_settings
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "states.md"
@@ -19,7 +19,8 @@ The whole conversation is one hierarchical state machine, shown here a group of 
 `tools/state_diagrams.py` draws this page from the machine, and a test fails when it is stale.
 
 A rounded state asks a question and waits. A square one speaks and moves on, and a hexagon only
-routes. A double-sided box is a group with a section of its own, and a dashed one lies outside the
+routes. A circle is a history state: it goes back to the question that was left.
+A double-sided box is a group with a section of its own, and a dashed one lies outside the
 group being shown. An arrow names its triggers: intents, or signals such as `said` (the speech has
 ended) and `miss` (somebody was not understood). Its condition is in brackets. The first rule that
 holds wins, so a bare arrow means "otherwise", and a state's own rules come before its group's.
@@ -32,12 +33,12 @@ _Arrows = dict[tuple[str, str], list[Rule[Any]]]  # By source and target.
 
 
 def page(chart: Chart) -> str:
-    groups = [None, *(node for node in chart.nodes.values() if node.state.children)]
+    groups = [None, *(vertex for vertex in chart.vertices.values() if vertex.state.children)]
     return "\n".join([_INTRODUCTION, *(line for g in groups for line in _section(chart, g))])
 
 
 def _section(chart: Chart, group: _Group) -> Iterator[str]:
-    members = [node for node in chart.nodes.values() if node.parent is group]
+    members = [vertex for vertex in chart.vertices.values() if vertex.parent is group]
     yield f"## `{group.path}`\n" if group else "## Top level\n"
     yield "```mermaid"
     yield "\n    ".join(_diagram(members, _arrows(chart, members)))
@@ -52,9 +53,9 @@ def _arrows(chart: Chart, members: list[Vertex]) -> _Arrows:
     shown = {member.path for member in members}
     arrows: _Arrows = defaultdict(list)
     for member in members:
-        for rule in member.state.rules:
+        for rule in own_rules(member.state):
             if rule.to:
-                target = chart.nodes[chart.target(member, rule.to)]
+                target = find_target(chart.vertices, member, rule.to)
                 path = next((n.path for n in target.lineage if n.path in shown), target.path)
                 if not (member.state.children and path == member.path):
                     arrows[member.path, path].append(rule)
@@ -79,8 +80,10 @@ def _other_rules(chart: Chart, group: _Group, members: list[Vertex]) -> Iterator
     """Rules that stay put, and those of the whole group, which as arrows would hide the rest."""
     if group:
         by_target: dict[str, list[Rule[Any]]] = defaultdict(list)
-        for rule in group.state.rules:
-            by_target[f" → `{chart.target(group, rule.to)}`" if rule.to else ""].append(rule)
+        for rule in own_rules(group.state):
+            by_target[
+                f" → `{find_target(chart.vertices, group, rule.to).path}`" if rule.to else ""
+            ].append(rule)
         yield "every state", "<br>".join(_triggers(rules) + to for to, rules in by_target.items())
     for member in (member for member in members if not member.state.children):
         yield f"`{member.state.name}`", _triggers(r for r in member.state.rules if not r.to)
@@ -108,13 +111,15 @@ def _condition(rule: Rule[Any]) -> str:
     return f"[{name.strip('_').replace('_', ' ')}]"
 
 
-def _shape(node: Vertex) -> str:
-    name = f'"{node.state.name}"'
-    if node.state.children:
+def _shape(vertex: Vertex) -> str:
+    name = f'"{vertex.state.name}"'
+    if vertex.state.children:
         return f"[[{name}]]"
-    if any(rule.on == Signal.AT_ONCE for rule in node.state.rules):
+    if vertex.state.history:
+        return f"(({name}))"
+    if vertex.routes:
         return "{{" + name + "}}"
-    return f"([{name}])" if node.state.ask else f"[{name}]"
+    return f"([{name}])" if vertex.state.ask else f"[{name}]"
 
 
 def _id(path: str) -> str:

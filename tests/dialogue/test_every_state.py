@@ -8,9 +8,22 @@ from dataclasses import replace
 import pytest
 
 from tests.support.typed import Typed, usual_content
-from voice_game.core.events import Button, Clap, Heard, Notice, Recovered, TimeUp, Trouble
+from voice_game.core.events import (
+    Button,
+    Clap,
+    Command,
+    Miss,
+    Notice,
+    Recovered,
+    Talk,
+    TimeUp,
+    Trouble,
+    Unsure,
+)
 from voice_game.core.players import Level
-from voice_game.dialogue.scene import FullScene
+from voice_game.core.reports import Heard
+from voice_game.core.turn import ONLY_WORDS
+from voice_game.dialogue.chart import Interpreter
 from voice_game.settings.schema import Settings
 from voice_game.storage.saves import NoSaves
 
@@ -61,7 +74,7 @@ def starts():
     yield Typed(settings=TODDLER, game="doggone")
     yield Typed(game="cadomino", names=["Mia", "Leo"])
     yield Typed(game="cadomino", names=["Mia"], level=Level.EASY)
-    yield Typed(game="cadomino", names=["Mia"], speaker={"words_only": True})
+    yield Typed(game="cadomino", names=["Mia"], speaker={"can": ONLY_WORDS})
     for game in ("doggone", "doggone-challenge", "super-woof"):
         yield Typed(game=game, names=["Mia"])
 
@@ -70,7 +83,13 @@ def fork(talk):
     talk.events.clear()
     del talk.turns[:-1]
     inner = talk.dialogue.scene
-    frozen = [talk.content, *talk.turns, talk.saves.snapshot, talk.dialogue.intent_filter]
+    frozen = [
+        talk.content,
+        talk.content.chart,
+        *talk.turns,
+        talk.saves.snapshot,
+        talk.dialogue.intent_filter,
+    ]
     frozen += [inner.request, inner.surroundings, inner.question, talk.dialogue._question]
     if match := inner.last_match:
         frozen += [match.setup, match.position, match.history]
@@ -79,10 +98,12 @@ def fork(talk):
 
 def every_event(talk):
     choices = talk.choices[:2] if talk.dialogue.prompt else []
-    understood = [heard for heard in map(talk.hear, [*choices, *PHRASES]) if heard.intent]
-    doubted = [replace(heard, sure=False) for heard in understood[:1]]
+    understood = [
+        heard for heard in map(talk.hear, [*choices, *PHRASES]) if isinstance(heard, Command)
+    ]
+    doubted = [Unsure(heard.text, heard.intent, heard.slots) for heard in understood[:1]]
     faults = [Recovered(), Trouble(Notice.MICROPHONE_LOST)]
-    return [*understood, *doubted, Heard("", sure=False), Clap(), Button(), TimeUp(), *faults]
+    return [*understood, *doubted, Miss(), Clap(), Button(), TimeUp(), *faults]
 
 
 def stumble(talk, chance):
@@ -91,9 +112,9 @@ def stumble(talk, chance):
         return talk.finish_speaking()
     choices = talk.choices if talk.dialogue.prompt else []
     heard = talk.hear(chance.choice(choices if choices and chance.random() < 0.7 else PHRASES))
-    unsure = replace(heard, sure=False)
-    rare = [Recovered(), Trouble(Notice.MICROPHONE_LOST), Heard("the weather")]
-    events = [heard, unsure, Heard("", sure=False), Clap(), Button(), TimeUp(), chance.choice(rare)]
+    unsure = replace(Heard.of(heard), sure=False).to_event()
+    rare = [Recovered(), Trouble(Notice.MICROPHONE_LOST), Talk("the weather")]
+    events = [heard, unsure, Miss(), Clap(), Button(), TimeUp(), chance.choice(rare)]
     (event,) = chance.choices(events, [12, 2, 2, 1, 1, 3, 1])
     if isinstance(event, TimeUp):
         talk.clock += talk.turns[-1].wait or 0
@@ -104,15 +125,15 @@ def stumble(talk, chance):
 def walk():
     """A conversation for each state rested in, and for each repair over several questions."""
     rested, entered = {}, {"start"}
-    on_entry = FullScene.on_entry
+    enter = Interpreter.enter
 
-    def note_entry(conversation):
-        entered.add(conversation.state)
-        on_entry(conversation)
+    def note_entry(machine, vertex):
+        entered.add(vertex.path)
+        enter(machine, vertex)
 
     def visit(talk):
         """From a state that is new, try everything. Stumbling on then finds the deeper ones."""
-        place = (talk.state, talk.dialogue.scene.interrupted, talk.dialogue.scene.words_only)
+        place = (talk.state, talk.dialogue.scene.topic.path, talk.dialogue.scene.can)
         times_seen = sum(talk.state == state for state, _, _ in rested)
         if place in rested or times_seen == QUESTIONS_A_REPAIR:
             return
@@ -125,7 +146,7 @@ def walk():
             visit(trial)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(FullScene, "on_entry", note_entry)
+        patch.setattr(Interpreter, "enter", note_entry)
         for number, talk in enumerate(starts()):
             chance = random.Random(number)
             for _ in range(150):
@@ -141,7 +162,9 @@ def each_awake(walk):
 
 
 def test_the_walk_reaches_every_state(walk):
-    leaves = {path for path, node in usual_content().chart.nodes.items() if not node.state.children}
+    leaves = {
+        path for path, node in usual_content().chart.vertices.items() if not node.state.children
+    }
     assert leaves - walk[1] == set()
 
 
@@ -175,7 +198,7 @@ def test_stop_always_sleeps_and_says_how_to_wake(walk):
 
 def test_silence_always_ends_in_sleep(walk):
     for place, talk in each_awake(walk):
-        if talk.dialogue.scene.words_only:
+        if talk.dialogue.scene.can == ONLY_WORDS:
             continue
         talk.finish_speaking()
         while not talk.dialogue.asleep:

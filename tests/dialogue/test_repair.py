@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support.typed import Typed
-from voice_game.core.events import Clap, Heard
+from voice_game.core.events import Clap, Talk
+from voice_game.core.turn import ONLY_WORDS
 from voice_game.settings.schema import Settings
 
 GAMES = ["cadomino", "doggone", "doggone-challenge", "super-woof"]
@@ -63,7 +64,7 @@ def test_the_second_miss_offers_picking_and_any_noise_chooses(race):
     assert said.startswith("Make a noise when I say yours.")
     assert race.dialogue.intent_filter.any_sound
     wait_for_option(race, said, animal)
-    assert race.send(Heard("")).startswith(f"You picked {animal}.")
+    assert race.send(Talk("")).startswith(f"You picked {animal}.")
     assert race.dialogue.scores["Mia"] == 0
     race.wait()
     assert race.dialogue.scores["Mia"] == 1
@@ -147,7 +148,7 @@ def test_a_child_who_always_picks_is_never_asked_to_speak_and_the_order_varies()
 
 
 def test_with_words_alone_picking_is_yes_or_no():
-    talk = Typed(game="cadomino", names=["Mia"], speaker={"words_only": True})
+    talk = Typed(game="cadomino", names=["Mia"], speaker={"can": ONLY_WORDS})
     animal = answer_of(talk)
     talk.say("mumble")
     said = talk.say("mumble")

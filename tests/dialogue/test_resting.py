@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from tests.support.typed import Typed
-from voice_game.core.events import Heard, Notice, Recovered, Trouble
+from voice_game.core.events import Notice, Recovered, Talk, Trouble
 from voice_game.core.players import Level
 from voice_game.core.turn import Cue
 from voice_game.settings.schema import Settings
@@ -35,7 +35,7 @@ def test_silence_brings_a_nudge_then_help_then_sleep_at_the_times_set(times):
 def test_an_answer_starts_the_silence_afresh_but_other_talk_does_not():
     talk = doggone()
     talk.wait()
-    talk.send(Heard("what a day"))
+    talk.send(Talk("what a day"))
     assert talk.turns[-1].wait == 15
     talk.say("score")
     assert talk.turns[-1].wait == 10

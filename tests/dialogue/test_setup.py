@@ -25,7 +25,7 @@ def test_a_lone_child_is_at_her_practice_move_after_four_answers():
     assert talk.opening == "Hello! How many players?"
     said = answer(talk, "just me", "trumpet", "I'm five", "dogs")
     assert "practise" in said
-    assert talk.dialogue.prompt["player"] == "Trumpet"
+    assert talk.dialogue.prompt.player == "Trumpet"
     trumpet, robot = players(talk).values()
     assert (trumpet.level, trumpet.sound) == (Level.EASY, Cue.TRUMPET)
     assert (robot.computer, robot.level) == (True, Level.EASY)
@@ -104,7 +104,7 @@ def test_undo_in_the_set_up_takes_back_one_answer_at_a_time():
 
 def test_the_youngest_starts_whatever_the_order_in_the_settings():
     settings = Settings(players=[{"name": "Leo", "age": 8}, {"name": "Mia", "age": 5}])
-    assert Typed(settings=settings, game="doggone").dialogue.prompt["player"] == "Mia"
+    assert Typed(settings=settings, game="doggone").dialogue.prompt.player == "Mia"
 
 
 def test_the_menu_offers_three_at_a_time_and_reaches_every_game():
@@ -169,7 +169,7 @@ def test_a_rematch_starts_with_the_next_player():
     talk = Typed(game="super-woof", names=["Mia", "Leo"])
     finish_game(talk)
     talk.say("play again")
-    assert (talk.table["change"], talk.dialogue.prompt["player"]) == ("deal", "Leo")
+    assert (talk.table["change"], talk.dialogue.prompt.player) == ("deal", "Leo")
 
 
 @pytest.mark.parametrize("request_", ["new game", "play again", "let's play bones"])

@@ -10,4 +10,6 @@ def test_the_page_is_what_the_machine_draws():
 
 def test_every_state_is_drawn_once_in_its_own_group():
     drawn = re.findall(r'^ +(\w+)[(\[{]+"[^"]+"[)\]}]+$', page(usual_content().chart), re.MULTILINE)
-    assert sorted(drawn) == sorted(re.sub(r"\W", "_", path) for path in usual_content().chart.nodes)
+    assert sorted(drawn) == sorted(
+        re.sub(r"\W", "_", path) for path in usual_content().chart.vertices
+    )

@@ -88,7 +88,7 @@ def test_the_printed_example_is_lost_by_the_deer_and_the_chain_is_walked(race):
 
 
 def test_a_race_offers_every_animal_to_anybody(race):
-    assert race.dialogue.prompt["player"] is None
+    assert race.dialogue.prompt.player is None
     assert sorted(race.choices) == sorted(f"found it {name}" for name in race.table["animals"])
 
 
@@ -186,7 +186,7 @@ def test_on_easy_a_slip_gets_the_step_again_and_costs_nothing(easy):
         assert changes(easy) == ["card"]
         easy.say(there)
     assert changes(easy) == ["card", "right", "card"]
-    assert easy.dialogue.prompt["player"] == "Leo"
+    assert easy.dialogue.prompt.player == "Leo"
 
 
 def test_on_easy_a_silence_brings_the_pairs_again(easy):
@@ -208,15 +208,15 @@ def test_different_levels_take_turns_each_at_their_own():
     family = Settings(players=[{"name": name, "level": level} for name, level in levels.items()])
     talk = Typed(game="cadomino", settings=family)
     for name, chains in zip(levels, (2, 3, 4), strict=True):
-        assert (talk.dialogue.prompt["player"], len(talk.table["read"])) == (name, 3 * chains)
+        assert (talk.dialogue.prompt.player, len(talk.table["read"])) == (name, 3 * chains)
         talk.say(talk.right_answer())
 
 
 def test_either_way_of_playing_can_be_chosen_outright(easy):
     easy.say("let's race")
-    assert easy.dialogue.prompt["player"] is None
+    assert easy.dialogue.prompt.player is None
     easy.say("take turns")
-    assert easy.dialogue.prompt["player"] == "Mia"
+    assert easy.dialogue.prompt.player == "Mia"
 
 
 def test_a_hard_card_is_read_again_until_somebody_calls():

@@ -44,7 +44,7 @@ def test_a_game_is_played_to_its_end_with_none_of_the_usual_names(room, own_room
     sitting = own_room.play(kind, 1, lost={"Leo": 0.5})
     everything = json.dumps(sitting.events)
     replaced = (p.name for k in ("animals", "dogs", "bones") for p in room.content.pieces[k])
-    assert sitting.over
+    assert sitting.ending
     assert own in everything
     assert [name for name in replaced if re.search(rf"\b{name}\b", everything)] == []
 

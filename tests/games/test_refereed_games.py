@@ -57,7 +57,7 @@ def test_the_rare_turns_of_events_keep_to_the_rules(room, kind, rarity, likely_s
 def test_the_choices_are_every_placement_and_each_is_played_as_worded(game):
     talk, random = Typed(game=game, names=["Mia", "Leo"]), Random(1)
     while not talk.over:
-        before, player = talk.table, talk.dialogue.prompt["player"]
+        before, player = talk.table, talk.dialogue.prompt.player
         boards = []
         for choice in talk.choices:
             start = len(talk.events)

@@ -8,6 +8,7 @@ import pytest
 from tests.games.positions import after_setup
 from tests.support.typed import Typed, usual_content
 from voice_game.core.players import Level
+from voice_game.core.reports import Heard
 from voice_game.games.doggone.wishes import Wish
 from voice_game.hearing.listener import Listener, hear_recording
 from voice_game.hearing.recognisers import open_recogniser
@@ -92,7 +93,9 @@ def test_the_games_played_reach_every_line_that_suggests_something(spoken):
 def test_every_suggestion_is_accepted_typed(suggested, documented):
     grammar = usual_content().grammar
     every = (*suggested, *documented)
-    assert [phrase for phrase, at in every if not hear_text(grammar, at, phrase).intent] == []
+    assert [
+        phrase for phrase, at in every if not Heard.of(hear_text(grammar, at, phrase)).intent
+    ] == []
 
 
 def test_every_suggestion_is_accepted_through_the_recogniser(suggested, documented, vosk_model):
@@ -101,11 +104,11 @@ def test_every_suggestion_is_accepted_through_the_recogniser(suggested, document
     every = {}
     for phrase, at in (*suggested, *documented):
         # An answer is tried at each kind of question, and a general command once.
-        is_answer = hear_text(grammar, at, phrase).intent in at.expected
+        is_answer = Heard.of(hear_text(grammar, at, phrase)).intent in at.expected
         every.setdefault((phrase.lower(), is_answer and at.intents), at)
     misheard = []
     for (phrase, _), intent_filter in every.items():
-        meant = hear_text(grammar, intent_filter, phrase)
+        meant = Heard.of(hear_text(grammar, intent_filter, phrase))
         heard = [event for _, event in hear_recording(listener, intent_filter, voice.say(phrase))]
         if list(map(command, heard)) != [command(meant)]:
             misheard.append((phrase, heard))

@@ -3,7 +3,8 @@ import functools
 import pytest
 
 from tests.support.typed import usual_content
-from voice_game.app.assembly import intent_filter_at
+from voice_game.app.text import intent_filter_at
+from voice_game.core.events import Command
 from voice_game.hearing.listener import Listener, hear_recording
 from voice_game.hearing.recognisers import open_recogniser
 from voice_game.settings.loading import default_settings
@@ -37,6 +38,6 @@ def acts(hear):
 
     def acts(moment, samples):
         events = hear(moment, samples)
-        return [(e.intent, e.slots) for e in events if getattr(e, "intent", None) and e.sure]
+        return [(e.intent, e.slots) for e in events if isinstance(e, Command)]
 
     return acts

@@ -6,7 +6,8 @@ import pytest
 from tests.support.typed import Typed
 from voice_game.audio.samples import silence
 from voice_game.benchmarks.hearing.trials import padded, speak
-from voice_game.core.events import Heard
+from voice_game.core.events import Talk, Understood
+from voice_game.core.reports import Heard
 from voice_game.simulation.room import Room
 from voice_game.simulation.voices import VOICES
 
@@ -50,7 +51,9 @@ def test_the_ways_that_children_talk_make_one_move(acts, voice, moment, text, me
 @pytest.mark.parametrize("text", ["Um, I think it's the deer", "Tiger, crab, found it, deer!"])
 def test_a_call_after_thinking_aloud_needs_at_most_a_check(hear, voice, text):
     events = hear("cadomino", speak(text, voice))
-    assert [(heard.intent, heard.slots) for heard in events if heard.intent] == [DEER]
+    assert [(heard.intent, heard.slots) for heard in events if isinstance(heard, Understood)] == [
+        DEER
+    ]
 
 
 @pytest.mark.parametrize("voice", ["man", "slt", "kal"])
@@ -78,14 +81,14 @@ def test_a_change_of_mind_ends_on_the_second_name(acts, voice):
 )
 def test_talk_for_somebody_else_gets_no_reply(hear, voice, moment, text):
     events = hear(moment, speak(text, voice))
-    assert [e for e in events if not isinstance(e, Heard) or e.intent or not e.sure] == []
+    assert [e for e in events if not isinstance(e, Talk)] == []
 
 
 @pytest.mark.parametrize(
     ("moment", "text"), [("player-count", "Banana"), ("cadomino", "Found it, sausages")]
 )
 def test_an_answer_that_is_not_understood_is_asked_about(hear, moment, text):
-    assert [event.sure for event in hear(moment, speak(text, "rms"))] == [False]
+    assert [Heard.of(event).sure for event in hear(moment, speak(text, "rms"))] == [False]
 
 
 def test_a_call_is_heard_over_talk_from_across_the_room(acts):

@@ -6,7 +6,7 @@ import pytest
 from tests.support.typed import usual_content
 from voice_game.audio.samples import FRAME, RATE, silence
 from voice_game.benchmarks.hearing.trials import Tally, calls, in_room, padded, plays, speak
-from voice_game.core.events import Clap
+from voice_game.core.events import Clap, Miss, Talk, Unsure
 from voice_game.hearing import conditioning
 from voice_game.hearing.vad import VoiceActivityDetector
 from voice_game.simulation.room import Room
@@ -61,7 +61,9 @@ def test_clapping_is_one_clap_event(hear, room, count):
 
 def test_a_ticking_clock_is_ignored(hear):
     ticks = np.concatenate([np.pad(clap(seed), (0, RATE - len(clap()))) for seed in range(5)])
-    assert [event for event in hear("doggone", ticks) if event == Clap() or not event.sure] == []
+    assert [
+        event for event in hear("doggone", ticks) if isinstance(event, Clap | Miss | Unsure)
+    ] == []
 
 
 def test_a_clap_does_not_stir_it_from_sleep(hear):
@@ -72,9 +74,7 @@ def test_a_clap_does_not_stir_it_from_sleep(hear):
 def test_a_knock_is_no_clap_and_no_answer(hear, hertz):
     time = np.arange(RATE // 4, dtype=np.float32) / RATE
     knock = np.sin(2 * np.pi * hertz * time) * np.exp(-time / 0.03) / 2
-    assert all(
-        getattr(event, "sure", False) and not event.intent for event in hear("yes-no", knock)
-    )
+    assert all(isinstance(event, Talk) for event in hear("yes-no", knock))
 
 
 def test_a_fan_is_soon_taken_for_the_room(listener, at):

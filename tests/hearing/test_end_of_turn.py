@@ -7,7 +7,7 @@ import pytest
 
 from voice_game.audio.samples import RATE, silence
 from voice_game.benchmarks.hearing.trials import padded, speak
-from voice_game.core.events import Clap, Heard
+from voice_game.core.events import Clap, Miss, Understood, Unsure
 from voice_game.hearing.listener import hear_recording
 from voice_game.simulation.room import Room
 from voice_game.simulation.signals import clap, pink_noise
@@ -22,7 +22,7 @@ def begin(listener, intent_filter):
 
 
 def moves(events):
-    return [event.slots for event in events if isinstance(event, Heard) and event.intent]
+    return [event.slots for event in events if isinstance(event, Understood)]
 
 
 @pytest.mark.parametrize("voice", ["man", "rms"])
@@ -103,5 +103,5 @@ def test_when_picking_by_sound_any_noise_is_an_answer_at_once(listener, at, soun
         "clap": clap(),
     }[sound]
     [(time, event)] = hear_recording(listener, replace(at("doggone"), any_sound=True), noise)
-    assert event == Clap() or not event.sure
+    assert isinstance(event, Clap | Miss | Unsure)
     assert time - len(noise) / RATE < 0.3

@@ -8,6 +8,7 @@ import pytest
 from tests.support.typed import usual_content
 from voice_game.benchmarks.hearing.trials import speak
 from voice_game.core.errors import UserError
+from voice_game.core.events import Understood
 from voice_game.core.game import Piece
 from voice_game.core.turn import Entry, IntentFilter, SlotList
 from voice_game.hearing.listener import Listener, hear_recording
@@ -62,7 +63,7 @@ def test_a_name_that_cannot_be_heard_does_not_spoil_the_rest(listener, at):
 
 def test_listening_for_nothing_hears_no_command(listener):
     events = hear_recording(listener, IntentFilter(frozenset()), speak("Yes", "man"))
-    assert not any(heard.intent for _, heard in events)
+    assert not any(isinstance(heard, Understood) for _, heard in events)
 
 
 def test_a_folder_that_is_no_small_model_is_refused(tmp_path):
@@ -97,4 +98,6 @@ def test_the_cover_has_every_word_pair_in_far_fewer_phrases(tmp_path):
 def test_the_stand_in_can_play(stand_in, at, voice, moment, text, slots):
     listener = Listener(usual_content().grammar, stand_in)
     events = hear_recording(listener, at(moment), speak(text, voice))
-    assert [heard.slots for _, heard in events if heard.intent] == ([slots] if slots else [])
+    assert [heard.slots for _, heard in events if isinstance(heard, Understood)] == (
+        [slots] if slots else []
+    )

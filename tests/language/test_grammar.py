@@ -7,10 +7,11 @@ import pytest
 import yaml
 
 from tests.support.typed import Typed, usual_content
-from voice_game.app.assembly import intent_filter_at
+from voice_game.app.text import intent_filter_at
 from voice_game.core.errors import UserError
-from voice_game.core.events import Heard
+from voice_game.core.events import Clap
 from voice_game.core.players import Level
+from voice_game.core.reports import Heard
 from voice_game.hearing.listener import Listener, hear_recording
 from voice_game.hearing.recognisers import open_recogniser
 from voice_game.language.grammar import Grammar
@@ -61,16 +62,17 @@ def test_every_template_has_an_example():
 
 def test_the_machine_and_the_grammar_have_the_same_intents():
     chart = usual_content().chart
-    taken = {intent for path in chart.nodes for intent in chart.intents(path, asked=True)}
+    taken = {intent for state in chart.vertices.values() for intent in state.intents(asked=True)}
     assert taken == {intent for intent, _ in usual_content().grammar.templates}
 
 
 @pytest.mark.parametrize(("moment", "phrase", "intent", "slots"), EXAMPLES)
 def test_an_example_is_understood_typed_and_spoken(moment, phrase, intent, slots, listener):
-    typed = hear_text(usual_content().grammar, listening(moment), phrase)
+    typed = Heard.of(hear_text(usual_content().grammar, listening(moment), phrase))
     assert (typed.intent, typed.slots) == (intent, slots)
     events = hear_recording(listener, listening(moment), synthetic_voice("rms").say(phrase))
-    spoken = [(event.intent, event.slots) for _, event in events if isinstance(event, Heard)]
+    words = [Heard.of(event) for _, event in events if not isinstance(event, Clap)]
+    spoken = [(heard.intent, heard.slots) for heard in words]
     assert spoken == [(intent, slots)]
 
 
@@ -91,7 +93,9 @@ def test_what_help_and_the_menu_suggest_is_heard(key, listener):
     "phrase", ["the deer is with the crab", "deer", "found it deer crab", "", "help " * 30]
 )
 def test_talk_in_a_race_is_no_command(phrase):
-    assert hear_text(usual_content().grammar, listening("cadomino"), phrase).intent is None
+    assert (
+        Heard.of(hear_text(usual_content().grammar, listening("cadomino"), phrase)).intent is None
+    )
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,7 @@ import signal
 import sys
 
 from voice_game.app.assembly import load_content, open_dialogue
-from voice_game.app.requests import make_request
-from voice_game.app.wish import Wish
+from voice_game.core.request import Request
 from voice_game.frontends import terminal
 from voice_game.settings.loading import default_settings
 from voice_game.storage.format import encode
@@ -23,7 +22,7 @@ CONTENT = load_content(SETTINGS)
 def warm_up():
     terminal.load_content = lambda _: CONTENT
     for game in GAMES:
-        request = make_request(CONTENT, SETTINGS, game=game, names=["Mia"])
+        request = Request(game, ("Mia",))
         dialogue = open_dialogue(CONTENT, SETTINGS, request, NoSaves())
         dialogue.start(0)
         encode(dialogue.snapshot(), CONTENT)
@@ -46,7 +45,7 @@ def light_fuse(length, system_calls_only):
 
 
 class Run:
-    def __init__(self, wish, fuse=None):
+    def __init__(self, request, fuse=None):
         (their_input, self.input), (output, their_output) = os.pipe(), os.pipe()
         self.pid = os.fork()
         if not self.pid:
@@ -54,7 +53,7 @@ class Run:
             os.dup2(their_output, 1)
             if fuse:
                 light_fuse(*fuse)
-            terminal.play_typed(wish, as_json=True)
+            terminal.play_typed(request, as_json=True)
             os._exit(0)
         os.close(their_input)
         os.close(their_output)
@@ -88,9 +87,9 @@ def positions(events):
     ]
 
 
-def unbroken_game(wish, chance):
+def unbroken_game(request, chance):
     """Every position of a whole game, and the line typed at each that waits for one."""
-    run = Run(wish)
+    run = Run(request)
     events, lines = run.until_prompt(), {}
     while len(lines) < 15 and not any(event["event"] == "game_over" for event in events):
         lines[len(positions(events)) - 1] = line = chance.choice(events[-1]["choices"])
@@ -104,12 +103,12 @@ def main(wanted):
     warm_up()
     chance, result = random.Random(0), {"kills": 0, "killed_in_mid_move": 0, "lost": []}
     for seed in range(wanted):
-        wish = Wish(GAMES[seed % len(GAMES)], "Mia", seed=seed)
-        game, lines = unbroken_game(wish, chance)
+        request = Request(GAMES[seed % len(GAMES)], ("Mia",), seed=seed)
+        game, lines = unbroken_game(request, chance)
         announced = 0
         while result["kills"] < wanted:
             fuse = chance.choice([(chance.randrange(25_000), False), (chance.randrange(70), True)])
-            run, wish = Run(wish, fuse), Wish(resume=True)
+            run, request = Run(request, fuse), Request(resume=True)
             events = run.until_prompt()
             if game.index(positions(events)[0]) < announced:
                 result["lost"].append([seed, announced])

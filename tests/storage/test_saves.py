@@ -163,7 +163,7 @@ def test_a_released_save_opens_whole_and_plays_to_the_end(fixture, tmp_path):
     talk = resumed(tmp_path)
     assert Notice.SAVE_DAMAGED not in talk.saves.notices
     assert expected["table"].items() <= talk.table.items()
-    assert talk.dialogue.prompt["player"] == expected["player"]
+    assert talk.dialogue.prompt.player == expected["player"]
     assert talk.turns[0].delivery.speed < 1
     assert "nothing to take back" not in talk.say("undo")
     for number in range(6, 300):

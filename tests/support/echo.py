@@ -6,7 +6,7 @@ import numpy as np
 
 from voice_game.benchmarks.barge_in.rig import Rig
 from voice_game.benchmarks.barge_in.trials import reading
-from voice_game.core.events import Heard
+from voice_game.core.events import Understood
 
 
 class Recorder:
@@ -43,7 +43,7 @@ def narrating(setup, seed=1, **options):
 
 
 def commands(events):
-    return [(e.intent, e.slots) for e in events if isinstance(e, Heard) and e.intent]
+    return [(e.intent, e.slots) for e in events if isinstance(e, Understood)]
 
 
 def until_mid_sentence(rig):

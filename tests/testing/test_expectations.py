@@ -2,7 +2,7 @@
 
 import pytest
 
-from voice_game.core.events import Heard
+from voice_game.core.reports import Heard
 from voice_game.testing import Reply
 from voice_game.testing.expectations import mismatches
 from voice_game.testing.steps import Expectation

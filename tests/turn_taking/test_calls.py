@@ -9,7 +9,7 @@ from tests.support.echo import Recorder, commands, narrating, until_mid_sentence
 from voice_game.audio.samples import RATE
 from voice_game.benchmarks.barge_in.rig import HardwareSpec, Rig, shared_parts
 from voice_game.benchmarks.barge_in.trials import call, race, reading
-from voice_game.core.events import Clap, Heard, SpeechEnded
+from voice_game.core.events import Clap, Recognition, SpeechEnded
 from voice_game.core.turn import Cue, Pause, Say, Turn
 from voice_game.simulation.signals import clap
 from voice_game.simulation.voices import synthetic_voice
@@ -141,7 +141,7 @@ def test_a_sentence_and_a_timer_both_wait_for_somebody_who_is_talking():
         before = rig.last_sound
         say(rig, "I found it, it's the tiger")
         event = rig.next_event()
-        assert isinstance(event, Heard)
+        assert isinstance(event, Recognition)
         assert rig.last_sound == before
 
 

@@ -8,7 +8,7 @@ import pytest
 from voice_game.audio.samples import RATE, silence
 from voice_game.benchmarks.barge_in.rig import HardwareSpec, Rig, shared_parts
 from voice_game.benchmarks.barge_in.trials import race
-from voice_game.core.events import Clap, SpeechEnded
+from voice_game.core.events import Clap, SpeechEnded, Understood
 from voice_game.core.turn import Cue, Say, Turn
 
 
@@ -64,7 +64,7 @@ def test_a_clap_of_any_shape_soon_after_the_question_counts(room, picking):
         rig.hardware.say(sound)
         events = list(rig.run(len(sound) / RATE + (0.8 if picking else 2)))
         assert events, shape
-        assert events[0] == Clap() or (picking and not events[0].intent), shape
+        assert events[0] == Clap() or (picking and not isinstance(events[0], Understood)), shape
 
 
 @pytest.mark.parametrize(

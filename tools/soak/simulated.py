@@ -19,9 +19,9 @@ from pathlib import Path
 
 from verdict import KINDS, SMALL_TALK, WARM_UP, Gauge, files_in
 
-from voice_game.app.requests import make_request
 from voice_game.benchmarks.figure import Figure
 from voice_game.benchmarks.rigs.usage import usage_of
+from voice_game.core.request import Request
 from voice_game.frontends.live.station import HeapTrimmer
 from voice_game.settings.schema import Settings
 from voice_game.simulation import voices
@@ -70,7 +70,7 @@ def soak(hours: int, state: Path) -> int:
     started, gauge, log = time.monotonic(), Gauge(), BufferingHandler(10**6)
     logging.getLogger().addHandler(log)
     parts = open_parts(Settings.model_validate({"players": "Mia"}))
-    request = make_request(parts.content, parts.settings, seed=1, asleep=True)
+    request = Request(seed=1, asleep=True)
     with open_saves(parts.content, state) as saves:
         opening, trimmer = Opening(request, room=ROOM, saves=saves), HeapTrimmer()
         engine = Engine(parts, opening, lambda moment: trimmer.trim_if_due(moment.seconds))

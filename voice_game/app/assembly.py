@@ -6,13 +6,11 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from voice_game.core.errors import UserError
-from voice_game.core.events import Heard, Notice, SpeechEnded
+from voice_game.app.requests import household_of, settle
+from voice_game.core.events import Notice
 from voice_game.core.game import Game
-from voice_game.core.players import Player
 from voice_game.core.request import Request
-from voice_game.core.timing import Timing
-from voice_game.core.turn import IntentFilter
+from voice_game.core.turn import EVERYTHING, Capabilities, Timing
 from voice_game.dialogue.chart import Chart
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.dialogue import Dialogue
@@ -24,7 +22,7 @@ from voice_game.language.lines import Lines
 from voice_game.settings.schema import Settings
 from voice_game.settings.sets import command_objection, load_pieces
 from voice_game.storage.paths import shipped
-from voice_game.storage.saves import NoSaves, Saves
+from voice_game.storage.saves import Saves
 
 _SLOWEST, _FASTEST, _SPEED_STEP = 0.5, 2.0, 1.15
 _VOLUME_STEP = 1.4  # 3 dB.
@@ -52,39 +50,19 @@ def open_dialogue(
     saves: Saves,
     *,
     can_hear: Callable[[str], bool] = lambda _: True,
-    words_only: bool = False,
+    can: Capabilities = EVERYTHING,
     notices: Iterable[Notice] = (),
     time_of_day: Callable[[], datetime.time] = lambda: datetime.datetime.now().time(),
 ) -> Dialogue:
     volume = settings.volume
     surroundings = Surroundings(
+        household=household_of(settings),
         timing=Timing(**settings.timing.model_dump()),
         speed=Dial(settings.voice.speed, _SLOWEST, _FASTEST, _SPEED_STEP),
         volume=Dial(volume.start, volume.floor, volume.ceiling, _VOLUME_STEP),
         can_hear=can_hear,
         may_wake=lambda: not settings.quiet_hours.covers(time_of_day()),
-        words_only=words_only,
+        can=can,
         notices=(*notices, *saves.notices),
     )
-    return Dialogue(content, surroundings, request, saves.snapshot)
-
-
-def intent_filter_at(content: Content, settings: Settings, moment: str) -> IntentFilter:
-    """What live play listens for at a moment, found by playing up to it."""
-    players = (Player("Mia"), Player("Leo"))
-    in_game = {name: Request(name, players) for name in content.menu}
-    moments = {
-        "player-count": Request(),
-        "yes-no": next(iter(in_game.values())),
-        "asleep": Request(asleep=True),
-        **in_game,
-    }
-    if moment not in moments:
-        raise UserError(f"there is no moment {moment!r}. Choose from {', '.join(moments)}.")
-    dialogue = open_dialogue(content, settings, moments[moment], NoSaves())
-    dialogue.start(0)
-    while dialogue.prompt is None:
-        dialogue.handle(SpeechEnded(), 0)
-    if moment == "yes-no":
-        dialogue.handle(Heard("new game", "new_game"), 0)
-    return dialogue.intent_filter
+    return Dialogue(content, surroundings, settle(request, content, settings), saves.snapshot)

@@ -1,13 +1,13 @@
-"""The one loop. Live play, typed play, scripts and satellites differ only in their station."""
+"""The one loop: an event goes to the dialogue, and its reaction is saved, said and reported."""
 
 import logging
 from collections.abc import Callable
 from dataclasses import replace
 
-from voice_game.core.events import Closed, Event, Heard, Notice
+from voice_game.core.events import Closed, Event, Notice, Recognition, Talk
+from voice_game.core.reports import Heard, Report, Said
 from voice_game.core.turn import Say, Station
 from voice_game.dialogue.dialogue import Dialogue, Reaction
-from voice_game.dialogue.scene import Report
 from voice_game.storage.saves import Saves
 
 _log = logging.getLogger(__name__)
@@ -37,8 +37,8 @@ class Loop:
             self._save(exactly=True)
             return False
         reaction = self.dialogue.handle(event, self._station.now())
-        if isinstance(event, Heard):
-            self._report((event if reaction else Heard(event.text)).as_report())
+        if isinstance(event, Recognition):
+            self._report(Heard.of(event if reaction else Talk(event.text)))
         if reaction:
             self._carry_out(reaction)
         elif prompt := self.dialogue.prompt:
@@ -56,7 +56,7 @@ class Loop:
             self._report(table)
         for part in turn.speech:
             if isinstance(part, Say):
-                self._report({"event": "say", "text": part.text})
+                self._report(Said(part.text))
         if reaction.ending:
             self._report(reaction.ending)
 

@@ -21,8 +21,8 @@ from pathlib import Path
 from random import Random
 from typing import IO, Any
 
-from voice_game.app.requests import make_request
 from voice_game.benchmarks.figure import Figure
+from voice_game.core.request import Request
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.settings.loading import default_settings
 from voice_game.simulation.conversation import Conversation
@@ -102,7 +102,7 @@ def _first_moves(parts: Parts, seeds: int) -> Iterator[Figure]:
 def _set_up(
     parts: Parts, seed: int, answers: Sequence[str], snapshot: Snapshot | None
 ) -> tuple[Engine, Conversation]:
-    request = make_request(parts.content, parts.settings, seed=seed)
+    request = Request(seed=seed)
     engine = Engine(parts, Opening(request, snapshot), lambda moment: None)
     child = Conversation(engine)
     for answer in answers:

@@ -19,9 +19,11 @@ def hear(
     ],
 ) -> None:
     """Print what live play would make of each recording, as JSON events."""
-    from voice_game.app.assembly import intent_filter_at, load_content
+    from voice_game.app.assembly import load_content
+    from voice_game.app.text import intent_filter_at
     from voice_game.audio.files import read_audio
-    from voice_game.hearing.listener import Listener, as_heard, hear_recording
+    from voice_game.core.reports import Heard
+    from voice_game.hearing.listener import Listener, hear_recording
     from voice_game.hearing.recognisers import open_recogniser
     from voice_game.hearing.vocabulary import check_vocabulary
     from voice_game.models.choice import find_vosk_model
@@ -35,7 +37,7 @@ def hear(
     listener = Listener(content.grammar, recogniser)
     for file in files:
         for _, event in hear_recording(listener, intent_filter, read_audio(Path(file))):
-            print(json.dumps(as_heard(event).as_report() | {"file": file}), flush=True)
+            print(json.dumps(Heard.of(event).to_json() | {"file": file}), flush=True)
 
 
 def register(app: typer.Typer) -> None:

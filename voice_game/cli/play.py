@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from voice_game.app.wish import Wish
 from voice_game.core.players import Level
+from voice_game.core.request import Request, options_of
 
 
 def _flag(name: str, text: str, *, hidden: bool = False) -> object:
@@ -43,16 +43,21 @@ def play(
     service: Annotated[bool, _flag("--service", "Run unattended.", hidden=True)] = False,
 ) -> None:
     """Play by voice, or typed with --text."""
-    options = () if race is None else ("race" if race else "turns",)
-    wish = Wish(game, players, computers, level, all_dominoes, options, seed, resume)
+    names: tuple[str, ...] = ()
+    if players is not None:
+        from voice_game.settings.names import parse_player_names
+
+        names = parse_player_names(players)
+    options = options_of(all_dominoes=all_dominoes, race=race)
+    request = Request(game, names, computers, level, options, seed, resume)
     if text:
         from voice_game.frontends.terminal import play_typed
 
-        play_typed(wish, as_json=as_json, record=record)
+        play_typed(request, as_json=as_json, record=record)
     else:
         from voice_game.frontends.live.play import play_live
 
-        play_live(wish, as_json=as_json, record=record, service=service)
+        play_live(request, as_json=as_json, record=record, service=service)
 
 
 def play_by_default(context: typer.Context) -> None:

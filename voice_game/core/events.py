@@ -1,4 +1,4 @@
-"""Everything that can happen to a conversation."""
+"""The events that come in: everything that can happen to a conversation."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,30 +8,37 @@ Slots = Mapping[str, str | int]
 
 
 @dataclass(frozen=True)
-class Heard:
-    """One utterance, spoken or typed. A sound without words has empty text.
-
-    | intent | sure  | the speaker                           |
-    |--------|-------|---------------------------------------|
-    | set    | True  | acts                                  |
-    | set    | False | asks "Did you say ...?"               |
-    | None   | False | was addressed, and asks "Once more?"  |
-    | None   | True  | ignores it as talk for somebody else  |
-    """
+class Understood:
+    """An utterance, spoken or typed, that fits an intent."""
 
     text: str
-    intent: str | None = None
+    intent: str
     slots: Slots = field(default_factory=dict)
-    sure: bool = True
 
-    def as_report(self) -> dict[str, object]:
-        return {
-            "event": "heard",
-            "text": self.text,
-            "intent": self.intent,
-            "slots": dict(self.slots),
-            "sure": self.sure,
-        }
+
+class Command(Understood):
+    """Clear enough to act on."""
+
+
+class Unsure(Understood):
+    """To be checked first: "Did you say ...?"."""
+
+
+@dataclass(frozen=True)
+class Miss:
+    """Meant for the speaker, but not understood: "Once more?". A mere sound has no text."""
+
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Talk:
+    """Meant for somebody else."""
+
+    text: str = ""
+
+
+Recognition = Command | Unsure | Miss | Talk
 
 
 @dataclass(frozen=True)
@@ -81,4 +88,4 @@ class Closed:
     """The input ended, or the program was asked to."""
 
 
-Event = Heard | Clap | Button | SpeechEnded | TimeUp | Trouble | Recovered | Closed
+Event = Recognition | Clap | Button | SpeechEnded | TimeUp | Trouble | Recovered | Closed

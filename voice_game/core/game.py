@@ -11,8 +11,7 @@ from voice_game.core.events import Slots
 from voice_game.core.players import Player
 from voice_game.core.speech import Line
 from voice_game.core.statechart import State
-from voice_game.core.timing import Timing
-from voice_game.core.turn import Entry, Part, SlotList
+from voice_game.core.turn import Capabilities, Entry, Part, SlotList, Timing
 
 PositionT = TypeVar("PositionT")
 NotesT = TypeVar("NotesT")
@@ -55,7 +54,6 @@ class Match(Generic[PositionT, NotesT]):
     notes: NotesT  # Frozen: what the flow must remember that is no business of the rules.
     practice: bool = False  # The next move is a guided one.
     history: tuple[PositionT, ...] = ()  # Positions that "undo" goes back to, oldest first.
-    line_uses: dict[str, int] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
@@ -100,8 +98,8 @@ class Scene(Protocol[PositionT, NotesT]):
     def timing(self) -> Timing: ...
 
     @property
-    def words_only(self) -> bool:
-        """True on a speaker that gives us no timers and no sounds."""
+    def can(self) -> Capabilities:
+        """Without `can.timers`, a question's `wait` never passes."""
 
     def can_hear(self, player: Player) -> bool:
         """Whether the recogniser knows a way to say this player's name."""

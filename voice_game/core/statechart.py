@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, TypeVar
 
-from voice_game.core.events import Slots
+from voice_game.core.events import Command, Slots
 from voice_game.core.players import Player
 from voice_game.core.speech import Line, Speech, Value
 from voice_game.core.turn import Cue
@@ -30,7 +30,6 @@ class Signal(StrEnum):
     TALK = "other talk"
     CLAP = "clap"
     BUTTON = "button"
-    FORWARD = "anything else"  # What a repair passes on to the question that it interrupted.
     TROUBLE = "trouble"
     RECOVERED = "recovered"
 
@@ -67,6 +66,7 @@ class Rule(Generic[Context_contra]):
     when: Callable[[Context_contra], bool] | None = None
     do: Callable[[Context_contra], None] | None = None
     to: str | None = None
+    then: Signal | Callable[[Context_contra], Command] | None = None  # A follow-on trigger.
     refusal: str | None = None  # A line that says why not. Help never offers such a command.
     only_if_asked: bool = False  # Listened for only after "Once more?" and the like.
 
@@ -80,6 +80,12 @@ class State(Generic[Context_contra]):
     enter: Callable[[Context_contra], None] | None = None  # Not run on return from an aside.
     ask: Callable[[Context_contra], Question] | None = None
     children: tuple["State[Context_contra]", ...] = ()  # Entering a parent enters the first.
+
+    # The shared states use these, and dialogue/chart.py explains them. A game needs none.
+    tags: tuple[str, ...] = ()
+    history: str | None = None
+    forward_to: str | None = None
+    ignores: tuple[str, ...] = ()
 
 
 def yes_or_no(*prompt: Line, detail: Speech = (), player: Player | None = None) -> Question:

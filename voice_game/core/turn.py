@@ -85,6 +85,33 @@ class Turn:
     upcoming: tuple[Say, ...] = ()  # Likely next words, worth rendering ahead.
 
 
+@dataclass(frozen=True)
+class Timing:
+    """How long the speaker waits, in seconds. config.yaml explains each."""
+
+    nudge: float
+    offer_help: float
+    sleep: float
+    pick: float
+    refuse: float
+    take_back: float
+    reread: float
+    computer_pace: float
+
+
+@dataclass(frozen=True)
+class Capabilities:
+    """What a front end can do, beyond taking words and giving them."""
+
+    timers: bool = True  # It can speak up after a silence, unasked.
+    sounds: bool = True  # It plays and hears sounds that are not words.
+    volume: bool = True  # The voice's volume and speed are ours to turn.
+
+
+EVERYTHING = Capabilities()
+ONLY_WORDS = Capabilities(timers=False, sounds=False, volume=False)
+
+
 class Station(Protocol):
     """A place to hold the conversation: a sound card, a keyboard, a simulated room."""
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 from voice_game.core.errors import UserError
-from voice_game.core.events import Closed, Event, Heard, SpeechEnded, TimeUp
+from voice_game.core.events import Closed, Event, Recognition, SpeechEnded, TimeUp
 from voice_game.core.turn import IntentFilter, Turn
 
 MAX_LINE_BYTES = 2000
@@ -46,7 +46,7 @@ class _Lines:
 class KeyboardStation:
     """At a terminal the timers are real. From a pipe only an empty line moves the clock."""
 
-    def __init__(self, descriptor: int, hear: Callable[[IntentFilter, str], Heard]) -> None:
+    def __init__(self, descriptor: int, hear: Callable[[IntentFilter, str], Recognition]) -> None:
         self._lines = _Lines(descriptor)
         self._real_time = os.isatty(descriptor)
         self._hear = hear

@@ -1,26 +1,185 @@
-"""Builds the one `transitions` machine from the tables of states, and answers questions on it."""
+"""The statechart: all that decides which transition is taken.
 
-from collections.abc import Callable, Iterable, Iterator
+Theory of operation
+-------------------
+
+The conversation is written as tables of `State` and `Rule`. `Chart` builds one queued
+`transitions.HierarchicalMachine` from them, and holds no conversation's state, so it serves any
+number of them on one thread. An `Interpreter` is one conversation's place in it.
+
+A trigger is an intent or a `Signal`. The first rule for it whose guard holds is taken, and a
+state's own rules come before its parent's. A state with rules for `Signal.AT_ONCE` only routes, so
+one trigger may pass through several states before the machine comes to rest.
+
+Four features are added to what `transitions` has:
+
+Tags
+    `State.tags` hold for a state and all inside it. Whoever needs to know where the machine is
+    asks for a `Tag`, and never looks at a name.
+History
+    `State.history` names a tag. Entering that state returns to the last one so tagged in which the
+    machine rested, without entering it again. It is how an aside comes back to its question.
+Forwarding
+    Inside a state with `State.forward_to`, a trigger that no rule names first moves the machine
+    there, and is then tried again, unless it is among `State.ignores`. With history, it lets a
+    child answer the real question in the middle of a repair, and no game knows of repairs.
+Follow-on triggers
+    `Rule.then` gives a signal or a command, which is fired once the machine has come to rest. It
+    is how "yes" to "Did you say crab?" becomes "crab".
+"""
+
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cached_property
 from typing import Any, Protocol
 
 from transitions.core import EventData
 from transitions.extensions.nesting import HierarchicalMachine, NestedState
 
+from voice_game.core.events import Command, Recognition
 from voice_game.core.speech import Line
 from voice_game.core.statechart import Rule, Signal, State
+
+FORWARD = "anything else"  # The trigger that takes a state's `forward_to`.
 
 _SIGNALS = frozenset(Signal)
 
 
-class Model(Protocol):
-    state: str
+class Tag(StrEnum):
+    TOPIC = auto()  # Anything but a repair. A repair comes back to the last of these.
+    BOOKMARK = auto()  # A pause, a sleep or a restart comes back to the last of these.
+    GAME = auto()  # A game is being played.
+    SEATED = auto()  # A match's players are at the table, and a save brings this question back.
+    GAME_OVER = auto()
+    PAUSED = auto()
+    ASLEEP = auto()
+    ANY_SOUND = auto()  # A noise with no words is an answer.
+
+
+class Context(Protocol):
+    """What guards and actions are given."""
+
+    heard: Recognition
 
     def say(self, line: Line, /) -> None: ...
 
-    def on_rule(self) -> None: ...
 
-    def on_entry(self) -> None: ...
+@dataclass(frozen=True, eq=False)
+class Vertex:
+    """A state in its place in the chart, with what it inherits."""
+
+    path: str
+    state: State[Any]
+    parent: "Vertex | None"
+
+    @cached_property
+    def lineage(self) -> tuple["Vertex", ...]:
+        """This state, then those that hold it, outward."""
+        return (self, *(self.parent.lineage if self.parent else ()))
+
+    @cached_property
+    def rules(self) -> tuple[Rule[Any], ...]:
+        """Those in force here, in the order in which they are tried."""
+        return tuple(rule for holder in self.lineage for rule in holder.state.rules)
+
+    @cached_property
+    def triggers(self) -> frozenset[str]:
+        return frozenset(rule.on for rule in self.rules)
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        return frozenset(tag for holder in self.lineage for tag in holder.state.tags)
+
+    @property
+    def routes(self) -> bool:
+        return any(rule.on == Signal.AT_ONCE for rule in self.state.rules)
+
+    def forwards(self, trigger: str) -> bool:
+        states = [holder.state for holder in self.lineage]
+        kept = trigger in self.triggers or any(trigger in state.ignores for state in states)
+        return not kept and any(state.forward_to for state in states)
+
+    def intents(self, *, asked: bool = False) -> frozenset[str]:
+        """What is listened for here. `asked` is for after "Once more?" and the like."""
+        return frozenset(r.on for r in self.rules if asked or not r.only_if_asked) - _SIGNALS
+
+    def answers(self, *, asked: bool = False) -> frozenset[str]:
+        """The intents that only this state takes, which are the answers to its question."""
+        return self.intents(asked=asked) - (self.parent.triggers if self.parent else frozenset())
+
+
+@dataclass
+class Step:
+    """What one trigger did, with all that followed from it."""
+
+    acted: bool = False  # A rule was taken.
+    entered: bool = False  # The state is new, and not one come back to.
+    follow_on: Signal | Command | None = None  # Still to be fired.
+
+
+class Interpreter:
+    """One conversation's place in the chart, and the model that `transitions` moves."""
+
+    def __init__(self, chart: "Chart", context: Context) -> None:
+        self.context = context
+        self.state = next(iter(chart.vertices))
+        self.step = Step()
+        self._chart = chart
+        self._history: dict[str, str] = {}
+        self._rest()
+
+    @property
+    def here(self) -> Vertex:
+        return self._chart.vertices[self.state]
+
+    def last(self, tag: str) -> Vertex | None:
+        """The last state with this tag in which the machine rested."""
+        return self._chart.vertices.get(self._history.get(tag, ""))
+
+    def remember(self, tag: str, path: str) -> None:
+        """Give history a state, such as one from a save."""
+        self._history[tag] = path
+
+    def fire(self, trigger: str) -> Step:
+        self.step = step = Step()
+        self._try(trigger)
+        while follow_on := step.follow_on:
+            step.follow_on = None
+            if isinstance(follow_on, Command):
+                self.context.heard = follow_on
+            self._try(follow_on.intent if isinstance(follow_on, Command) else follow_on)
+        if step.acted:
+            self._rest()
+        return step
+
+    def take(self, rule: Rule[Any]) -> None:
+        self.step.acted = True
+        if rule.refusal:
+            self.context.say(Line(rule.refusal))
+        if rule.do:
+            rule.do(self.context)
+        if then := rule.then:
+            self.step.follow_on = then if isinstance(then, Signal) else then(self.context)
+
+    def enter(self, vertex: Vertex) -> None:
+        history = vertex.state.history
+        self.step.entered = history is None
+        if vertex.state.enter:
+            vertex.state.enter(self.context)
+        if history:
+            self.state = self._history[history]
+        elif vertex.routes:
+            self._chart.trigger(self, Signal.AT_ONCE)
+
+    def _try(self, trigger: str) -> None:
+        if self.here.forwards(trigger):
+            self._chart.trigger(self, FORWARD)
+        if trigger in self.here.triggers:
+            self._chart.trigger(self, trigger)
+
+    def _rest(self) -> None:
+        self._history |= dict.fromkeys(self.here.tags, self.state)
 
 
 class _DottedState(NestedState):
@@ -31,111 +190,67 @@ class _Machine(HierarchicalMachine):
     state_cls = _DottedState
 
 
-@dataclass(frozen=True)
-class Vertex:
-    path: str
-    state: State[Any]
-    parent: "Vertex | None"
-
-    @property
-    def lineage(self) -> tuple["Vertex", ...]:
-        """This state, then those that hold it, outward."""
-        return (self, *(self.parent.lineage if self.parent else ()))
-
-
 class Chart:
-    """Holds no conversation's state, so one chart serves any number of them, on one thread."""
+    """A conversation starts in the first of `roots`."""
 
     def __init__(self, roots: Iterable[State[Any]]) -> None:
-        self.nodes = {node.path: node for root in roots for node in _walk(root, None)}
-        self._rules = {
-            path: tuple(rule for holder in node.lineage for rule in holder.state.rules)
-            for path, node in self.nodes.items()
-        }
+        self.vertices = vertices_of(roots)
         self._machine = _Machine(
             model=None,
-            states=[self._describe(node) for node in self.nodes.values() if not node.parent],
+            states=[self._describe(each) for each in self.vertices.values() if not each.parent],
             initial=None,
             queued=True,
             send_event=True,
             auto_transitions=False,
         )
-        for node in self.nodes.values():
-            for rule in node.state.rules:
-                self._add(node, rule)
-        self._triggers = {
-            path: frozenset(rule.on for rule in rules) for path, rules in self._rules.items()
-        }
+        for vertex in self.vertices.values():
+            for rule in own_rules(vertex.state):
+                self._add(vertex, rule)
 
-    def fire(self, model: Model, trigger: str) -> None:
-        if self.takes(model.state, trigger):
-            self._machine.trigger_event(model, trigger)
+    def trigger(self, interpreter: Interpreter, trigger: str) -> None:
+        self._machine.trigger_event(interpreter, trigger)
 
-    def takes(self, path: str, trigger: str) -> bool:
-        return trigger in self._triggers[path]
-
-    def rules(self, path: str) -> tuple[Rule[Any], ...]:
-        """The rules in force in a state, in the order in which they are tried."""
-        return self._rules[path]
-
-    def intents(self, path: str, *, asked: bool = False) -> frozenset[str]:
-        """What is listened for in a state."""
-        heard = (rule.on for rule in self._rules[path] if asked or not rule.only_if_asked)
-        return frozenset(heard) - _SIGNALS
-
-    def answers(self, path: str, *, asked: bool = False) -> frozenset[str]:
-        """The intents that only this state takes, which are the answers to its question."""
-        parent = self.nodes[path].parent
-        inherited = self._triggers[parent.path] if parent else frozenset()
-        return self.intents(path, asked=asked) - inherited
-
-    def target(self, node: Vertex, name: str) -> str:
-        """A rule's `to` is looked for in its own state, and then in each that holds it."""
-        paths = (*(f"{holder.path}.{name}" for holder in node.lineage), name)
-        if path := next((path for path in paths if path in self.nodes), None):
-            return path
-        raise LookupError(f"a rule of {node.path} goes to {name!r}, which is not a state")
-
-    def _describe(self, node: Vertex) -> dict[str, Any]:
-        children = [self.nodes[f"{node.path}.{child.name}"] for child in node.state.children]
+    def _describe(self, vertex: Vertex) -> dict[str, Any]:
+        children = [self.vertices[f"{vertex.path}.{child.name}"] for child in vertex.state.children]
         return {
-            "name": node.state.name,
-            "on_enter": self._entry(node),
+            "name": vertex.state.name,
+            "on_enter": lambda event: event.model.enter(vertex),
             "children": list(map(self._describe, children)),
             "initial": children[0].state.name if children else None,
         }
 
-    def _entry(self, node: Vertex) -> Callable[[EventData], None]:
-        routes = any(rule.on == Signal.AT_ONCE for rule in node.state.rules)
-
-        def enter(event: EventData) -> None:
-            model: Any = event.model
-            model.on_entry()
-            if node.state.enter:
-                node.state.enter(model)
-            if routes:
-                self._machine.trigger_event(model, Signal.AT_ONCE)
-
-        return enter
-
-    def _add(self, node: Vertex, rule: Rule[Any]) -> None:
+    def _add(self, vertex: Vertex, rule: Rule[Any]) -> None:
         def holds(event: EventData) -> bool:
-            return rule.when is None or bool(rule.when(event.model))
+            interpreter: Any = event.model
+            return rule.when is None or bool(rule.when(interpreter.context))
 
-        def act(event: EventData) -> None:
-            model: Any = event.model
-            model.on_rule()
-            if rule.refusal:
-                model.say(Line(rule.refusal))
-            if rule.do:
-                rule.do(model)
+        def take(event: EventData) -> None:
+            interpreter: Any = event.model
+            interpreter.take(rule)
 
-        target = self.target(node, rule.to) if rule.to else None
-        self._machine.add_transition(rule.on, node.path, target, conditions=holds, before=act)
+        target = rule.to and find_target(self.vertices, vertex, rule.to).path
+        self._machine.add_transition(rule.on, vertex.path, target, conditions=holds, before=take)
+
+
+def own_rules(state: State[Any]) -> tuple[Rule[Any], ...]:
+    """A state's rules, and the one that its `forward_to` stands for."""
+    return (*state.rules, *([Rule(FORWARD, to=state.forward_to)] if state.forward_to else []))
+
+
+def vertices_of(roots: Iterable[State[Any]]) -> dict[str, Vertex]:
+    return {vertex.path: vertex for root in roots for vertex in _walk(root, None)}
+
+
+def find_target(vertices: dict[str, Vertex], source: Vertex, name: str) -> Vertex:
+    """A rule's `to` is looked for in its own state, and then in each that holds it."""
+    for path in (*(f"{holder.path}.{name}" for holder in source.lineage), name):
+        if path in vertices:
+            return vertices[path]
+    raise LookupError(f"a rule of {source.path} goes to {name!r}, which is not a state")
 
 
 def _walk(state: State[Any], parent: Vertex | None) -> Iterator[Vertex]:
-    node = Vertex(f"{parent.path}.{state.name}" if parent else state.name, state, parent)
-    yield node
+    vertex = Vertex(f"{parent.path}.{state.name}" if parent else state.name, state, parent)
+    yield vertex
     for child in state.children:
-        yield from _walk(child, node)
+        yield from _walk(child, vertex)

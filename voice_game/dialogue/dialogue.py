@@ -5,35 +5,45 @@ from dataclasses import dataclass
 from voice_game.core.events import (
     Button,
     Clap,
+    Command,
     Event,
-    Heard,
+    Miss,
     Notice,
+    Recognition,
     Recovered,
     SpeechEnded,
+    Talk,
     TimeUp,
     Trouble,
+    Unsure,
 )
 from voice_game.core.players import Player
+from voice_game.core.reports import GameOver, Prompt, Table
 from voice_game.core.request import Request
-from voice_game.core.speech import Line, Value
+from voice_game.core.speech import Line
 from voice_game.core.statechart import Question, Signal
 from voice_game.core.turn import Delivery, Entry, IntentFilter, Part, Say, SlotList, Turn
 from voice_game.dialogue import seating
+from voice_game.dialogue.chart import Step, Tag
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Snapshot
-from voice_game.dialogue.scene import Asking, Draft, FullScene, Report, Surroundings
+from voice_game.dialogue.scene import Asking, Draft, FullScene, Surroundings
 from voice_game.dialogue.silence import Silence
-from voice_game.dialogue.states.places import ASLEEP, GAME, SETUP, is_within
 
-_SIGNALS = {Clap: Signal.CLAP, Button: Signal.BUTTON, Recovered: Signal.RECOVERED}
-_NEVER_FORWARDED = (Signal.SAID, Signal.TALK)
+_SIGNALS = {
+    Miss: Signal.MISS,
+    Talk: Signal.TALK,
+    Clap: Signal.CLAP,
+    Button: Signal.BUTTON,
+    Recovered: Signal.RECOVERED,
+}
 
 
 @dataclass(frozen=True)
 class Reaction:
     turn: Turn
-    tables: tuple[Report, ...] = ()
-    ending: Report | None = None
+    tables: tuple[Table, ...] = ()
+    ending: GameOver | None = None
 
 
 class Dialogue:
@@ -42,18 +52,21 @@ class Dialogue:
     ) -> None:
         self.scene = FullScene(content, surroundings, request, saved)
         self.intent_filter = IntentFilter(frozenset())
-        self._chart = content.chart
+        self._machine = self.scene.machine
         self._silence = Silence(surroundings.timing)
         self._question: Question | None = None
         self._narrator = Narrator(self.scene)
 
     @property
     def state(self) -> str:
-        return self.scene.state
+        return self._machine.state
+
+    def is_in(self, tag: Tag) -> bool:
+        return tag in self._machine.here.tags
 
     @property
     def asleep(self) -> bool:
-        return is_within(self.state, ASLEEP)
+        return self.is_in(Tag.ASLEEP)
 
     @property
     def playing(self) -> bool:
@@ -67,16 +80,12 @@ class Dialogue:
         return dict(zip(names, self.scene.game.scores(match.position), strict=True))
 
     @property
-    def prompt(self) -> Report | None:
-        """The `prompt` event, or None while the speaker has more to say."""
+    def prompt(self) -> Prompt | None:
+        """None while the speaker has more to say."""
         if self.scene.speaking or (question := self._question) is None:
             return None
-        return {
-            "event": "prompt",
-            "state": self.state,
-            "player": question.player and question.player.name,
-            "choices": [self._narrator.words(choice) for choice in question.choices],
-        }
+        player = question.player.name if question.player else None
+        return Prompt(self.state, player, tuple(map(self.scene.words, question.choices)))
 
     def sketch(self) -> list[str]:
         return self.scene.game.sketch(self.scene.match) if self.scene.last_match else []
@@ -85,32 +94,29 @@ class Dialogue:
         return self.scene.snapshot()
 
     def notice(self, notice: Notice) -> Say:
-        return Say(self._narrator.words(Line(f"notice.{notice}")))
+        return Say(self.scene.words(Line(f"notice.{notice}")))
 
     def start(self, now: float) -> Reaction:
         self.scene.say(*map(self.notice, self.scene.surroundings.notices))
-        self._fire(Signal.AT_ONCE)
-        return self._react(now)
+        return self._react(self._machine.fire(Signal.AT_ONCE), now)
 
     def handle(self, event: Event, now: float) -> Reaction | None:
         """None when the event changes nothing, so that the turn under way goes on."""
         self.scene.draft = Draft()
-        self.scene.heard = event if isinstance(event, Heard) else Heard("")
-        if trigger := self._trigger(event, now):
-            self._fire(trigger)
-        if not self.scene.draft.acted:
+        self.scene.heard = event if isinstance(event, Recognition) else Talk()
+        trigger = self._trigger(event, now)
+        if not (trigger and (step := self._machine.fire(trigger)).acted):
             return None
-        if isinstance(event, Heard | Clap | Button):
+        if isinstance(event, Recognition | Clap | Button):
             self._silence.broken()
-        return self._react(now)
+        return self._react(step, now)
 
     def _trigger(self, event: Event, now: float) -> str | None:
         match event:
-            case Heard(intent=None, sure=sure):
-                return Signal.TALK if sure else Signal.MISS
-            case Heard(intent=intent, sure=sure):
-                listened = self.intent_filter.intents
-                return (intent if sure else Signal.UNSURE) if intent in listened else None
+            case Command(intent=intent) if intent in self.intent_filter.intents:
+                return intent
+            case Unsure(intent=intent) if intent in self.intent_filter.intents:
+                return Signal.UNSURE
             case SpeechEnded():
                 self._speech_ended(now)
                 return Signal.SAID
@@ -128,24 +134,15 @@ class Dialogue:
             self._silence.question_ended(now)
 
     def _takes(self, trigger: str) -> bool:
-        forwarded = self.scene.in_repair and self._chart.takes(self.scene.interrupted, trigger)
-        return forwarded or self._chart.takes(self.state, trigger)
+        return trigger in self._machine.here.triggers or trigger in self.scene.topic.triggers
 
-    def _fire(self, trigger: str | None) -> None:
-        reply = self.scene.draft
-        while trigger:
-            own = self._chart.takes(self.state, trigger) or trigger in _NEVER_FORWARDED
-            if self.scene.in_repair and not own:
-                self._chart.fire(self.scene, Signal.FORWARD)
-            self._chart.fire(self.scene, trigger)
-            trigger, reply.then = reply.then, None
-
-    def _react(self, now: float) -> Reaction:
+    def _react(self, step: Step, now: float) -> Reaction:
         scene = self.scene
-        ask = self._chart.nodes[self.state].state.ask
+        ask = self._machine.here.state.ask
         self._question = question = ask(scene) if ask else None
-        speech = self._narrator.speech(question)
-        self._keep_place(question)
+        speech = self._narrator.speech(question, entered=step.entered)
+        if not scene.in_repair:
+            scene.question = question
         scene.speaking = True
         self.intent_filter = _intent_filter(scene)
         delivery = Delivery(
@@ -153,22 +150,15 @@ class Dialogue:
             scene.surroundings.volume.at(scene.family.volume_steps),
         )
         likely = question.likely if question else ()
-        upcoming = tuple(Say(self._narrator.words(line)) for line in likely)
-        turn = Turn(speech, self.intent_filter, delivery, self._wait(question, now), upcoming)
+        upcoming = tuple(Say(self.scene.words(line)) for line in likely)
+        turn = Turn(speech, self.intent_filter, delivery, self._wait(step, now), upcoming)
         return Reaction(turn, tuple(scene.draft.tables), scene.draft.ending)
 
-    def _keep_place(self, question: Question | None) -> None:
-        if self.scene.in_repair:
-            return
-        self.scene.interrupted, self.scene.question = self.state, question
-        if is_within(self.state, GAME) or is_within(self.state, SETUP):
-            self.scene.bookmark = self.state
-
-    def _wait(self, question: Question | None, now: float) -> float | None:
-        if question is None or self.scene.words_only:
+    def _wait(self, step: Step, now: float) -> float | None:
+        if (question := self._question) is None or not self.scene.can.timers:
             self._silence.cancel_timer()
             return None
-        fresh = self.scene.draft.entered or self.scene.draft.asking is Asking.IN_FULL
+        fresh = step.entered or self.scene.draft.asking is Asking.IN_FULL
         return self._silence.set_timer(question.wait, now, fresh=fresh, takes=self._takes)
 
 
@@ -179,55 +169,50 @@ class Narrator:
         self.scene = scene
         self._detail_unheard = False
 
-    def words(self, value: Value) -> str:
-        return self.scene.content.lines.words(value, self.scene.line_uses)
-
     def speech_ended(self) -> None:
         if not self.scene.in_repair:
             self._detail_unheard = False
 
-    def speech(self, question: Question | None) -> tuple[Part, ...]:
-        scene, reply = self.scene, self.scene.draft
-        said = tuple(reply.speech)
-        if question is None and not reply.entered:
+    def speech(self, question: Question | None, *, entered: bool) -> tuple[Part, ...]:
+        scene, draft = self.scene, self.scene.draft
+        said = tuple(draft.speech)
+        if question is None and not entered:
             return (*said, *scene.told)
-        if not scene.in_repair and (reply.repeatable or reply.entered):
-            scene.told = said if reply.repeatable else ()
-        return (*said, *self._ask(question)) if question else said
+        if not scene.in_repair and (draft.repeatable or entered):
+            scene.told = said if draft.repeatable else ()
+        return (*said, *self._ask(question, entered=entered)) if question else said
 
-    def _ask(self, question: Question) -> list[Part]:
+    def _ask(self, question: Question, *, entered: bool) -> list[Part]:
         """A new question gets new wording. One that comes back is put as it was."""
-        scene, reply = self.scene, self.scene.draft
-        if reply.asking is None:
-            is_new = reply.entered or self._detail_unheard
-            reply.asking = Asking.IN_FULL if is_new else Asking.BRIEFLY
+        scene, draft = self.scene, self.scene.draft
+        if draft.asking is None:
+            is_new = entered or self._detail_unheard
+            draft.asking = Asking.IN_FULL if is_new else Asking.BRIEFLY
         if not scene.in_repair:
-            self._detail_unheard = reply.asking is Asking.IN_FULL
+            self._detail_unheard = draft.asking is Asking.IN_FULL
         speech = {
             Asking.IN_FULL: (*question.detail, *question.prompt),
             Asking.BRIEFLY: question.prompt,
             Asking.NOT_AGAIN: (),
-        }[reply.asking]
-        word = scene.content.lines.vary if reply.entered else scene.content.lines.words
-        return [Say(word(p, scene.line_uses)) if isinstance(p, Line) else p for p in speech]
+        }[draft.asking]
+        word = scene.new_words if entered else scene.words
+        return [Say(word(p)) if isinstance(p, Line) else p for p in speech]
 
 
 def _intent_filter(scene: FullScene) -> IntentFilter:
-    chart, state = scene.content.chart, scene.state
+    here, lists = scene.machine.here, _lists(scene)
     if not scene.in_repair:
-        return IntentFilter(chart.intents(state), chart.answers(state), _lists(scene, state))
-    missed = chart.answers(scene.interrupted, asked=True)
-    passed_on = chart.intents(scene.interrupted, asked=True)
-    own = chart.answers(state) - (passed_on - missed)
-    any_sound = chart.takes(state, Signal.TALK)
+        return IntentFilter(here.intents(), here.answers(), lists)
+    missed, passed_on = scene.topic.answers(asked=True), scene.topic.intents(asked=True)
+    own = here.answers() - (passed_on - missed)
+    any_sound = Tag.ANY_SOUND in here.tags
     # Only a repair with a question of its own stops expecting the answer that it missed.
     expected = own if own and not any_sound else own | missed
-    intents = chart.intents(state) | passed_on
-    return IntentFilter(intents, expected, _lists(scene, scene.interrupted), any_sound)
+    return IntentFilter(here.intents() | passed_on, expected, lists, any_sound)
 
 
-def _lists(scene: FullScene, state: str) -> tuple[SlotList, ...]:
-    if not is_within(state, GAME):
+def _lists(scene: FullScene) -> tuple[SlotList, ...]:
+    if Tag.GAME not in scene.topic.tags:
         return (_names(seating.known_players(scene)),)
     pieces = scene.game.slot_lists(scene.match.position, scene.pieces)
     return (_names(scene.match.setup.players), *pieces)

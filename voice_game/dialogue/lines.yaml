@@ -86,6 +86,10 @@ ending:
   tie: Nothing fits anywhere, so it's a tie. Well played, everyone!
   well_played: ["Well played, {players}.", "Good game, {players}."]
 
+# Where there are no sounds: words for those that say something which the lines around them do not.
+cue:
+  wrong: Not this time.
+
 once_more: Once more?
 did_you_say: Did you say {words}?
 pick:

@@ -1,7 +1,7 @@
 """What outlasts the program. These fields are the save format, so add to them with defaults."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from voice_game.core.game import Match
@@ -23,8 +23,21 @@ class Family:
     volume_steps: int = 0
 
 
+@dataclass
+class Counters:
+    """Saved with a match, so that a resumed game is worded as the unbroken one would be."""
+
+    wordings: dict[str, int] = field(default_factory=dict)  # The last one used, by line.
+    help_from: int = 0  # Where help goes on in its list of offers.
+    picks: int = 0  # How often picking by sound has begun.
+
+    def copy(self) -> "Counters":
+        return replace(self, wordings=dict(self.wordings))
+
+
 @dataclass(frozen=True)
 class Snapshot:
     family: Family = field(default_factory=Family)
     match: Match[Any, Any] | None = None
     state: str | None = field(default=None, compare=False)  # The game's open question.
+    counters: Counters = field(default_factory=Counters, compare=False)

@@ -1,22 +1,21 @@
-"""What the dialogue is told of the speaker that it runs on."""
+"""All the data of one conversation, which guards read and actions change."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
 
-from voice_game.core.events import Heard, Notice, Slots
+from voice_game.core.events import Notice, Recognition, Slots, Talk, Understood, Unsure
 from voice_game.core.game import Game, Match, Pieces
-from voice_game.core.players import Player
+from voice_game.core.players import Level, Player
+from voice_game.core.reports import GameOver, Table
 from voice_game.core.request import Request
-from voice_game.core.speech import Line
-from voice_game.core.statechart import Option, Question, Signal
-from voice_game.core.timing import Timing
-from voice_game.core.turn import Part, Say
+from voice_game.core.speech import Line, Value
+from voice_game.core.statechart import Option, Question
+from voice_game.core.turn import Capabilities, Part, Say, Timing
+from voice_game.dialogue.chart import Interpreter, Tag, Vertex
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Family, Snapshot
-
-Report = dict[str, object]
 
 UNDO_DEPTH = 10
 
@@ -44,13 +43,29 @@ class Dial:
 
 
 @dataclass(frozen=True)
+class Household:
+    """The players whom the settings name, who are offered in the spoken set-up."""
+
+    players: tuple[Player, ...] = ()
+    ageless: frozenset[str] = frozenset()  # The names of those with neither an age nor a level.
+    computer_strength: Level | None = None  # None: the computers match the youngest level.
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset(player.name for player in self.players)
+
+
+@dataclass(frozen=True)
 class Surroundings:
+    """What the dialogue is told of the speaker that it runs on."""
+
+    household: Household
     timing: Timing
     speed: Dial
     volume: Dial
     can_hear: Callable[[str], bool]
     may_wake: Callable[[], bool]
-    words_only: bool = False  # No timers and no sounds.
+    can: Capabilities
     notices: tuple[Notice, ...] = ()  # To be said first.
 
 
@@ -65,13 +80,10 @@ class Draft:
     """What the rules have made of one event so far."""
 
     speech: list[Part] = field(default_factory=list)
-    tables: list[Report] = field(default_factory=list)
-    ending: Report | None = None
+    tables: list[Table] = field(default_factory=list)
+    ending: GameOver | None = None
     asking: Asking | None = None
-    acted: bool = False
-    entered: bool = False  # The state is new, and not one come back to.
     repeatable: bool = True  # "Repeat" is for what a nudge or an apology came after.
-    then: str | None = None  # A trigger to fire once the machine has settled.
 
 
 @dataclass
@@ -89,9 +101,12 @@ class SetupForm:
 
 @dataclass
 class Picking:
+    """How far picking by sound has got."""
+
     options: tuple[Option, ...] = ()
     offers: int = 0  # How many have been passed over.
     refused_by_noise: bool = False
+    invited: bool = False  # She was told to clap, or last picked by noise, so one clap starts it.
 
     @property
     def option(self) -> Option:
@@ -99,6 +114,8 @@ class Picking:
 
 
 class FullScene:
+    """The Scene that a game is given, and the rest, which only the shared states use."""
+
     def __init__(
         self, content: Content, surroundings: Surroundings, request: Request, saved: Snapshot
     ) -> None:
@@ -106,24 +123,22 @@ class FullScene:
         self.surroundings = surroundings
         self.request = request
         self.family = saved.family
-        self.last_match = saved.match and _copy(saved.match)
+        self.last_match = saved.match and replace(saved.match)
+        self.saved_state = saved.state
+        self.counters = saved.counters.copy()
         self.next_seed = request.seed or 0
         self.form = SetupForm(request.game)
 
-        self.state = "start"
-        self.bookmark = saved.state  # Where a pause, a sleep or a restart comes back to.
-        self.interrupted = self.state  # Where a repair comes back to,
-        self.question: Question | None = None  # and what was asked there.
+        self.question: Question | None = None  # The topic's, which stays open during a repair.
         self.told: tuple[Part, ...] = ()  # What was said before it.
         self.speaking = False
 
-        self.heard = Heard("")
+        self.heard: Recognition = Talk()
         self.notice: Notice | None = None
-        self.guess = Heard("")  # What "Did you say ...?" is about.
+        self.guess = Unsure("", "")  # What "Did you say ...?" is about.
         self.picking = Picking()
-        self.noise_is_welcome = False  # One clap is enough to start picking.
         self.draft = Draft()
-        self._line_uses: dict[str, int] = {}
+        self.machine = Interpreter(content.chart, self)
         self._audible: dict[Player, bool] = {}
 
     @property
@@ -142,15 +157,25 @@ class FullScene:
 
     @property
     def in_repair(self) -> bool:
-        return self.content.chart.takes(self.state, Signal.FORWARD)
+        return Tag.TOPIC not in self.machine.here.tags
+
+    @property
+    def topic(self) -> Vertex:
+        """Where the machine last rested, repairs apart."""
+        return self.machine.last(Tag.TOPIC) or self.machine.here
+
+    @property
+    def game_is_bookmarked(self) -> bool:
+        bookmark = self.machine.last(Tag.BOOKMARK)
+        return bookmark is not None and Tag.GAME in bookmark.tags
 
     @property
     def intent(self) -> str | None:
-        return self.heard.intent
+        return self.heard.intent if isinstance(self.heard, Understood) else None
 
     @property
     def slots(self) -> Slots:
-        return self.heard.slots
+        return self.heard.slots if isinstance(self.heard, Understood) else {}
 
     @property
     def pieces(self) -> Pieces:
@@ -161,16 +186,25 @@ class FullScene:
         return self.surroundings.timing
 
     @property
-    def words_only(self) -> bool:
-        return self.surroundings.words_only
+    def can(self) -> Capabilities:
+        return self.surroundings.can
 
     @property
-    def line_uses(self) -> dict[str, int]:
-        """Kept with the match, so that a resumed game is worded as the unbroken one would be."""
-        return self.match.line_uses if self.last_match else self._line_uses
+    def household(self) -> Household:
+        return self.surroundings.household
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.family, self.last_match and _copy(self.match), self.bookmark)
+        match, bookmark = self.last_match and replace(self.match), self.machine.last(Tag.BOOKMARK)
+        state = bookmark.path if bookmark else None
+        return Snapshot(self.family, match, state, self.counters.copy())
+
+    def words(self, value: Value) -> str:
+        """In the wording that was last used."""
+        return self.content.lines.words(value, self.counters.wordings)
+
+    def new_words(self, value: Value) -> str:
+        """In the next wording."""
+        return self.content.lines.vary(value, self.counters.wordings)
 
     def can_hear(self, player: Player) -> bool:
         """A name that is also a command, such as No, would be obeyed."""
@@ -183,8 +217,7 @@ class FullScene:
 
     def say(self, *speech: Line | Part) -> None:
         self.draft.speech += (
-            Say(self.content.lines.vary(part, self.line_uses)) if isinstance(part, Line) else part
-            for part in speech
+            Say(self.new_words(part)) if isinstance(part, Line) else part for part in speech
         )
 
     def ask_in_full(self) -> None:
@@ -200,8 +233,7 @@ class FullScene:
         self.match.position = position
         setup = self.match.setup
         player = None if seat is None else setup.players[seat].name
-        report: Report = {"event": "table", "game": setup.variant, "change": change}
-        self.draft.tables.append(report | {"player": player} | self.game.table(self.match))
+        self.draft.tables.append(Table(setup.variant, change, player, self.game.table(self.match)))
 
     def end_practice(self) -> None:
         self.match.practice = False
@@ -209,18 +241,3 @@ class FullScene:
         for player in self.match.setup.humans:
             taught[player.name] = tuple(sorted({*taught.get(player.name, ()), variant}))
         self.family = replace(self.family, taught=taught)
-
-    def on_rule(self) -> None:
-        self.draft.acted = True
-
-    def on_entry(self) -> None:
-        self.draft.entered = True
-
-    def return_to(self, path: str) -> None:
-        """Stand in a state again without entering it. `transitions` has no history states."""
-        self.state = path
-        self.draft.entered = False
-
-
-def _copy(match: Match[Any, Any]) -> Match[Any, Any]:
-    return replace(match, line_uses=dict(match.line_uses))

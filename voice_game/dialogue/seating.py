@@ -16,8 +16,10 @@ _COMPUTERS = ("Wobble", "Pickle", "Gizmo", "Pixel", "Professor", "Captain")
 
 def known_players(scene: FullScene) -> tuple[Player, ...]:
     """Real names first, then the nicknames that anybody may pick."""
+    household = {player.name: player for player in scene.household.players}
+    named = (household.get(name, Player(name)) for name in scene.request.players)
     by_name: dict[str, Player] = {}
-    for player in (*scene.request.players, *scene.request.household, *NICKNAMES):
+    for player in (*named, *household.values(), *NICKNAMES):
         by_name.setdefault(player.name.casefold(), player)
     return tuple(by_name.values())
 
@@ -27,8 +29,9 @@ def player_called(scene: FullScene, name: str) -> Player:
 
 
 def usual_players(scene: FullScene) -> tuple[Player, ...]:
-    remembered = tuple(player_called(scene, name) for name in scene.family.last_players)
-    return scene.request.players or scene.request.household or remembered
+    household = [player.name for player in scene.household.players]
+    names = scene.request.players or household or scene.family.last_players
+    return tuple(player_called(scene, name) for name in names)
 
 
 def remember_level(scene: FullScene, name: str, level: Level) -> None:
@@ -48,7 +51,7 @@ def with_sounds(humans: Sequence[Player]) -> list[Player]:
 
 def seat(scene: FullScene, humans: Sequence[Player]) -> tuple[Player, ...]:
     seated = [replace(player, level=_level(scene, player)) for player in with_sounds(humans)]
-    level = strength(scene.request, seated)
+    level = strength(scene, seated)
     taken = {player.name.casefold() for player in seated}
     order = (*_COMPUTERS[2 * level.rank :], *_COMPUTERS[: 2 * level.rank])
     free = [name for name in order if name.casefold() not in taken]
@@ -56,8 +59,9 @@ def seat(scene: FullScene, humans: Sequence[Player]) -> tuple[Player, ...]:
     return (*seated, *(Player(name, level, computer=True) for name in names))
 
 
-def strength(request: Request, humans: Iterable[Player]) -> Level:
-    return request.strength or min((p.level for p in humans), key=lambda level: level.rank)
+def strength(scene: FullScene, humans: Iterable[Player]) -> Level:
+    youngest = min((player.level for player in humans), key=lambda level: level.rank)
+    return scene.household.computer_strength or youngest
 
 
 def _level(scene: FullScene, player: Player) -> Level:

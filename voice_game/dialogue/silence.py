@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from voice_game.core.statechart import Signal
-from voice_game.core.timing import Timing
+from voice_game.core.turn import Timing
 
 
 @dataclass(frozen=True)

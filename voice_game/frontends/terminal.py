@@ -6,8 +6,9 @@ from pathlib import Path
 
 from voice_game.app.assembly import load_content, open_dialogue
 from voice_game.app.loop import Loop
-from voice_game.app.wish import Wish
+from voice_game.app.requests import settle
 from voice_game.core.errors import UserError
+from voice_game.core.request import Request
 from voice_game.devices.keyboard import KeyboardStation
 from voice_game.frontends.signals import ending_quietly_on_signals
 from voice_game.frontends.transcript import printer
@@ -16,12 +17,12 @@ from voice_game.settings.loading import load_settings
 from voice_game.storage.saves import open_saves
 
 
-def play_typed(wish: Wish, *, as_json: bool = False, record: Path | None = None) -> None:
+def play_typed(request: Request, *, as_json: bool = False, record: Path | None = None) -> None:
     if record:
-        raise UserError("--record keeps audio, and --text has none. Leave one of them out.")
+        raise UserError("--record keeps audio, and --text has none.", "Leave one of them out.")
     settings = load_settings()
     content = load_content(settings)
-    request = wish.request(content, settings)
+    request = settle(request, content, settings)
     station = KeyboardStation(0, functools.partial(hear_text, content.grammar))
     with open_saves(content) as saves, ending_quietly_on_signals():
         dialogue = open_dialogue(content, settings, request, saves)

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Callable
 
+from voice_game.core.reports import Heard, Prompt, Report, Said, Table
 from voice_game.dialogue.dialogue import Dialogue
-from voice_game.dialogue.scene import Report
 
 
 def printer(dialogue: Dialogue, *, as_json: bool, echo: bool) -> Callable[[Report], None]:
@@ -12,7 +12,7 @@ def printer(dialogue: Dialogue, *, as_json: bool, echo: bool) -> Callable[[Repor
 
 
 def print_json(report: Report) -> None:
-    print(json.dumps(report), flush=True)
+    print(json.dumps(report.to_json()), flush=True)
 
 
 class Transcript:
@@ -25,17 +25,15 @@ class Transcript:
 
     def __call__(self, report: Report) -> None:
         match report:
-            case {"event": "say", "text": text}:
+            case Said(text):
                 print(f"Speaker  {text}", flush=True)
-            case {"event": "heard", "text": str(text), "intent": intent, "sure": sure} if (
-                self._echo
-            ):
+            case Heard(text, intent, _, sure) if self._echo:
                 note = ("" if sure else " (unsure)") if intent else " (not understood)"
                 if intent or not sure:  # Talk that was not for the speaker is nobody's business.
                     print(f"Player   {_printable(text) or '(a sound)'}{note}", flush=True)
-            case {"event": "table"}:
+            case Table():
                 self._position_is_stale = True
-            case {"event": "prompt"} if self._position_is_stale:
+            case Prompt() if self._position_is_stale:
                 self._position_is_stale = False
                 for line in self._sketch():
                     print(f"         | {line}", flush=True)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from voice_game.audio.samples import FRAME_SECONDS
-from voice_game.core.events import Heard
+from voice_game.core.events import Understood
 from voice_game.hearing.confidence import Circumstances
 from voice_game.hearing.decoder_grammar import DecoderGrammar
 from voice_game.hearing.sounds import is_deliberate
@@ -22,7 +22,7 @@ _TALK = 0.2  # Seconds of voice. Less is a knock or a breath.
 
 @dataclass(frozen=True)
 class RecentCommand:
-    heard: Heard
+    heard: Understood
     phrases: DecoderGrammar
     ended: float
     peak: float
@@ -64,7 +64,9 @@ class Attention:
         command = self._command
         return command if command and self.now - command.ended < _AFTERTHOUGHT else None
 
-    def note_command(self, heard: Heard, phrases: DecoderGrammar, utterance: Utterance) -> None:
+    def note_command(
+        self, heard: Understood, phrases: DecoderGrammar, utterance: Utterance
+    ) -> None:
         ended = self.now - utterance.pause
         self._command = RecentCommand(heard, phrases, ended, utterance.peak, self.turn)
         self._asked = -math.inf

@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voice_game.core.events import Heard
+from voice_game.core.events import Command, Miss, Recognition, Talk, Understood, Unsure
 from voice_game.hearing.decoder_grammar import DecoderGrammar
 from voice_game.hearing.evidence import Candidate, Evidence
 
@@ -58,7 +58,7 @@ class Circumstances:
 
 @dataclass(frozen=True)
 class Verdict:
-    heard: Heard
+    heard: Recognition
     wait: float
 
 
@@ -87,21 +87,23 @@ class ConfidenceScorer:
             wait = _THINKING
         else:
             wait = _BREATH if evidence.voice < _SHORT_REMARK else AT_ONCE
-        return Verdict(Heard(" ".join(words), sure=not self._was_addressed(evidence)), wait)
+        kind = Miss if self._was_addressed(evidence) else Talk
+        return Verdict(kind(" ".join(words)), wait)
 
     def may_be_short_answer(self, evidence: Evidence) -> bool:
         short = 0 < evidence.voice < _SHORT_REMARK
         return short and self._circumstances.awaited and self._phrases.one_word_answers
 
-    def wants_second_opinion(self, evidence: Evidence, heard: Heard) -> bool:
+    def wants_second_opinion(self, evidence: Evidence, heard: Recognition) -> bool:
         """An accent or noise can push the answer out of the recogniser's list altogether."""
-        if heard.sure and heard.intent in self._phrases.intent_filter.expected:
+        if isinstance(heard, Command) and heard.intent in self._phrases.intent_filter.expected:
             return False
         if evidence.clarity < _NOISY_DB and self._circumstances.quiet_before > _BREATH:
             return 0 < evidence.voice < _LONGEST_COMMAND
-        if heard.intent is None and len(evidence.words) > 2 and self._begins_well(evidence):
+        is_long_miss = not isinstance(heard, Understood) and len(evidence.words) > 2
+        if is_long_miss and self._begins_well(evidence):
             return True
-        return self.may_be_short_answer(evidence) and not (heard.sure and heard.intent)
+        return self.may_be_short_answer(evidence) and not isinstance(heard, Command)
 
     def _begins_well(self, evidence: Evidence) -> bool:
         short = evidence.voice < _LONGEST_COMMAND
@@ -118,7 +120,8 @@ class ConfidenceScorer:
         doubt = _NEAR_MISS_DOUBT * best.near_miss
         whole = best.among < _MISSING_WORD
         sure = whole and min(strength - _ACT, margin - _MARGIN) >= self._caution + doubt
-        heard = Heard(" ".join(best.words), best.match.intent, best.match.slots, sure)
+        kind = Command if sure else Unsure
+        heard = kind(" ".join(best.words), best.match.intent, best.match.slots)
         if best.match.unfinished:
             return Verdict(heard, _THINKING)
         prompt = sure and (strength >= _ACT_AT_ONCE or self._is_asked_for(best))

@@ -1,6 +1,6 @@
 """Decodes an utterance while it is said, and decides when it has ended."""
 
-from voice_game.core.events import Clap, Heard
+from voice_game.core.events import Clap, Command, Miss, Recognition, Talk, Understood, Unsure
 from voice_game.hearing.attention import CLATTER, Attention, RecentCommand
 from voice_game.hearing.conditioning import LOOK_AHEAD, Conditioning
 from voice_game.hearing.confidence import AT_ONCE, Circumstances, ConfidenceScorer, Verdict
@@ -51,10 +51,10 @@ class Endpointer:
         over = too_long or picking or utterance.pause >= self._verdict.wait
         return self._verdict if over else None
 
-    def conclude(self, verdict: Verdict) -> Heard | Clap | None:
+    def conclude(self, verdict: Verdict) -> Recognition | Clap | None:
         heard, utterance, phrases = verdict.heard, self._utterance, self._phrases
         picking = phrases.intent_filter.any_sound
-        if heard.intent and (heard.sure or is_deliberate(utterance)):
+        if isinstance(heard, Command) or (isinstance(heard, Unsure) and is_deliberate(utterance)):
             self._attention.note_command(heard, phrases, utterance)
             return heard
         alone = self._attention.stands_alone(utterance)
@@ -63,14 +63,14 @@ class Endpointer:
         if clapped:
             return Clap() if picking or (alone and phrases.is_awake) else None
         if picking:
-            return Heard(heard.text, sure=False) if is_deliberate(utterance) else None
-        if not heard.sure and is_spoken(utterance):
-            return Heard(heard.text, sure=False)
-        return Heard(heard.text) if heard.text else None
+            return Miss(heard.text) if is_deliberate(utterance) else None
+        if not isinstance(heard, Talk) and is_spoken(utterance):
+            return Miss(heard.text)
+        return Talk(heard.text) if heard.text else None
 
     def _weigh(self) -> Verdict:
         verdict = self._weigh_words()
-        if verdict.heard.intent is None and self._is_noise_in_reply():
+        if not isinstance(verdict.heard, Understood) and self._is_noise_in_reply():
             return Verdict(verdict.heard, max(verdict.wait, CLATTER))
         return verdict
 
@@ -81,11 +81,11 @@ class Endpointer:
         follows = self._follows
         if self._utterance.is_faint or (follows and follows.drowns(self._utterance)):
             self._transcriber.abandon()
-            return Verdict(Heard(""), AT_ONCE)
+            return Verdict(Talk(), AT_ONCE)
         if is_clapping(self._utterance):
             self._transcriber.abandon()
             alone = self._attention.stands_alone(self._utterance)
-            return Verdict(Heard(""), CLATTER if alone else AT_ONCE)
+            return Verdict(Talk(), CLATTER if alone else AT_ONCE)
         return self._score_after(follows) if follows else self._score()
 
     def _score(self) -> Verdict:
@@ -101,10 +101,13 @@ class Endpointer:
 
     def _score_after(self, command: RecentCommand) -> Verdict:
         joined = self._score_afterthought(command)
-        if joined and joined.heard.intent:
+        if joined and isinstance(joined.heard, Understood):
             return joined
         alone = self._score()
-        return joined if joined and alone.heard.intent in (None, command.heard.intent) else alone
+        is_other = (
+            isinstance(alone.heard, Understood) and alone.heard.intent != command.heard.intent
+        )
+        return joined if joined and not is_other else alone
 
     def _score_afterthought(self, command: RecentCommand) -> Verdict | None:
         """The verdict, if these words repeat, extend or correct the command just before them."""
@@ -113,15 +116,16 @@ class Endpointer:
         evidence = gather(hypotheses, self._utterance, command.phrases, earlier)
         verdict = ConfidenceScorer(command.phrases, Circumstances(), self._caution).weigh(evidence)
         heard, intent_filter = verdict.heard, self._phrases.intent_filter
-        if heard.intent != command.heard.intent:
+        if not isinstance(heard, Understood) or heard.intent != command.heard.intent:
             return None
         # If the same question is now put to the next player, this must not be their answer.
         same_question = intent_filter.expected <= command.phrases.intent_filter.expected
         too_late = same_question and self._attention.turn != command.turn
-        is_news = heard.slots != command.heard.slots or (heard.sure and not command.heard.sure)
+        is_surer = isinstance(heard, Command) and isinstance(command.heard, Unsure)
+        is_news = heard.slots != command.heard.slots or is_surer
         if is_news and heard.intent in intent_filter.intents and not too_late:
             return verdict
-        return Verdict(Heard(heard.text), verdict.wait)
+        return Verdict(Talk(heard.text), verdict.wait)
 
 
 class Transcriber:

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from voice_game.audio.samples import FRAME, FRAME_SECONDS, Samples
-from voice_game.core.events import Clap, Heard
+from voice_game.core.events import Clap, Recognition
 from voice_game.core.turn import IntentFilter
 from voice_game.hearing.attention import Attention
 from voice_game.hearing.decoder_grammar import DecoderGrammar
@@ -61,14 +61,14 @@ class Listener:
     def in_utterance(self) -> bool:
         return self._endpointer is not None
 
-    def feed(self, samples: Samples) -> list[Heard | Clap]:
+    def feed(self, samples: Samples) -> list[Recognition | Clap]:
         self._vad.add(samples)
         events = []
         while frames := self._vad.take(eager=self.in_utterance):
             events += [event for frame in frames if (event := self._step(frame))]
         return events
 
-    def _step(self, frame: Frame) -> Heard | Clap | None:
+    def _step(self, frame: Frame) -> Recognition | Clap | None:
         self._attention.tick()
         if frame.audible and not self._endpointer:
             phrases = self._phrases_for(self._intent_filter)
@@ -83,14 +83,14 @@ class Listener:
 
 def hear_recording(
     listener: Listener, intent_filter: IntentFilter, samples: Samples
-) -> list[tuple[float, Heard | Clap]]:
+) -> list[tuple[float, Recognition | Clap]]:
     """Afresh, and just after a question. Each event comes with its time in the recording."""
     silence = np.full(FRAME, samples.mean() if samples.size else 0, np.float32)
     listener.reset()
     listener.listen(intent_filter)
     listener.feed(np.tile(silence, _SILENCE_BEFORE))
     listener.question_ended()
-    events: list[tuple[float, Heard | Clap]] = []
+    events: list[tuple[float, Recognition | Clap]] = []
     frames = 0
     while frames * FRAME < len(samples) + FRAME or listener.in_utterance:
         block = samples[frames * FRAME : (frames + 1) * FRAME]
@@ -98,8 +98,3 @@ def hear_recording(
         heard = listener.feed(np.concatenate((block, silence[len(block) :])))
         events += ((frames * FRAME_SECONDS, event) for event in heard)
     return events
-
-
-def as_heard(event: Heard | Clap) -> Heard:
-    """Play answers a clap as it does any sound that was meant for it but not understood."""
-    return event if isinstance(event, Heard) else Heard("", sure=False)

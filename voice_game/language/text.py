@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
-from voice_game.core.events import Heard
+from voice_game.core.events import Command, Miss, Recognition, Talk, Unsure
 from voice_game.core.turn import IntentFilter
 from voice_game.language.grammar import Grammar
 from voice_game.language.parser import LONGEST_UTTERANCE, Parse, Parser
@@ -36,14 +36,14 @@ _SOUNDS = [
 ]
 
 
-def hear_text(grammar: Grammar, intent_filter: IntentFilter, text: str) -> Heard:
+def hear_text(grammar: Grammar, intent_filter: IntentFilter, text: str) -> Recognition:
     parser, words = grammar.parser(intent_filter), split_words(text)
     plain = " ".join(words)
     if match := parser.parse(text) or _parse_reworded(parser, text):
-        return Heard(plain, match.intent, match.slots)
+        return Command(plain, match.intent, match.slots)
     if (near := parse_by_ear(parser, words)) and near.match.intent in intent_filter.expected:
-        return Heard(" ".join(near.words), near.match.intent, near.match.slots, sure=False)
-    return Heard(plain, sure=_is_thinking_aloud(parser, words))
+        return Unsure(" ".join(near.words), near.match.intent, near.match.slots)
+    return Talk(plain) if _is_thinking_aloud(parser, words) else Miss(plain)
 
 
 def _parse_reworded(parser: Parser, text: str) -> Parse | None:

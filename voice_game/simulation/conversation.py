@@ -4,18 +4,15 @@ import itertools
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from voice_game.audio.files import read_audio
-from voice_game.core.events import Heard
+from voice_game.core.reports import Heard
 from voice_game.dialogue.states.places import PICK
 from voice_game.simulation import signals
 from voice_game.simulation.engine import Cut, Engine, StuckError
 from voice_game.simulation.reply import Reply, contains, words_of
 from voice_game.simulation.voices import DEFAULT_VOICE, synthetic_voice
-
-if TYPE_CHECKING:
-    pass
 
 Until = Cut | str | float | None
 

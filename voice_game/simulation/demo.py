@@ -3,9 +3,9 @@
 import contextlib
 from pathlib import Path
 
-from voice_game.app.requests import make_request
 from voice_game.audio.files import WavWriter
 from voice_game.core.errors import UserError
+from voice_game.core.request import Request
 from voice_game.settings.schema import QuietHours, Settings
 from voice_game.simulation.conversation import Conversation
 from voice_game.simulation.engine import Engine, Opening, StuckError
@@ -29,12 +29,12 @@ def run_demo(settings: Settings, output: Path | None = None) -> None:
 
         for game in (game.variants[0].name for game in parts.content.games):
             print(f"{game.title()}: {_PLAYER}, a synthetic voice, plays against a computer.\n")
-            request = make_request(parts.content, settings, game=game, names=[_PLAYER], seed=_SEED)
+            request = Request(game, (_PLAYER,), seed=_SEED)
             engine = Engine(parts, Opening(request), show, wav)
             try:
                 winners = Conversation(engine, _VOICE).autoplay().winners
             except StuckError as error:
-                raise UserError(f"the demo stopped: {error}. Run `voice-game doctor`.") from None
+                raise UserError(f"the demo stopped: {error}.", "Run `voice-game doctor`.") from None
             print(f"\n{game.title()} was won by {' and '.join(winners or ['nobody'])}.\n")
             seconds += engine.seconds
     if output:

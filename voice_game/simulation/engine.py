@@ -11,7 +11,8 @@ from voice_game.app.assembly import open_dialogue
 from voice_game.app.loop import Loop
 from voice_game.audio.files import WavWriter
 from voice_game.audio.samples import Samples
-from voice_game.core.events import Clap, Heard, SpeechEnded, TimeUp
+from voice_game.core.events import Clap, Recognition, SpeechEnded, TimeUp
+from voice_game.core.reports import GameOver, Heard, Prompt, Report, Table
 from voice_game.core.request import Request
 from voice_game.core.turn import Cue, Delivery, Say
 from voice_game.dialogue.profiles import Snapshot
@@ -80,7 +81,7 @@ class Engine:
     ) -> None:
         self.parts = parts
         self.reply = Reply()
-        self.table: Mapping[str, Any] = {}  # The latest `table` event.
+        self.table: Mapping[str, Any] = {}  # The latest position that was reported.
         self.was_cut = False  # Whether the last reply reached the cut that was asked for.
         self._on_moment = on_moment
         self._hold_timers = opening.hold_timers
@@ -110,12 +111,12 @@ class Engine:
     @property
     def options(self) -> list[str]:
         """What is being read out, while picking by sound."""
-        talk = self.dialogue.scene
-        return [talk.content.lines.words(o.label, talk.line_uses) for o in talk.picking.options]
+        scene = self.dialogue.scene
+        return [scene.words(option.label) for option in scene.picking.options]
 
     def meaning_of(self, phrase: str) -> Heard:
         """What the phrase would mean now, if it were heard perfectly."""
-        return hear_text(self.parts.content.grammar, self.dialogue.intent_filter, phrase)
+        return Heard.of(hear_text(self.parts.content.grammar, self.dialogue.intent_filter, phrase))
 
     def start(self, cut: Cut | None = None) -> Reply:
         self._loop.start()
@@ -198,17 +199,17 @@ class Engine:
             self._advance(lookout.due)
         self.was_cut = self.seconds >= lookout.due
         reply = self.reply
-        prompt: Mapping[str, Any] = self.dialogue.prompt or {}
+        prompt = self.dialogue.prompt or Prompt(self.dialogue.state)
         reply.reacted = self._reacted
         reply.state, reply.scores = self.dialogue.state, dict(self.dialogue.scores)
-        reply.player, reply.choices = prompt.get("player"), tuple(prompt.get("choices", ()))
+        reply.player, reply.choices = prompt.player, prompt.choices
         return reply
 
     def _advance(self, until: float = math.inf) -> object:
         event = self._station.advance(until)
-        if isinstance(event, Heard):
-            self.reply.heard.append(event)
-            self._note(Origin.RECOGNISER, describe(event))
+        if isinstance(event, Recognition):
+            self.reply.heard.append(heard := Heard.of(event))
+            self._note(Origin.RECOGNISER, describe(heard))
         elif isinstance(event, Clap):
             self._note(Origin.RECOGNISER, "a clap")
         self._part += isinstance(event, SpeechEnded | TimeUp)
@@ -224,11 +225,11 @@ class Engine:
         else:
             self._note(Origin.SOUND, f"({sound.replace('_', ' ')})")
 
-    def _note_report(self, report: Mapping[str, Any]) -> None:
-        if report["event"] == "table":
-            self.table = report
-        elif report["event"] == "game_over":
-            self.reply.winners = tuple(report["winners"])
+    def _note_report(self, report: Report) -> None:
+        if isinstance(report, Table):
+            self.table = report.position
+        elif isinstance(report, GameOver):
+            self.reply.winners = report.winners
 
     def _note(self, origin: Origin, text: str) -> None:
         self._on_moment(Moment(self.seconds, origin, text))

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from voice_game.core.events import Heard, Slots
+from voice_game.core.events import Slots
+from voice_game.core.reports import Heard
 from voice_game.settings.plain_text import straighten
 
 _WORD = re.compile(r"\w+(?:'\w+)*")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from voice_game.core.errors import printable
-from voice_game.core.events import Heard
+from voice_game.core.reports import Heard
 
 
 class Origin(StrEnum):

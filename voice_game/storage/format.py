@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from voice_game.dialogue.content import Content
-from voice_game.dialogue.profiles import Family, Snapshot
+from voice_game.dialogue.profiles import Counters, Family, Snapshot
 
 FORMAT_VERSION = 1
 
@@ -41,6 +41,7 @@ def encode(snapshot: Snapshot, content: Content) -> bytes:
     parts = {"family": _adapter(Family).dump_json(snapshot.family)}
     if match := snapshot.match:
         parts["match"] = _match_adapter(content, match.setup.variant).dump_json(match)
+        parts["counters"] = _adapter(Counters).dump_json(snapshot.counters)
         parts["state"] = json.dumps(snapshot.state).encode()
     body = b"{%b}" % b",".join(b'"%b":%b' % (key.encode(), part) for key, part in parts.items())
     head = b'{"format_version":%d,"crc32":%d,' % (FORMAT_VERSION, zlib.crc32(body))
@@ -70,4 +71,10 @@ def _decode(data: bytes, content: Content) -> Snapshot:
     if variant not in content.menu:
         raise NewerSaveError(f"this release has no game {variant!r}")
     match = _match_adapter(content, variant).validate_python(contents["match"])
-    return Snapshot(family, match, contents["state"])
+    uses = contents["match"].get("line_uses", {})
+    counters = contents.get("counters") or {
+        "help_from": uses.pop("help", 0),
+        "picks": uses.pop("pick", 0),
+        "wordings": uses,
+    }
+    return Snapshot(family, match, contents["state"], Counters(**counters))

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from voice_game.core.events import Heard
+from voice_game.core.events import Recognition
+from voice_game.core.reports import Heard
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.storage.atomic import write_atomically
@@ -33,9 +34,10 @@ class Journal:
     def start_from(self, snapshot: Snapshot) -> None:
         self.snapshot, self.since = snapshot, []
 
-    def add(self, heard: Heard) -> None:
+    def add(self, event: Recognition) -> None:
         """Only commands are kept in words. Other talk is nobody's business."""
         if len(self.since) < _MOST_HEARD:
+            heard = Heard.of(event)
             self.since.append(heard if heard.intent else Heard("", sure=heard.sure))
 
     def write(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from voice_game.core.events import Heard
+from voice_game.core.reports import Heard
 from voice_game.simulation.reply import Reply
 from voice_game.simulation.timeline import describe, meaning
 from voice_game.storage.script_format import NO_INTENT, NO_WINNER

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from voice_game.app.requests import make_request
 from voice_game.core.players import Level
+from voice_game.core.request import Request, options_of
 from voice_game.simulation.conversation import Conversation, Until
 from voice_game.simulation.engine import Engine, Opening
 from voice_game.simulation.parts import open_parts, warn_of_stand_in
@@ -32,16 +32,14 @@ class VoiceGame:
         """The arguments are a script's keys. The transcript is printed, so a failure shows it."""
         parts = open_parts(settings_for_tests(settings or {}))
         warn_of_stand_in(parts.settings)
-        request = make_request(
-            parts.content,
-            parts.settings,
+        request = Request(
             game=game,
-            names=tuple(players),
+            players=tuple(players),
             computers=computers,
             level=Level(level) if level else None,
-            all_dominoes=all_dominoes,
+            options=options_of(all_dominoes=all_dominoes),
             seed=seed,
             asleep=asleep,
         )
-        location = named_room(room).to_room(seed) if isinstance(room, str) else room
-        return Conversation(Engine(parts, Opening(request, room=location), print), voice, until)
+        place = named_room(room).to_room(seed) if isinstance(room, str) else room
+        return Conversation(Engine(parts, Opening(request, room=place), print), voice, until)

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from voice_game.app.requests import make_request
+from voice_game.app.requests import settle
 from voice_game.audio.files import read_audio
 from voice_game.audio.samples import RATE, Samples
 from voice_game.core.errors import UserError
-from voice_game.core.request import Request
+from voice_game.core.request import Request, options_of
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.settings.schema import Settings
@@ -59,25 +59,31 @@ def _request(script: Script, content: Content, settings: Settings) -> Request:
     file = script.file
     by_key: dict[str, dict[str, Any]] = {
         "game": {"game": file.game},
-        "players": {"names": file.players},
+        "players": {"players": tuple(file.players)},
         "computers": {"computers": file.computers},
         "level": {"level": file.level},
-        "all_dominoes": {"all_dominoes": file.all_dominoes},
-        "race": {"options": () if file.race is None else ("race" if file.race else "turns",)},
+        "all_dominoes": {"options": options_of(all_dominoes=file.all_dominoes)},
+        "race": {"options": options_of(all_dominoes=file.all_dominoes, race=file.race)},
         "resume": {"resume": file.resume},
     }
     flags: dict[str, Any] = {"seed": file.seed, "asleep": file.asleep}
-    refusals: dict[str, str] = {}
+    refusal: UserError | None = None
+    keys_by_cause: dict[str, str] = {}
     for key, more in by_key.items():
         flags |= more
         try:
-            request, refusal = make_request(content, settings, **flags), ""
+            request, refusal = settle(Request(**flags), content, settings), None
         except UserError as error:
-            refusal = _FLAG.sub(lambda flag: f'"{flag[1].replace("-", "_")}"', str(error))
-            refusals.setdefault(refusal, key)
+            refusal = error
+            keys_by_cause.setdefault(error.cause, key)
     if refusal:
-        raise script.location(refusals[refusal]).error(refusal)
+        location = script.location(keys_by_cause[refusal.cause])
+        raise location.error(_flags_as_keys(refusal.cause), _flags_as_keys(refusal.fix))
     return request
+
+
+def _flags_as_keys(text: str) -> str:
+    return _FLAG.sub(lambda flag: f'"{flag[1].replace("-", "_")}"', text)
 
 
 def _snapshot(script: Script, content: Content) -> Snapshot | None:

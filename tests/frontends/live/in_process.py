@@ -3,10 +3,9 @@
 import contextlib
 import threading
 
-from tests.support.typed import usual_content
+from tests.support.typed import request_of, usual_content
 from voice_game.app.assembly import open_dialogue
 from voice_game.app.loop import Loop
-from voice_game.app.requests import make_request
 from voice_game.benchmarks.rigs.live_play import LiveGame
 from voice_game.core.players import Level
 from voice_game.frontends.live.equipment import switch_on
@@ -30,10 +29,12 @@ def playing(hardware, *, asleep=False):
     """A game of Doggone on its first turn, or else a speaker that has just booted."""
     settings, content, game = load_settings(), usual_content(), Game(hardware)
     flags = {"asleep": True} if asleep else {"game": "doggone", "names": ["Mia", "Leo"]}
-    request, saves = make_request(content, settings, level=Level.EASY, seed=3, **flags), NoSaves()
+    request, saves = request_of(level=Level.EASY, seed=3, **flags), NoSaves()
     with switch_on(settings) as equipment, open_live_station(content, equipment) as station:
         dialogue = open_dialogue(content, settings, request, saves, can_hear=station.can_hear)
-        loop = threading.Thread(target=Loop(dialogue, station, saves, game.add).run)
+        loop = threading.Thread(
+            target=Loop(dialogue, station, saves, lambda r: game.add(r.to_json())).run
+        )
         loop.start()
         try:
             yield game

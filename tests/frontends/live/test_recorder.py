@@ -8,14 +8,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.support.typed import Typed
+from tests.support.typed import Typed, request_of
 from voice_game.app.assembly import open_dialogue
 from voice_game.app.loop import Loop
-from voice_game.app.requests import make_request
+from voice_game.app.requests import settle
 from voice_game.benchmarks.rigs.live_play import LivePlay
 from voice_game.benchmarks.rigs.sound_card import VirtualSoundCard
 from voice_game.core.errors import UserError
-from voice_game.core.events import Button, Heard, Notice
+from voice_game.core.events import Button, Command, Notice
+from voice_game.core.reports import Prompt
+from voice_game.core.request import Request
 from voice_game.frontends.live.recorder import recording
 from voice_game.frontends.live.tap import Clips, TappedListener
 from voice_game.hearing.listener import Listener
@@ -38,7 +40,7 @@ def record_an_unruly_game(folder, saves, *, seed, actions=16, **flags):
     air = Air(Room(snr_db=25), np.zeros(1, np.float32), None)
     ear = TappedListener(Listener(rig.content.grammar, rig.recogniser), clips)
     station = VirtualStation(ear, rig.renderer, air, barge_in=True, on_sound=lambda _: None)
-    request = make_request(rig.content, BRISK, seed=seed, **flags)
+    request = settle(request_of(seed=seed, **flags), rig.content, BRISK)
     with recording(folder, rig.content, BRISK, request, saves.snapshot, station.now) as recorder:
         dialogue = open_dialogue(rig.content, BRISK, request, saves, notices=[Notice.RECORDING])
         loop, choices = Loop(dialogue, station, saves, recorder.report), ["what's the score"]
@@ -49,7 +51,7 @@ def record_an_unruly_game(folder, saves, *, seed, actions=16, **flags):
                 if event := station.advance():
                     recorder.tap(event, clips.of(event))
                     loop.handle(event)
-                choices = dialogue.prompt["choices"] if dialogue.prompt else choices
+                choices = dialogue.prompt.choices if dialogue.prompt else choices
             if (luck := chance.random()) < 0.15:
                 station.press_button()
             else:
@@ -106,7 +108,7 @@ def test_the_real_program_says_that_it_records_and_its_script_passes(script, com
 @pytest.fixture
 def start(tmp_path):
     content = open_parts(BRISK).content
-    return recording(tmp_path, content, BRISK, make_request(content, BRISK), NoSaves().snapshot)
+    return recording(tmp_path, content, BRISK, Request(seed=1), NoSaves().snapshot)
 
 
 def test_a_game_that_never_began_leaves_nothing(start, tmp_path):
@@ -117,9 +119,9 @@ def test_a_game_that_never_began_leaves_nothing(start, tmp_path):
 
 def test_play_goes_on_when_a_clip_cannot_be_written(start, tmp_path, caplog):
     with start as recorder:
-        recorder.report({"event": "prompt", "state": "awake"})
+        recorder.report(Prompt("awake"))
         (tmp_path / "game-1").rmdir()
-        recorder.tap(Heard("two", "number"), signals.clap())
+        recorder.tap(Command("two", "number"), signals.clap())
         recorder.tap(Button(), None)
     assert caplog.text.count("The recording has stopped") == 1
     assert len(load_script(recorder.script).file.steps) == 1

@@ -69,7 +69,7 @@ def cases(table, sure):
 
 @pytest.mark.parametrize(("moment", "ours", "text", "sure"), cases(SURE, True) + cases(NEAR, False))
 def test_it_means_what_our_own_words_do(moment, ours, text, sure):
-    meant, heard = at(moment).hear(ours), at(moment).hear(text)
+    meant, heard = at(moment).meaning(ours), at(moment).meaning(text)
     assert meant.intent
     assert (heard.slots, heard.sure) == (meant.slots, sure)
     assert heard.intent == meant.intent
@@ -81,7 +81,7 @@ def test_other_talk_is_not_bent_into_a_command(moment):
         *("Thank you.", "Thanks for watching!", "[Music]", "you", "So", "Turn on the lights."),
         *("Found it, cat.", "Found it, unicorn.", "Found it, not caterpillar.", "Play Labrador."),
     )
-    assert [text for text in talk if at(moment).hear(text).intent] == []
+    assert [text for text in talk if at(moment).meaning(text).intent] == []
 
 
 def test_no_spelling_turns_one_piece_into_another():
@@ -93,7 +93,7 @@ def test_no_spelling_turns_one_piece_into_another():
         (pieces,) = (each for each in at(moment).dialogue.intent_filter.lists if each.name == slot)
         for entry in pieces.entries:
             for form in entry.forms:
-                heard = at(moment).hear(f"{opening} {form.title()}!")
+                heard = at(moment).meaning(f"{opening} {form.title()}!")
                 assert (heard.slots, heard.sure) == ({slot: entry.value}, True)
 
 

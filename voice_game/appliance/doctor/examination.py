@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from voice_game.app.assembly import intent_filter_at, load_content
+from voice_game.app.assembly import load_content
+from voice_game.app.text import intent_filter_at
 from voice_game.app.voice import open_voice
 from voice_game.appliance.doctor import machine, sound
 from voice_game.appliance.doctor.findings import Finding

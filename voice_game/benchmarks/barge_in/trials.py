@@ -6,12 +6,13 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from voice_game.app.assembly import intent_filter_at, open_dialogue
+from voice_game.app.assembly import open_dialogue
 from voice_game.app.loop import Loop
-from voice_game.app.requests import make_request
+from voice_game.app.text import intent_filter_at
 from voice_game.audio.samples import RATE
 from voice_game.benchmarks.barge_in.rig import Rig, shared_parts
-from voice_game.core.events import Clap, Heard
+from voice_game.core.events import Clap, Recognition, Understood
+from voice_game.core.request import Request
 from voice_game.core.turn import Cue, IntentFilter, Say, Turn
 from voice_game.language.text import hear_text
 from voice_game.simulation.voices import VOICES, synthetic_voice
@@ -70,8 +71,8 @@ def call(rig: Rig, animal: str, voice: str) -> Call:
     list(rig.run(len(sound) / RATE))
     stopped = max(rig.last_sound - started, 0)
     events = rig.run(_ANSWER_WAIT)
-    command = next((e for e in events if isinstance(e, Heard) and e.intent), Heard(""))
-    return Call((command.intent, command.slots) == ("found", {"animal": animal}), stopped)
+    meaning = next(((e.intent, e.slots) for e in events if isinstance(e, Understood)), None)
+    return Call(meaning == ("found", {"animal": animal}), stopped)
 
 
 @dataclass
@@ -93,7 +94,7 @@ def play_games(rig: Rig, seconds: float, chance: random.Random, tally: OwnVoiceC
 
 def _play(rig: Rig, game: str, end: float, chance: random.Random, tally: OwnVoiceCount) -> None:
     content, settings = shared_parts().content, shared_parts().settings
-    request = make_request(content, settings, game=game, names=["Mia"], seed=chance.getrandbits(32))
+    request = Request(game, ("Mia",), seed=chance.getrandbits(32))
     dialogue = open_dialogue(content, settings, request, NoSaves())
     loop = Loop(dialogue, rig, NoSaves(), lambda _: None)
     loop.start()
@@ -101,9 +102,9 @@ def _play(rig: Rig, game: str, end: float, chance: random.Random, tally: OwnVoic
     while rig.now() < end and dialogue.playing:
         was_held = rig.duplex.giving_way
         for event in rig.step(_STRIDE):
-            if isinstance(event, Heard) and event.intent:
+            if isinstance(event, Understood):
                 tally.commands += 1
-            elif isinstance(event, Heard | Clap):
+            elif isinstance(event, Recognition | Clap):
                 tally.other_sounds += 1
             else:
                 loop.handle(event)
@@ -113,8 +114,7 @@ def _play(rig: Rig, game: str, end: float, chance: random.Random, tally: OwnVoic
         elif answer_at is None:
             answer_at = rig.now() + chance.uniform(*_THINKING)
         elif rig.now() >= answer_at:
-            choices = dialogue.prompt["choices"]
-            assert isinstance(choices, list)
+            choices = dialogue.prompt.choices
             text = chance.choice(choices if choices and chance.random() > _ASIDE_SHARE else _ASIDES)
             loop.handle(hear_text(content.grammar, dialogue.intent_filter, text))
             answer_at = None

@@ -9,6 +9,7 @@ from voice_game.app.voice import open_renderer
 from voice_game.audio.samples import SPEAKER_RATE
 from voice_game.benchmarks.figure import Figure
 from voice_game.benchmarks.games import on_the_rules
+from voice_game.benchmarks.games.children import Sitting
 from voice_game.benchmarks.games.kinds import (
     BASIC,
     CHALLENGE,
@@ -20,7 +21,6 @@ from voice_game.benchmarks.games.kinds import (
     GameKind,
     Playroom,
 )
-from voice_game.benchmarks.games.sitting import Sitting
 from voice_game.core.game import Ending
 from voice_game.core.players import Level
 from voice_game.games.cadomino.layout import CHAINS
@@ -89,7 +89,7 @@ def _seconds_a_turn(kind: GameKind, games: int) -> float:
     renderer, samples, turns = open_renderer(_room().settings), 0, 0
     for seed in range(games):
         sitting = _room().play(kind, seed)
-        turns += sum(event.get("change") in _TURN_CHANGES for event in sitting.events)
+        turns += sum(table.change in _TURN_CHANGES for table in sitting.tables)
         for turn in sitting.turns:
             sounds = Playback(renderer, turn.speech, turn.delivery).read(_LONGEST_SPEECH)
             samples += sum(len(sound.samples) for sound in sounds)
@@ -121,7 +121,7 @@ def _lost_words(kind: GameKind, games: int) -> list[Figure]:
     for game in range(games):
         seed, seat = divmod(game, 2)
         names = (equal, child) if seat else (child, equal)
-        if (sitting := _room().play(kind, seed, names, lost={child: 0.5})).over:
+        if (sitting := _room().play(kind, seed, names, lost={child: 0.5})).ending is not None:
             finished += 1
             hers += 100 * _credit(sitting, child) / games
             theirs += 100 * _credit(sitting, equal) / games
@@ -134,5 +134,5 @@ def _lost_words(kind: GameKind, games: int) -> list[Figure]:
 
 def _credit(sitting: Sitting, name: str) -> float:
     """A shared win or a tie is half a win."""
-    winners = sitting.latest["game_over"]["winners"]
-    return float(winners == [name]) if len(winners) == 1 else 0.5
+    winners = sitting.ending.winners if sitting.ending else ()
+    return float(winners == (name,)) if len(winners) == 1 else 0.5

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from voice_game.app.assembly import load_content
-from voice_game.app.requests import make_request
-from voice_game.benchmarks.games.children import Child, play_out
-from voice_game.benchmarks.games.sitting import Sitting
+from voice_game.benchmarks.games.children import Child, Sitting, play_out
 from voice_game.core.players import Level
+from voice_game.core.request import Request
 from voice_game.dialogue.content import Content
 from voice_game.settings.loading import default_settings
 from voice_game.settings.schema import Settings
@@ -47,16 +46,7 @@ class Playroom:
         level: Level = Level.NORMAL,
         computers: int = 0,
     ) -> Sitting:
-        request = make_request(
-            self.content,
-            self.settings,
-            game=kind.game,
-            names=names,
-            computers=computers,
-            level=level,
-            options=kind.options,
-            seed=seed,
-        )
+        request = Request(kind.game, tuple(names), computers, level, frozenset(kind.options), seed)
         return Sitting(self.content, self.settings, request)
 
     def play(

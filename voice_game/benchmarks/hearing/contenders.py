@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from voice_game.app.assembly import intent_filter_at, load_content
+from voice_game.app.assembly import load_content
+from voice_game.app.text import intent_filter_at
 from voice_game.audio.samples import RATE, Samples
 from voice_game.core.errors import UserError
-from voice_game.core.events import Heard
+from voice_game.core.reports import Heard
 from voice_game.core.turn import IntentFilter
-from voice_game.hearing.listener import Listener, as_heard, hear_recording
+from voice_game.hearing.listener import Listener, hear_recording
 from voice_game.hearing.recognisers import UNKNOWN, open_recogniser, to_pcm
 from voice_game.language.cover import cover
 from voice_game.models.choice import HOW_TO_GET_VOSK, local_vosk_model
@@ -45,7 +46,7 @@ class Contenders:
 
         def hear(moment: str, samples: Samples) -> list[Heard]:
             events = hear_recording(listener, self.intent_filter(moment), samples)
-            return [as_heard(event) for _, event in events]
+            return [Heard.of(event) for _, event in events]
 
         return hear
 

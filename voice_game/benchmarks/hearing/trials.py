@@ -10,8 +10,9 @@ import numpy as np
 
 from voice_game.audio.samples import RATE, Samples, silence
 from voice_game.benchmarks.hearing.contenders import Contender
-from voice_game.core.events import Heard, Slots
+from voice_game.core.events import Slots
 from voice_game.core.game import Pieces
+from voice_game.core.reports import Heard
 from voice_game.simulation.room import Room
 from voice_game.simulation.voices import synthetic_voice
 

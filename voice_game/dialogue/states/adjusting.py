@@ -23,13 +23,13 @@ def _volume_steps(scene: FullScene, direction: int) -> int:
 
 def can_turn_speed(direction: int) -> _Guard:
     return lambda scene: (
-        not scene.words_only and (_speed_steps(scene, direction) != scene.family.speed_steps)
+        scene.can.volume and (_speed_steps(scene, direction) != scene.family.speed_steps)
     )
 
 
 def can_turn_volume(direction: int) -> _Guard:
     return lambda scene: (
-        not scene.words_only and (_volume_steps(scene, direction) != scene.family.volume_steps)
+        scene.can.volume and (_volume_steps(scene, direction) != scene.family.volume_steps)
     )
 
 
@@ -77,7 +77,7 @@ def shift_level(direction: int) -> _Action:
             if player.name in askers:
                 seating.remember_level(scene, player.name, player.level)
         scene.request = replace(scene.request, level=None)  # What was asked aloud is newer.
-        strength = seating.strength(scene.request, (p for p in players if not p.computer))
+        strength = seating.strength(scene, (p for p in players if not p.computer))
         seated = tuple(replace(p, level=strength) if p.computer else p for p in players)
         scene.match.setup = replace(setup, players=seated)
         _acknowledge(scene)

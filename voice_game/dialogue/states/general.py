@@ -26,7 +26,7 @@ def _can_pick(scene: FullScene) -> bool:
 
 
 def _noise_picks(scene: FullScene) -> bool:
-    return _is_waiting(scene) and scene.noise_is_welcome
+    return _is_waiting(scene) and scene.picking.invited
 
 
 def _cannot_hear(scene: FullScene) -> bool:
@@ -38,8 +38,12 @@ def _cut_short(scene: FullScene) -> None:
     helping.hush(scene)
 
 
-def _skip_ahead(scene: FullScene) -> None:
-    scene.draft.then = Signal.SAID
+def _voice_is_not_ours(scene: FullScene) -> bool:
+    return not scene.can.volume
+
+
+def _has_no_timers(scene: FullScene) -> bool:
+    return not scene.can.timers
 
 
 def _back_again(scene: FullScene) -> None:
@@ -52,7 +56,7 @@ def _dial(
 ) -> _Rules:
     return (
         Rule(intent, when=can, do=turn),
-        Rule(intent, when=picking.words_only, refusal="limit.not_mine"),
+        Rule(intent, when=_voice_is_not_ours, refusal="limit.not_mine"),
         Rule(intent, refusal=f"limit.{intent}"),
     )
 
@@ -72,13 +76,14 @@ _COMMANDS: _Rules = (
 _REPAIRS: _Rules = (
     Rule(Signal.UNSURE, when=_is_asking, do=resting.note_guess, to="repair.check"),
     Rule(Signal.MISS, when=_is_asking, to="repair.once-more"),
-    Rule(Signal.TALK, when=picking.words_only, do=helping.give_hint),
+    # No nudge will come, so the hint cannot wait.
+    Rule(Signal.TALK, when=_has_no_timers, do=helping.give_hint),
     # A clap over the speech is applause.
     Rule(Signal.CLAP, when=_noise_picks, to=PICK),
     Rule(Signal.CLAP, when=_is_waiting, to="repair.once-more"),
     Rule(Signal.BUTTON, when=_is_waiting, to=PICK),
     Rule(Signal.BUTTON, when=_is_asking, do=_cut_short),
-    Rule(Signal.BUTTON, do=_skip_ahead),
+    Rule(Signal.BUTTON, then=Signal.SAID),
     Rule(Signal.SAID, when=picking.always_picks, to=PICK),
 )
 

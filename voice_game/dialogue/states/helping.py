@@ -4,13 +4,11 @@ from voice_game.core.speech import Line, one_of
 from voice_game.core.statechart import MOST_OPTIONS
 from voice_game.dialogue.scene import Asking, FullScene
 
-_HELPED = "help"  # Counts, among the lines' uses, how far through the offers help has got.
-
 
 def _offers(scene: FullScene) -> list[Line]:
     """The commands whose first rule that holds is not a refusal, the state's own first."""
     works: dict[str, bool] = {}
-    for rule in scene.content.chart.rules(scene.state):
+    for rule in scene.machine.here.rules:
         undecided = rule.on not in works and f"offer.{rule.on}" in scene.content.lines
         if undecided and (rule.when is None or rule.when(scene)):
             works[rule.on] = rule.refusal is None
@@ -25,9 +23,9 @@ def give_hint(scene: FullScene) -> None:
 def give_help(scene: FullScene) -> None:
     """A few commands each time, so that asking again brings others."""
     give_hint(scene)
-    offers, first = _offers(scene), scene.line_uses.get(_HELPED, 0)
+    offers, first = _offers(scene), scene.counters.help_from
     first = first if first < len(offers) else 0
-    scene.line_uses[_HELPED] = first + MOST_OPTIONS
+    scene.counters.help_from = first + MOST_OPTIONS
     quoted = (Line("quoted", words=offer) for offer in offers[first : first + MOST_OPTIONS])
     scene.say(Line("help.also", phrases=one_of(quoted)))
 
@@ -39,9 +37,10 @@ def nudge(scene: FullScene) -> None:
 
 def offer_help(scene: FullScene) -> None:
     give_hint(scene)
-    scene.say(Line("help.offer"))
+    if scene.can.sounds:
+        scene.say(Line("help.offer"))
+        scene.picking.invited = True
     scene.ask_in_full()
-    scene.noise_is_welcome = True
     scene.draft.repeatable = False
 
 

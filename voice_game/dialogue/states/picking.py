@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from voice_game.core.events import Heard
+from voice_game.core.events import Command
 from voice_game.core.game import chance
 from voice_game.core.speech import Line, Speech
 from voice_game.core.statechart import Option, Question, Rule, Signal, State
 from voice_game.core.turn import Cue
+from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene, Picking
 from voice_game.dialogue.states import helping
-from voice_game.dialogue.states.places import BACK, GAME, GAME_OVER, PICK, is_within
+from voice_game.dialogue.states.places import BACK, PICK
 from voice_game.language.words import split_words
 
 _ROUNDS = 2
 _EXPLAINED_TIMES = 2
-_PICKS = "pick"  # Counts, among the lines' uses, how often picking has begun.
 _NOISES = (Signal.TALK, Signal.MISS, Signal.UNSURE, Signal.CLAP, Signal.BUTTON)
 
 
@@ -24,31 +24,32 @@ def in_place_of_question(scene: FullScene, prompt: Speech, wait: float | None = 
 
 
 def always_picks(scene: FullScene) -> bool:
-    if scene.words_only or not (scene.question and scene.question.options):
+    if _needs_words(scene) or not (scene.question and scene.question.options):
         return False
     if scene.question.player:
         return scene.question.player.picks_by_sound
-    seated = is_within(scene.interrupted, GAME) or scene.interrupted == GAME_OVER
-    players = scene.match.setup.humans if seated else scene.form.humans or scene.request.household
+    seated = Tag.SEATED in scene.topic.tags
+    players = scene.match.setup.humans if seated else scene.form.humans or scene.household.players
     return bool(players) and all(player.picks_by_sound for player in players)
 
 
 def _line_up(scene: FullScene) -> None:
     options = list(scene.question.options if scene.question else ())
-    scene.line_uses[_PICKS] = picks = scene.line_uses.get(_PICKS, 0) + 1
+    scene.counters.picks += 1
     if always_picks(scene):  # Very young children tend to choose the last one.
-        chance(scene.next_seed, "pick", picks).shuffle(options)
-    scene.picking = Picking(tuple(options))
+        chance(scene.next_seed, "pick", scene.counters.picks).shuffle(options)
+    scene.picking = Picking(tuple(options), invited=scene.picking.invited)
 
 
 def _explain(scene: FullScene) -> None:
-    known = always_picks(scene) or scene.noise_is_welcome
-    if not (known and scene.line_uses[_PICKS] > _EXPLAINED_TIMES):
+    known = always_picks(scene) or scene.picking.invited
+    if not (known and scene.counters.picks > _EXPLAINED_TIMES):
         scene.say(Line("pick.how"))
 
 
-def words_only(scene: FullScene) -> bool:
-    return scene.words_only
+def _needs_words(scene: FullScene) -> bool:
+    """Picking by sound takes timed pauses, and an ear for noises. "Is it ...?" takes neither."""
+    return not (scene.can.timers and scene.can.sounds)
 
 
 def _is_yes_or_no(scene: FullScene) -> bool:
@@ -56,11 +57,11 @@ def _is_yes_or_no(scene: FullScene) -> bool:
 
 
 def _has_nothing_simpler(scene: FullScene) -> bool:
-    return scene.words_only and _is_yes_or_no(scene)
+    return _needs_words(scene) and _is_yes_or_no(scene)
 
 
-def _pass_on(scene: FullScene) -> None:
-    scene.draft.then = scene.intent
+def _same_words(scene: FullScene) -> Command:
+    return Command(scene.heard.text, str(scene.intent))
 
 
 def _ask_option(scene: FullScene) -> Question:
@@ -74,7 +75,7 @@ def _ask_is_it(scene: FullScene) -> Question:
 
 
 def _ask_picked(scene: FullScene) -> Question:
-    new_to_it = scene.line_uses[_PICKS] <= _EXPLAINED_TIMES and not scene.picking.refused_by_noise
+    new_to_it = scene.counters.picks <= _EXPLAINED_TIMES and not scene.picking.refused_by_noise
     said_back = Line("pick.chosen", words=scene.picking.option.label)
     speech: Speech = (Cue.HEARD, said_back, *([Line("pick.refuse")] if new_to_it else []))
     return in_place_of_question(scene, speech, scene.timing.refuse)
@@ -85,7 +86,7 @@ def _ask_ready(scene: FullScene) -> Question:
 
 
 def _has_more(scene: FullScene) -> bool:
-    rounds = 1 if scene.words_only else _ROUNDS
+    rounds = 1 if _needs_words(scene) else _ROUNDS
     return scene.picking.offers + 1 < rounds * len(scene.picking.options)
 
 
@@ -98,7 +99,7 @@ def says_no(scene: FullScene) -> bool:
 
 
 def _is_named(scene: FullScene, option: Option) -> bool:
-    label = split_words(scene.content.lines.words(option.label, scene.line_uses))
+    label = split_words(scene.words(option.label))
     same_slots = bool(option.slots) and option.slots == scene.slots
     return same_slots or label == split_words(scene.heard.text)
 
@@ -107,13 +108,11 @@ def _choose(scene: FullScene) -> None:
     """The option just offered, unless the noise was another one's name."""
     named = (i for i, option in enumerate(scene.picking.options) if _is_named(scene, option))
     scene.picking.offers = next(named, scene.picking.offers)
-    scene.noise_is_welcome = not scene.heard.text
+    scene.picking.invited = not scene.heard.text
 
 
-def _take(scene: FullScene) -> None:
-    option = scene.picking.option
-    scene.heard = Heard("", option.intent, option.slots)
-    scene.draft.then = option.intent
+def _picked(scene: FullScene) -> Command:
+    return Command("", scene.picking.option.intent, scene.picking.option.slots)
 
 
 def _agrees(scene: FullScene) -> bool:
@@ -135,19 +134,14 @@ def _refuse_by_noise(scene: FullScene) -> None:
     _refuse(scene)
 
 
-def _never(scene: FullScene) -> bool:
-    """A rule that never holds keeps a noise from being passed on to the question."""
-    return False
-
-
 def _moving_on(trigger: str, state: str, end: str) -> tuple[Rule[FullScene], ...]:
     return (Rule(trigger, when=_has_more, do=_pass_over, to=state), Rule(trigger, to=end))
 
 
 # When the options are yes and no, those words answer the question itself.
 _PLAIN_ANSWERS: tuple[Rule[FullScene], ...] = (
-    Rule("yes", when=_is_yes_or_no, do=_pass_on, to=BACK),
-    Rule("no", when=_is_yes_or_no, do=_pass_on, to=BACK),
+    Rule("yes", when=_is_yes_or_no, to=BACK, then=_same_words),
+    Rule("no", when=_is_yes_or_no, to=BACK, then=_same_words),
 )
 
 _START: State[FullScene] = State(
@@ -155,7 +149,7 @@ _START: State[FullScene] = State(
     enter=_line_up,
     rules=(
         Rule(Signal.AT_ONCE, when=_has_nothing_simpler, do=helping.give_hint, to=BACK),
-        Rule(Signal.AT_ONCE, when=words_only, to="is-it"),
+        Rule(Signal.AT_ONCE, when=_needs_words, to="is-it"),
         Rule(Signal.AT_ONCE, to="explain"),
     ),
 )
@@ -163,12 +157,15 @@ _START: State[FullScene] = State(
 _EXPLAIN: State[FullScene] = State(
     "explain",
     enter=_explain,
-    rules=(Rule(Signal.SAID, to="option"), *(Rule(noise, when=_never) for noise in _NOISES)),
+    tags=(Tag.ANY_SOUND,),
+    ignores=_NOISES,
+    rules=(Rule(Signal.SAID, to="option"),),
 )
 
 _OPTION: State[FullScene] = State(
     "option",
     ask=_ask_option,
+    tags=(Tag.ANY_SOUND,),
     rules=(
         *_PLAIN_ANSWERS,
         *_moving_on(Signal.WAITED, "option", "ready"),
@@ -183,28 +180,32 @@ _OPTION: State[FullScene] = State(
 _PICKED: State[FullScene] = State(
     "picked",
     ask=_ask_picked,
+    tags=(Tag.ANY_SOUND,),
     rules=(
         *_PLAIN_ANSWERS,
-        Rule(Signal.WAITED, do=_take, to=BACK),
-        Rule("yes", do=_take, to=BACK),
+        Rule(Signal.WAITED, to=BACK, then=_picked),
+        Rule("yes", to=BACK, then=_picked),
         Rule("no", do=_refuse, to="explain"),
         Rule("undo", do=_refuse, to="explain"),
         Rule("repeat"),
-        Rule(Signal.UNSURE, when=_agrees, do=_take, to=BACK),
+        Rule(Signal.UNSURE, when=_agrees, to=BACK, then=_picked),
         Rule(Signal.UNSURE, when=says_no, do=_refuse, to="explain"),
         *(Rule(noise, _may_refuse_by_noise, _refuse_by_noise, to="explain") for noise in _NOISES),
     ),
 )
 
 _READY: State[FullScene] = State(
-    "ready", ask=_ask_ready, rules=tuple(Rule(noise, to=PICK) for noise in _NOISES)
+    "ready",
+    ask=_ask_ready,
+    tags=(Tag.ANY_SOUND,),
+    rules=tuple(Rule(noise, to=PICK) for noise in _NOISES),
 )
 
 _IS_IT: State[FullScene] = State(
     "is-it",
     ask=_ask_is_it,
     rules=(
-        Rule("yes", do=_take, to=BACK),
+        Rule("yes", to=BACK, then=_picked),
         *_moving_on("no", "is-it", BACK),
         Rule("repeat"),
         Rule(Signal.MISS, refusal="hint.yes_or_no"),

@@ -1,4 +1,4 @@
-"""The states that other modules need to name."""
+"""The states that the rules of several files go to."""
 
 ASLEEP = "asleep"
 SETUP = "awake.setup"
@@ -10,7 +10,3 @@ GAME_OVER = f"{SETUP}.play-again"
 CARRY_ON = "awake.carry-on"
 BACK = "repair.back"
 PICK = "repair.pick"
-
-
-def is_within(state: str, place: str) -> bool:
-    return state == place or state.startswith(f"{place}.")

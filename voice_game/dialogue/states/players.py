@@ -26,8 +26,8 @@ def _possible_counts(scene: FullScene) -> list[int]:
 
 def _undoable(answer: Callable[[FullScene], None]) -> Callable[[FullScene], None]:
     def note(scene: FullScene) -> None:
-        plan = scene.form
-        scene.form = replace(plan, absent=set(plan.absent), earlier=(plan, scene.family))
+        form = scene.form
+        scene.form = replace(form, absent=set(form.absent), earlier=(form, scene.family))
         answer(scene)
 
     return note
@@ -121,10 +121,10 @@ def _seat(scene: FullScene, player: Player) -> None:
     if player.sound in (other.sound for other in scene.form.humans):
         player = replace(player, sound=None)
     scene.form.humans = seating.with_sounds([*scene.form.humans, player])
-    if player.name not in scene.request.household_names:  # Perhaps a new child, by an old nickname.
+    if player.name not in scene.household.names:  # Perhaps a new child, by an old nickname.
         levels = {name: kept for name, kept in scene.family.levels.items() if name != player.name}
         scene.family = replace(scene.family, levels=levels)
-    greeting = Line("welcome" if scene.words_only else "your_sound", player=player.name)
+    greeting = Line("your_sound" if scene.can.sounds else "welcome", player=player.name)
     scene.say(scene.form.humans[-1].sound or Cue.HEARD, greeting)
 
 
@@ -146,10 +146,10 @@ def _rule_out_guessed(scene: FullScene) -> None:
 
 def _ageless(scene: FullScene) -> list[Player]:
     """Those whose level nothing has settled: no flag, no setting and no earlier answer."""
-    request = scene.request
-    if request.level or request.players:
+    if scene.request.level or scene.request.players:
         return []
-    unsettled = {*request.ageless, *({p.name for p in seating.NICKNAMES} - request.household_names)}
+    nicknames = {player.name for player in seating.NICKNAMES} - scene.household.names
+    unsettled = scene.household.ageless | nicknames
     return [p for p in scene.form.humans if p.name in unsettled - scene.family.levels.keys()]
 
 

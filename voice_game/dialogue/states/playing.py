@@ -6,10 +6,13 @@ from typing import Any
 
 from voice_game.core.game import Game, Setup, chance
 from voice_game.core.players import Player
+from voice_game.core.reports import GameOver
 from voice_game.core.speech import Line, all_of
 from voice_game.core.statechart import NEXT, Question, Rule, Signal, State, yes_or_no
 from voice_game.core.turn import Cue
 from voice_game.dialogue import seating
+from voice_game.dialogue.chart import Tag
+from voice_game.dialogue.profiles import Counters
 from voice_game.dialogue.scene import FullScene, SetupForm
 from voice_game.dialogue.states import adjusting, helping, places, resting
 
@@ -22,7 +25,7 @@ def _seed_after(seed: int) -> int:
 
 def _begin(scene: FullScene, setup: Setup) -> None:
     scene.last_match = scene.content.menu[setup.variant].game.new_match(setup, scene.pieces)
-    scene.next_seed = _seed_after(setup.seed)
+    scene.next_seed, scene.counters = _seed_after(setup.seed), Counters()
     scene.family = replace(scene.family, last_players=tuple(p.name for p in setup.humans))
     scene.form, scene.request = SetupForm(), replace(scene.request, game=None, resume=False)
 
@@ -37,7 +40,7 @@ def _start(scene: FullScene, name: str, humans: Sequence[Player]) -> None:
 
 
 def start_as_asked(scene: FullScene) -> None:
-    _start(scene, str(scene.request.game), scene.request.players)
+    _start(scene, str(scene.request.game), seating.usual_players(scene))
 
 
 def start_as_planned(scene: FullScene) -> None:
@@ -62,9 +65,16 @@ def plan_afresh(scene: FullScene) -> None:
 def reopen(scene: FullScene) -> None:
     """Take up a game that was saved by an earlier run."""
     scene.next_seed = _seed_after(scene.match.setup.seed)
-    if not places.is_within(scene.bookmark or "", places.GAME):
-        scene.bookmark = f"awake.{NEXT}"
+    if not scene.game_is_bookmarked:
+        scene.machine.remember(Tag.BOOKMARK, f"awake.{NEXT}")
     scene.change(scene.match.position, "resume")
+
+
+def resume_saved(scene: FullScene) -> None:
+    """A state that a later release has renamed is simply found again from the position."""
+    if scene.saved_state:
+        scene.machine.remember(Tag.BOOKMARK, scene.saved_state)
+    reopen(scene)
 
 
 def tell_score(scene: FullScene) -> None:
@@ -81,7 +91,7 @@ def _announce_end(scene: FullScene) -> None:
         raise LookupError("the game is not over")
     winners = [players[seat] for seat in outcome.winners]
     names = [player.name for player in winners]
-    scene.draft.ending = {"event": "game_over", "winners": names, "reason": outcome.reason.value}
+    scene.draft.ending = GameOver(tuple(names), outcome.reason.value)
     scene.say(Cue.WIN if winners else Cue.CHIME)
     scene.say(Line(f"ending.{outcome.reason}", players=all_of(names or [""]), count=len(names)))
     others = [player.name for player in scene.match.setup.humans if player not in winners]
@@ -130,6 +140,7 @@ def state_for(games: Iterable[Game[Any, Any]]) -> State[FullScene]:
     )
     return State(
         "game",
+        tags=(Tag.GAME, Tag.SEATED, Tag.BOOKMARK),
         children=(onward, *(game.flow for game in games)),
         rules=(
             *ABOUT_THE_GAME,
@@ -145,21 +156,14 @@ def state_for(games: Iterable[Game[Any, Any]]) -> State[FullScene]:
 
 
 def _is_at_question(scene: FullScene) -> bool:
-    """A state that a later release has renamed is simply found again from the position."""
-    node = scene.content.chart.nodes.get(scene.bookmark or "")
-    return node is not None and node.state.ask is not None
+    bookmark = scene.machine.last(Tag.BOOKMARK)
+    return bookmark is not None and bookmark.state.ask is not None
 
 
 def _recap(scene: FullScene) -> None:
-    in_game = places.is_within(scene.bookmark or "", places.GAME)
-    if in_game and scene.unfinished and scene.interrupted != f"{places.SETUP}.offer-game":
+    if scene.game_is_bookmarked and scene.unfinished:
         scene.say(Line("carry_on"))
         tell_score(scene)
-
-
-def _return_to_bookmark(scene: FullScene) -> None:
-    scene.return_to(str(scene.bookmark))
-    scene.ask_in_full()
 
 
 CARRY_ON: State[FullScene] = State(
@@ -173,7 +177,7 @@ CARRY_ON: State[FullScene] = State(
                 Rule(Signal.AT_ONCE, to=NEXT),
             ),
         ),
-        State("question", enter=_return_to_bookmark),
+        State("question", enter=FullScene.ask_in_full, history=Tag.BOOKMARK),
     ),
 )
 
@@ -190,10 +194,10 @@ def keep_players(scene: FullScene, game: str | None) -> None:
 def _note_what_for(scene: FullScene) -> None:
     game = resting.named_game(scene)
     scene.form = SetupForm(game)
-    if game and places.is_within(scene.interrupted, places.GAME):
+    if game and Tag.GAME in scene.topic.tags:
         keep_players(scene, game)
     scene.form.rematch = scene.intent == "play_again"
-    if not places.is_within(scene.bookmark or "", places.GAME):
+    if not scene.game_is_bookmarked:
         reopen(scene)
 
 

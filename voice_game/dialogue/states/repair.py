@@ -5,16 +5,14 @@ Nothing here touches the game. Whatever a repair does not take goes to the quest
 
 from dataclasses import replace
 
+from voice_game.core.events import Command
 from voice_game.core.speech import Line, Speech, Value
 from voice_game.core.statechart import Question, Rule, Signal, State
 from voice_game.core.turn import Cue
+from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene
 from voice_game.dialogue.states import picking, resting
 from voice_game.dialogue.states.places import BACK, PICK
-
-
-def _go_back(scene: FullScene) -> None:
-    scene.return_to(scene.interrupted)
 
 
 def _ask_once_more(scene: FullScene) -> Question:
@@ -30,7 +28,7 @@ def _guessed_words(scene: FullScene) -> Value:
     if "game" in slots:
         return Line(f"menu.{slots['game']}")
     # An answer with one piece is named by that alone. Any other command needs its words.
-    is_answer = scene.guess.intent in scene.content.chart.answers(scene.interrupted, asked=True)
+    is_answer = scene.guess.intent in scene.topic.answers(asked=True)
     pieces = [value for slot, value in slots.items() if slot != "player" or len(slots) == 1]
     return pieces[0] if is_answer and len(pieces) == 1 else scene.guess.text
 
@@ -47,9 +45,8 @@ def _agrees(scene: FullScene) -> bool:
     return same or (scene.intent == "yes" and scene.guess.intent != "no")
 
 
-def _act_on_guess(scene: FullScene) -> None:
-    scene.heard = replace(scene.guess, sure=True)
-    scene.draft.then = scene.guess.intent
+def _guess(scene: FullScene) -> Command:
+    return Command(scene.guess.text, scene.guess.intent, scene.guess.slots)
 
 
 def _cannot_pick(scene: FullScene) -> bool:
@@ -62,11 +59,11 @@ def _to_picking(trigger: str) -> tuple[Rule[FullScene], ...]:
 
 def _confirming(*otherwise: Rule[FullScene]) -> tuple[Rule[FullScene], ...]:
     return (
-        Rule("yes", do=_act_on_guess, to=BACK),
+        Rule("yes", to=BACK, then=_guess),
         # The same words again agree, even when they are "no".
-        Rule("no", when=_agrees, do=_act_on_guess, to=BACK),
-        Rule("undo", when=_agrees, do=_act_on_guess, to=BACK),
-        Rule(Signal.UNSURE, when=_agrees, do=_act_on_guess, to=BACK),
+        Rule("no", when=_agrees, to=BACK, then=_guess),
+        Rule("undo", when=_agrees, to=BACK, then=_guess),
+        Rule(Signal.UNSURE, when=_agrees, to=BACK, then=_guess),
         *otherwise,
         *_to_picking(Signal.CLAP),
         *_to_picking(Signal.BUTTON),
@@ -75,7 +72,8 @@ def _confirming(*otherwise: Rule[FullScene]) -> tuple[Rule[FullScene], ...]:
 
 STATE: State[FullScene] = State(
     "repair",
-    rules=(Rule(Signal.FORWARD, to=BACK),),
+    forward_to=BACK,
+    ignores=(Signal.SAID, Signal.TALK),
     children=(
         State(
             "once-more",
@@ -113,6 +111,6 @@ STATE: State[FullScene] = State(
         picking.STATE,
         # With no microphone nobody can answer, so no timer of the game's runs and nobody is nudged.
         State("deaf", ask=_ask_nothing, rules=(Rule(Signal.NUDGE), Rule(Signal.OFFER_HELP))),
-        State("back", enter=_go_back),
+        State("back", history=Tag.TOPIC),
     ),
 )

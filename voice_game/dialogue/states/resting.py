@@ -1,8 +1,10 @@
 """Paused, and asleep."""
 
+from voice_game.core.events import Unsure
 from voice_game.core.speech import Line
 from voice_game.core.statechart import Question, Rule, Signal, State
 from voice_game.core.turn import Cue
+from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene, SetupForm
 from voice_game.dialogue.states import places
 
@@ -10,7 +12,6 @@ _SECOND_CHANCE = 12.0  # Seconds in which a second doubtful wake phrase makes up
 
 
 def chime(scene: FullScene) -> None:
-    scene.bookmark = None  # A game from before the power went is offered, not resumed unasked.
     if scene.surroundings.may_wake():
         scene.say(Cue.CHIME)
     else:
@@ -45,7 +46,7 @@ def wants_other_game(scene: FullScene) -> bool:
 
 
 def note_guess(scene: FullScene) -> None:
-    scene.guess = scene.heard
+    scene.guess = Unsure(scene.heard.text, str(scene.intent), scene.slots)
 
 
 def _wakes_for_other_game(scene: FullScene) -> bool:
@@ -53,11 +54,12 @@ def _wakes_for_other_game(scene: FullScene) -> bool:
 
 
 def _wakes_in_game(scene: FullScene) -> bool:
-    in_game = places.is_within(scene.bookmark or "", places.GAME)
-    return _may_wake(scene) and scene.unfinished and in_game
+    """A game from before the power went has no bookmark, so it is offered and not resumed."""
+    return _may_wake(scene) and scene.unfinished and scene.game_is_bookmarked
 
 
-def _plan_named_game(scene: FullScene) -> None:
+def _greet(scene: FullScene) -> None:
+    scene.say(Line("hello"))
     scene.form = SetupForm(named_game(scene))
 
 
@@ -65,7 +67,7 @@ def _waking(trigger: str) -> tuple[Rule[FullScene], ...]:
     return (
         Rule(trigger, when=_wakes_for_other_game, to="awake.are-you-sure"),
         Rule(trigger, when=_wakes_in_game, to=places.CARRY_ON),
-        Rule(trigger, when=_may_wake, do=_plan_named_game, to=places.HELLO),
+        Rule(trigger, when=_may_wake, do=_greet, to=places.HELLO),
     )
 
 
@@ -83,6 +85,7 @@ def _ask_paused(scene: FullScene) -> Question:
 
 ASLEEP: State[FullScene] = State(
     places.ASLEEP,
+    tags=(Tag.ASLEEP, Tag.TOPIC),
     rules=(*_waking(Signal.BUTTON), Rule(Signal.TROUBLE, when=_may_wake, do=tell_trouble)),
     children=(
         State(
@@ -100,6 +103,7 @@ ASLEEP: State[FullScene] = State(
 
 PAUSED: State[FullScene] = State(
     "paused",
+    tags=(Tag.PAUSED, Tag.TOPIC),
     ask=_ask_paused,
     rules=(
         Rule("resume", to=places.CARRY_ON),

@@ -1,22 +1,17 @@
 """Between games: hello, the questions still to be asked, and "Play again?"."""
 
 from voice_game.core.speech import Line
-from voice_game.core.statechart import Question, Rule, Signal, State, yes_or_no
+from voice_game.core.statechart import NEXT, Question, Rule, Signal, State, yes_or_no
+from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene
 from voice_game.dialogue.states import helping, menu, players, playing, resting
-from voice_game.dialogue.states.places import ASLEEP, CARRY_ON, GAME, PLAN
-
-
-def _greet(scene: FullScene) -> None:
-    scene.say(Line("hello"))
-    if scene.request.resume and scene.last_match is None and scene.interrupted == "start":
-        scene.say(Line("nothing_to_resume"))
+from voice_game.dialogue.states.places import ASLEEP, GAME, PLAN
 
 
 def _has_game_to_offer(scene: FullScene) -> bool:
     if not scene.unfinished or scene.request.game:
         return False
-    asked_for = [player.name for player in scene.request.players]
+    asked_for = list(scene.request.players)
     return not asked_for or asked_for == [player.name for player in scene.match.setup.humans]
 
 
@@ -68,7 +63,6 @@ _PLAN: State[FullScene] = State(
 
 _HELLO: State[FullScene] = State(
     "hello",
-    enter=_greet,
     rules=(
         Rule(Signal.AT_ONCE, when=_has_game_to_offer, to="offer-game"),
         Rule(Signal.AT_ONCE, to=PLAN),
@@ -79,8 +73,8 @@ _OFFER: State[FullScene] = State(
     "offer-game",
     ask=_ask_offer,
     rules=(
-        Rule("yes", do=playing.reopen, to=CARRY_ON),
-        Rule("resume", do=playing.reopen, to=CARRY_ON),
+        Rule("yes", do=playing.reopen, to=NEXT),
+        Rule("resume", do=playing.reopen, to=NEXT),
         Rule("no", to=PLAN),
         Rule("score", do=playing.tell_score),
         Rule("rules", do=helping.tell_rules),
@@ -97,12 +91,14 @@ _AFTER_A_GAME: tuple[Rule[FullScene], ...] = (
 _PLAY_AGAIN: State[FullScene] = State(
     "play-again",
     ask=_ask_play_again,
+    tags=(Tag.GAME_OVER, Tag.SEATED),
     rules=(Rule("yes", do=playing.rematch, to=GAME), Rule("no", to="another-game"), *_AFTER_A_GAME),
 )
 
 _ANOTHER_GAME: State[FullScene] = State(
     "another-game",
     ask=_ask_another,
+    tags=(Tag.GAME_OVER,),
     rules=(
         Rule("yes", do=_keep_players, to=PLAN),
         Rule("no", do=resting.say_goodbye, to=ASLEEP),
@@ -112,6 +108,7 @@ _ANOTHER_GAME: State[FullScene] = State(
 
 STATE: State[FullScene] = State(
     "setup",
+    tags=(Tag.BOOKMARK,),
     children=(_HELLO, _OFFER, _PLAN, *players.STATES, menu.STATE, _PLAY_AGAIN, _ANOTHER_GAME),
     rules=(
         Rule("undo", when=players.can_undo_answer, do=players.undo_answer, to=PLAN),

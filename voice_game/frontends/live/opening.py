@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from voice_game.audio.samples import Samples
 from voice_game.core.errors import UserError
-from voice_game.core.events import Button, Clap, Event, Heard, Notice
+from voice_game.core.events import Button, Clap, Event, Notice, Recognition
 from voice_game.core.turn import IntentFilter
 from voice_game.devices.buttons import Presses, any_key, gpio_button
 from voice_game.frontends.live.equipment import Equipment, in_background
@@ -152,14 +152,14 @@ class LateListener:
         else:
             self._backlog.append(None)
 
-    def feed(self, samples: Samples, /) -> list[Heard | Clap]:
+    def feed(self, samples: Samples, /) -> list[Recognition | Clap]:
         if self._listener:
             return self._listener.feed(samples)
         self._backlog.append(samples)
         self._listener = self._listener_if_ready()
         return self._catch_up(self._listener) if self._listener else []
 
-    def _catch_up(self, listener: ListenerProtocol) -> list[Heard | Clap]:
+    def _catch_up(self, listener: ListenerProtocol) -> list[Recognition | Clap]:
         if self._intent_filter:
             listener.listen(self._intent_filter)
         events = []

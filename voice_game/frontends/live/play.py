@@ -8,11 +8,13 @@ import contextlib
 import gc
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voice_game.app.wish import Wish
 from voice_game.core.events import Notice
+from voice_game.core.reports import Report
+from voice_game.core.request import Request
 from voice_game.devices.portaudio import NoSoundDeviceError
 from voice_game.frontends.signals import ending_quietly_on_signals
 
@@ -24,7 +26,7 @@ _TIME_TO_PLUG_IN = 15.0  # Seconds.
 
 def play_as_best_it_can() -> None:
     try:
-        play_live(Wish(), patience=0)
+        play_live(Request(), patience=0)
     except NoSoundDeviceError as error:
         typing = sys.stdin is not None and sys.stdin.isatty()
         instead = "Type your answers instead; Ctrl-D ends." if typing else "Here is the demo."
@@ -32,7 +34,7 @@ def play_as_best_it_can() -> None:
         if typing:
             from voice_game.frontends.terminal import play_typed
 
-            play_typed(Wish())
+            play_typed(Request())
         else:
             from voice_game.settings.loading import load_settings
             from voice_game.simulation.demo import run_demo
@@ -41,7 +43,7 @@ def play_as_best_it_can() -> None:
 
 
 def play_live(
-    wish: Wish,
+    request: Request,
     *,
     as_json: bool = False,
     record: Path | None = None,
@@ -57,13 +59,13 @@ def play_live(
 
         from voice_game.app.assembly import load_content, open_dialogue
         from voice_game.app.loop import Loop
-        from voice_game.dialogue.scene import Report
+        from voice_game.app.requests import settle
         from voice_game.frontends.live.opening import Tap, open_live_station
         from voice_game.frontends.transcript import printer
         from voice_game.storage.saves import open_saves
 
         content = load_content(settings)
-        request = wish.request(content, settings, asleep=service)
+        request = settle(replace(request, asleep=service), content, settings)
         if not service:
             _wait_for_devices(equipment, patience)
         elif problem := equipment.card.first_attempt():

@@ -15,9 +15,10 @@ import yaml
 
 from voice_game.audio.files import write_wav
 from voice_game.audio.samples import RATE, Samples
-from voice_game.core.errors import UserError, printable
-from voice_game.core.events import Button, Clap, Event, Heard, SpeechEnded, TimeUp
-from voice_game.core.request import Request
+from voice_game.core.errors import Location, UserError, printable
+from voice_game.core.events import Button, Clap, Event, Miss, SpeechEnded, Talk, TimeUp, Understood
+from voice_game.core.reports import GameOver, Heard, Prompt, Report, Said, Table
+from voice_game.core.request import ALL_DOMINOES, Request
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.settings.schema import Settings
@@ -75,25 +76,26 @@ class Recorder:
                 self._begin(_Step({"button": True}))
             case Clap() if samples is not None:
                 self._begin(_Step(self._delay(samples), {}, ["Heard: a clap"], samples))
-            case Heard() if samples is not None:
-                meaning = {"intent": event.intent or NO_INTENT, "sure": event.sure}
-                slots = {"slots": dict(event.slots)} if event.slots else {}
-                heard = f"Heard: {describe(event)}"
-                self._begin(_Step(self._delay(samples), meaning | slots, [heard], samples))
+            case Understood() | Miss() | Talk() if samples is not None:
+                heard = Heard.of(event)
+                meaning = {"intent": heard.intent or NO_INTENT, "sure": heard.sure}
+                slots = {"slots": dict(heard.slots)} if heard.slots else {}
+                comment = f"Heard: {describe(heard)}"
+                self._begin(_Step(self._delay(samples), meaning | slots, [comment], samples))
         self._last_event = self._now()
 
-    def report(self, event: Mapping[str, Any]) -> None:
+    def report(self, event: Report) -> None:
         self._last_event = self._now()
-        if event["event"] == "table":
-            self._scores = event.get("scores")
+        if isinstance(event, Table):
+            self._scores = event.position.get("scores")
         if self._step is None:
             return
-        if event["event"] == "say":
-            self._step.comments.append(f"Speaker: {event['text']}")
-        elif event["event"] == "game_over":
-            self._step.expect["winner"] = event["winners"] or NO_WINNER
-        elif event["event"] == "prompt":
-            self._step.expect["state"] = event["state"]
+        if isinstance(event, Said):
+            self._step.comments.append(f"Speaker: {event.text}")
+        elif isinstance(event, GameOver):
+            self._step.expect["winner"] = list(event.winners) or NO_WINNER
+        elif isinstance(event, Prompt):
+            self._step.expect["state"] = event.state
             if self._scores:
                 self._step.expect["score"], self._scores = self._scores, None
             self.finish_step()
@@ -122,7 +124,7 @@ class Recorder:
     def _write(self, step: _Step) -> None:
         size = self.script.stat().st_size + _ROOM_FOR_A_STEP
         if self._steps == MAX_STEPS or size > MAX_MEGABYTES * 2**20:
-            raise UserError("it is as long as a script may be.")
+            raise UserError("it is as long as a script may be.", "Record again for more.")
         keys = step.action | ({"expect": step.expect} if step.expect else {})
         if step.clip is not None:
             clip = self._clips / f"{self._steps:04}.wav"
@@ -156,7 +158,9 @@ def recording(
             header["settings"]["set"] = f"{clips.name}/set.yaml"
         recorder = Recorder(clips, header, now)
     except OSError as error:
-        raise UserError(f"{folder}: cannot record here ({error.strerror}). Name another.") from None
+        raise Location(folder).error(
+            f"cannot record here ({error.strerror}).", "Name another."
+        ) from None
     try:
         yield recorder
     finally:
@@ -184,10 +188,10 @@ def _header(request: Request, settings: Settings) -> dict[str, Any]:
     header = {
         "format": FORMAT,
         "game": request.game,
-        "players": [player.name for player in request.players] or None,
+        "players": list(request.players) or None,
         "computers": request.computers,
         "level": request.level and request.level.value,
-        "all_dominoes": "all-dominoes" in request.options or None,
+        "all_dominoes": ALL_DOMINOES in request.options or None,
         "race": next((race[option] for option in request.options if option in race), None),
         "seed": request.seed,
         "resume": request.resume or None,

@@ -7,16 +7,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from voice_game.app.assembly import load_content, open_dialogue
-from voice_game.app.loop import Loop
-from voice_game.app.requests import make_request
-from voice_game.app.text import WordStation
-from voice_game.core.events import Closed, Heard, Notice
+from voice_game.app.assembly import load_content
+from voice_game.app.text import TextPlay, open_text_play
+from voice_game.core.events import Command, Miss, Notice, Recognition, Understood
+from voice_game.core.request import Request
 from voice_game.core.speech import Line
-from voice_game.core.turn import IntentFilter
+from voice_game.core.turn import ONLY_WORDS, IntentFilter
+from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.content import Content
-from voice_game.dialogue.states.places import GAME, GAME_OVER, SETUP, is_within
-from voice_game.dialogue.states.resting import PAUSED
 from voice_game.language.lines import Lines
 from voice_game.language.text import hear_text
 from voice_game.settings.schema import QuietHours, Settings
@@ -29,8 +27,7 @@ _INVITING = frozenset({"wake", "invite", "invite_back"})
 LEFT_AFTER_SECONDS = 300  # As long as Home Assistant keeps a conversation.
 LEFT_AFTER_MISSES = 6  # Or a television would hold the microphone open for ever.
 
-_AFTER_A_GAME = (GAME_OVER, f"{SETUP}.another-game")
-_STOP, _MISS = Heard("", "stop"), Heard("", sure=False)
+_STOP = Command("", "stop")
 # With no game in mind, these are said to music and timers.
 _FOR_THE_HOUSE = frozenset({"stop", "pause", "louder", "quieter", "faster", "slower"})
 _STARTING = ("game", "new_game", "play_again")
@@ -63,13 +60,13 @@ class Skill:
     def refusal(self, key: str) -> Answer:
         return Answer(self.words(key), handled=False)
 
-    def invitation(self, text: str, *also: str) -> Heard | None:
+    def invitation(self, text: str, *also: str) -> Command | None:
         """The wake phrase that the text amounts to, if it asks for a game or is one of `also`.
 
         Waking loses nothing, so a game's name that is only nearly right will do.
         """
         heard = hear_text(self.content.grammar, IntentFilter(_INVITING | {*also}, _INVITING), text)
-        return Heard("", "wake", heard.slots) if heard.intent else None
+        return Command("", "wake", heard.slots) if isinstance(heard, Understood) else None
 
 
 def load_skill(
@@ -79,55 +76,51 @@ def load_skill(
     return Skill(settings, content, Lines([_HERE / "lines.yaml"]), seed, clock)
 
 
-def _is_command(heard: Heard) -> bool:
-    return heard.intent is not None and heard.sure
-
-
 class Satellite:
     """A game that is left keeps its question open, but no longer takes all talk as its own."""
 
     def __init__(self, skill: Skill, folder: Path) -> None:
         self._skill = skill
-        self._record = Journal(skill.content, folder)
-        self._station = WordStation(skill.lines)
+        self._journal = Journal(skill.content, folder)
         self._last_used = last_used(folder)
         self._misses = 0
-        self._unsaid = list(self._record.notices)
+        self._unsaid = list(self._journal.notices)
         self._said_cannot_save = False
-        self._reopen()
+        self._play = self._reopen()
 
     def answer(self, text: str) -> Answer:
         """The reply. If it is handled, it must go through `save` before anybody hears it."""
-        skill, dialogue = self._skill, self._loop.dialogue
-        heard = hear_text(skill.content.grammar, dialogue.intent_filter, text)
+        skill, dialogue = self._skill, self._play.dialogue
+        heard = self._play.hear(text)
         if dialogue.asleep or self._was_left():
             return self._answer_after_a_break(text, heard)
-        if not _is_command(heard) and "wake" in dialogue.intent_filter.intents:
+        if not isinstance(heard, Command) and "wake" in dialogue.intent_filter.intents:
             heard = skill.invitation(text) or heard
-        if not _is_command(heard) and dialogue.state in (*_AFTER_A_GAME, PAUSED.name):
+        is_idle = dialogue.is_in(Tag.GAME_OVER) or dialogue.is_in(Tag.PAUSED)
+        if not isinstance(heard, Command) and is_idle:
             return skill.refusal("not_for_me")
         return self._reply(heard)
 
     def save(self, answer: Answer) -> Answer:
         """The answer, led by whatever a grown-up should know. It blocks, so give it a thread."""
         try:
-            self._record.write()
+            self._journal.write()
         except OSError as error:
             if not self._said_cannot_save:
                 _log.warning("Cannot save a game, so it will be lost at exit: %s", error)
                 self._unsaid.append(Notice.CANNOT_SAVE)
             self._said_cannot_save = True
-        notices, self._unsaid = [self._loop.dialogue.notice(n).text for n in self._unsaid], []
+        notices, self._unsaid = [self._play.dialogue.notice(n).text for n in self._unsaid], []
         return replace(answer, text=" ".join([*notices, answer.text]))
 
     def _was_left(self) -> bool:
         quiet_for = self._skill.clock() - self._last_used
         return quiet_for > LEFT_AFTER_SECONDS or self._misses >= LEFT_AFTER_MISSES
 
-    def _answer_after_a_break(self, text: str, heard: Heard) -> Answer:
-        skill, dialogue = self._skill, self._loop.dialogue
-        answers = not dialogue.asleep and _is_command(heard)
-        answers &= heard.intent not in {"wake", *_FOR_THE_HOUSE}
+    def _answer_after_a_break(self, text: str, heard: Recognition) -> Answer:
+        skill, dialogue = self._skill, self._play.dialogue
+        is_ours = isinstance(heard, Command) and heard.intent not in {"wake", *_FOR_THE_HOUSE}
+        answers = is_ours and not dialogue.asleep
         starting = (*_STARTING, "resume") if dialogue.playing else _STARTING
         meant = heard if answers else skill.invitation(text, *starting)
         if meant is None:
@@ -138,52 +131,40 @@ class Satellite:
             self._take(_STOP)  # So that waking brings a recap, and no half-finished set-up.
         return self._reply(meant)
 
-    def _reply(self, heard: Heard) -> Answer:
+    def _reply(self, heard: Recognition) -> Answer:
         words = self._take(heard)
         self._last_used = self._skill.clock()
         if self._misses >= LEFT_AFTER_MISSES:
             return Answer(self._skill.words("left_alone"))
-        dialogue = self._loop.dialogue
-        return Answer(words, listens=not (dialogue.asleep or dialogue.state == PAUSED.name))
+        dialogue = self._play.dialogue
+        return Answer(words, listens=not (dialogue.asleep or dialogue.is_in(Tag.PAUSED)))
 
-    def _take(self, heard: Heard) -> str:
-        words, dialogue = self._hear(heard), self._loop.dialogue
+    def _take(self, heard: Recognition) -> str:
+        words, dialogue = self._hear(self._play, heard), self._play.dialogue
         if dialogue.asleep:
-            self._record.start_from(dialogue.snapshot())
-            self._record.add(_STOP)
-            self._reopen()  # Now it is exactly what a restart would make of it.
-        elif is_within(dialogue.state, GAME) or dialogue.state == GAME_OVER:
-            self._record.start_from(dialogue.snapshot())
+            self._journal.start_from(dialogue.snapshot())
+            self._journal.add(_STOP)
+            self._play = self._reopen()  # Now it is exactly what a restart would make of it.
+        elif dialogue.is_in(Tag.SEATED):
+            self._journal.start_from(dialogue.snapshot())
         else:
-            self._record.add(heard)
+            self._journal.add(heard)
         return words
 
-    def _hear(self, heard: Heard) -> str:
-        self._misses = 0 if heard.intent else self._misses + 1
-        self._loop.handle(heard)
-        if words := self._finish_speaking():
-            return words
+    def _hear(self, play: TextPlay, heard: Recognition) -> str:
+        self._misses = 0 if isinstance(heard, Understood) else self._misses + 1
         # A satellite passes on only what is said to it, so silence would seem like a fault.
-        self._loop.handle(_MISS)
-        return self._finish_speaking()
+        return play.send(heard) or play.send(Miss())
 
-    def _finish_speaking(self) -> str:
-        while not isinstance(event := self._station.next_event(), Closed):
-            self._loop.handle(event)
-        return self._station.take_words()
-
-    def _reopen(self) -> None:
+    def _reopen(self) -> TextPlay:
         """Come back to the open question without a word."""
-        skill, saves = self._skill, NoSaves(self._record.snapshot)
+        skill, saves = self._skill, NoSaves(self._journal.snapshot)
         has_game = saves.snapshot.match is not None
-        request = make_request(
-            skill.content, skill.settings, seed=skill.seed, resume=has_game, asleep=not has_game
-        )
+        request = Request(seed=skill.seed, resume=has_game, asleep=not has_game)
         # Quiet hours are kept above, since they must not stop what was heard being heard again.
         settings = skill.settings.model_copy(update={"quiet_hours": QuietHours()})
-        dialogue = open_dialogue(skill.content, settings, request, saves, words_only=True)
-        self._loop = Loop(dialogue, self._station, saves, report=lambda _: None)
-        self._loop.start()
-        self._finish_speaking()
-        for heard in self._record.since:
-            self._hear(heard)
+        play = open_text_play(skill.content, settings, request, ONLY_WORDS, saves)
+        play.start()
+        for heard in self._journal.since:
+            self._hear(play, heard.to_event())
+        return play

@@ -21,7 +21,7 @@ def _has_computers(scene: CadominoScene) -> bool:
 
 def can_race(scene: CadominoScene) -> bool:
     """Without a timer, a computer would never call."""
-    return not (scene.words_only and _has_computers(scene))
+    return scene.can.timers or not _has_computers(scene)
 
 
 def _should_race(scene: CadominoScene) -> bool:

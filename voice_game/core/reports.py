@@ -1,0 +1,91 @@
+"""The events that go out, each with its JSON. docs/interface.md promises every field."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from voice_game.core.events import Clap, Command, Miss, Recognition, Slots, Talk, Understood, Unsure
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str
+
+    def to_json(self) -> Json:
+        return {"event": "say", "text": self.text}
+
+
+@dataclass(frozen=True)
+class Heard:
+    """Any kind of Recognition in one flat shape, for outside programs and for files."""
+
+    text: str
+    intent: str | None = None
+    slots: Slots = field(default_factory=dict)
+    sure: bool = True
+
+    @classmethod
+    def of(cls, event: Recognition | Clap) -> "Heard":
+        if isinstance(event, Understood):
+            return cls(event.text, event.intent, event.slots, sure=isinstance(event, Command))
+        # Play answers a clap as it does any sound that was meant for it but not understood.
+        return cls("" if isinstance(event, Clap) else event.text, sure=isinstance(event, Talk))
+
+    def to_event(self) -> Recognition:
+        if self.intent is None:
+            return Talk(self.text) if self.sure else Miss(self.text)
+        return (Command if self.sure else Unsure)(self.text, self.intent, self.slots)
+
+    def to_json(self) -> Json:
+        return {
+            "event": "heard",
+            "text": self.text,
+            "intent": self.intent,
+            "slots": dict(self.slots),
+            "sure": self.sure,
+        }
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The speaker has finished, and waits for an answer."""
+
+    state: str
+    player: str | None = None  # None when anyone may answer.
+    choices: tuple[str, ...] = ()
+
+    def to_json(self) -> Json:
+        return {
+            "event": "prompt",
+            "state": self.state,
+            "player": self.player,
+            "choices": list(self.choices),
+        }
+
+
+@dataclass(frozen=True)
+class Table:
+    """The whole position, after a change."""
+
+    game: str
+    change: str
+    player: str | None  # Who made the change.
+    position: Mapping[str, Any]  # The game's own fields.
+
+    def to_json(self) -> Json:
+        head = {"event": "table", "game": self.game, "change": self.change, "player": self.player}
+        return {**head, **self.position}
+
+
+@dataclass(frozen=True)
+class GameOver:
+    winners: tuple[str, ...]
+    reason: str
+
+    def to_json(self) -> Json:
+        return {"event": "game_over", "winners": list(self.winners), "reason": self.reason}
+
+
+Report = Said | Heard | Prompt | Table | GameOver
