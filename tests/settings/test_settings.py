@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.typing_habits import HABITS
-from voice_game.core.errors import UserError
+from voice_game.core.errors import Location, UserError
 from voice_game.core.players import Level, Player
 from voice_game.settings import loading as loader
 from voice_game.settings.loading import default_settings, load_settings
@@ -159,6 +159,35 @@ def test_faults_name_the_line_and_the_cause(load, tmp_path, typed, message):
     with pytest.raises(UserError) as refusal:
         load(typed)
     assert str(refusal.value).startswith(f"{tmp_path / 'mine.yaml'}:{message}")
+    assert refusal.value.fix
+
+
+@pytest.mark.parametrize(
+    ("typed", "line", "cause", "fix"),
+    [
+        ("\nplayres: Mia", 2, '"playres" is not a key here.', 'Did you mean "players"?'),
+        ("volume:\n  ceiling: 80", 2, "ceiling: 80 is too high.", "Write 80% or 0.8."),
+        ("voice:\n  speed: 9", 2, 'speed should be at most 2, not "9".', "Change it."),
+        (
+            "timing:\n  pick: soon",
+            2,
+            'pick: "soon" is not a number of seconds.',
+            "Write one, such as 2.5.",
+        ),
+        (
+            "players:\n- Dr. Who\n- Dr. Who",
+            3,
+            'two players are called "Dr. Who".',
+            "Give each a different name.",
+        ),
+        ("set: a\nset: b", 2, '"set" is already on line 1.', "Keep one."),
+    ],
+)
+def test_a_fault_has_its_cause_fix_and_location_apart(load, tmp_path, typed, line, cause, fix):
+    with pytest.raises(UserError) as refusal:
+        load(typed)
+    assert (refusal.value.cause, refusal.value.fix) == (cause, fix)
+    assert refusal.value.location == Location(tmp_path / "mine.yaml", line)
 
 
 @pytest.mark.parametrize(

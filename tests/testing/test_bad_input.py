@@ -8,6 +8,7 @@ import pytest
 import soundfile
 
 from voice_game.audio import files
+from voice_game.core.errors import Location, UserError
 from voice_game.storage.script_format import MAX_MEGABYTES, MAX_STEPS
 from voice_game.testing import loading
 
@@ -98,6 +99,27 @@ def test_a_faulty_top(top, line, cause, refused):
 @pytest.mark.parametrize("text", ["", "# Later.\n", "- say: help\n", TOP, "steps: []\n"])
 def test_a_script_without_steps(text, refused):
     refused(text or " ", 1, "step")
+
+
+@pytest.mark.parametrize(
+    ("step", "cause", "fix"),
+    [
+        ("- clap: no", '"clap: no" does nothing.', "Remove it."),
+        ("- recording: Mr. Fox.wav", "Mr. Fox.wav: there is no such recording.", "Check the path."),
+    ],
+)
+def test_a_fault_has_its_cause_fix_and_location_apart(step, cause, fix, script):
+    with pytest.raises(UserError) as refusal:
+        loading.load_script(Path(script(f"{STEPS}{step}\n")))
+    assert (refusal.value.cause, refusal.value.fix) == (cause, fix)
+    assert refusal.value.location == Location(Path("a.voice.yaml"), 4)
+
+
+def test_faulty_settings_from_a_test_are_refused_in_plain_words():
+    with pytest.raises(UserError) as refusal:
+        loading.settings_for_tests({"volume": {"ceiling": 80}})
+    assert refusal.value.cause == "settings: ceiling: 80 is too high."
+    assert refusal.value.fix == "Write 80% or 0.8."
 
 
 def tone(path, seconds=1):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from voice_game.core.errors import UserError, quoted
 from voice_game.settings.plain_text import straighten
+from voice_game.settings.validation import BadValueError, FaultError
 
 MAX_NAME_LENGTH = 40
 
@@ -12,14 +13,18 @@ _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and 
 
 
 def clean_name(text: str) -> str:
-    """The name with tidy spacing, or a ValueError that says why it cannot be one."""
+    """The name with tidy spacing, or a BadValueError that says why it cannot be one."""
     name = unicodedata.normalize("NFC", straighten(text)).replace("\xa0", " ").strip()
     if len(name) > MAX_NAME_LENGTH:
-        raise ValueError(f"{quoted(name)} is longer than {MAX_NAME_LENGTH} letters. Shorten it.")
+        raise BadValueError(
+            f"{quoted(name)} is longer than {MAX_NAME_LENGTH} letters.", "Shorten it."
+        )
     if not name.strip(_JOINERS + " "):
-        raise ValueError("a name is empty. Give each player one, as in Mia,Leo.")
+        raise BadValueError("a name is empty.", "Give each player one, as in Mia,Leo.")
     if not all(letter.isprintable() or letter in _JOINERS for letter in name):
-        raise ValueError(f"{quoted(name)} holds a character that cannot be printed. Retype it.")
+        raise BadValueError(
+            f"{quoted(name)} holds a character that cannot be printed.", "Retype it."
+        )
     return " ".join(name.split())
 
 
@@ -33,16 +38,17 @@ def first_repeat(names: Sequence[str]) -> int | None:
     return None
 
 
-def repeat_message(name: str) -> str:
-    return f"two players are called {quoted(name)}. Give each a different name."
+def repeat_fault(name: str, *steps: str | int) -> FaultError:
+    cause = f"two players are called {quoted(name)}."
+    return FaultError(cause, "Give each a different name.", *steps)
 
 
 def parse_player_names(text: str) -> tuple[str, ...]:
     """The names in `--players Mia,Leo`."""
     try:
         names = tuple(clean_name(name) for name in text.split(","))
-    except ValueError as error:
-        raise UserError(f"--players: {error}") from None
-    if (index := first_repeat(names)) is not None:
-        raise UserError(f"--players: {repeat_message(names[index])}")
+        if (index := first_repeat(names)) is not None:
+            raise repeat_fault(names[index])
+    except FaultError as fault:
+        raise UserError(f"--players: {fault.cause}", fault.fix) from None
     return names

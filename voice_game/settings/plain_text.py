@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from voice_game.core.errors import Location, UserError
+from voice_game.core.errors import Location
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKED_ENCODINGS = (
@@ -31,11 +31,11 @@ def read_text(path: Path, max_bytes: int) -> str:
     text = _LINE_END.sub("\n", _decode(_read_bytes(path, max_bytes), path))
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     if text.startswith("{\\rtf"):
-        raise Location(path, 1).error(f"this is a rich text file. {_SAVE_AS_TEXT}")
+        raise Location(path, 1).error("this is a rich text file.", _SAVE_AS_TEXT)
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise Location(path, line).error(
-            f"this line holds something that is not text. {_SAVE_AS_TEXT}"
+            "this line holds something that is not text.", _SAVE_AS_TEXT
         )
     # Two spaces is the step in our own files, and lines a tab up with the text after "- ".
     text = _INDENT.sub(lambda indent: indent[0].replace("\t", "  "), text)
@@ -63,16 +63,16 @@ def _read_bytes(path: Path, max_bytes: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
     except FileNotFoundError:
-        raise UserError(f"{path}: there is no such file. Check its name and folder.") from None
+        raise Location(path).error("there is no such file.", "Check its name and folder.") from None
     except IsADirectoryError:
-        raise UserError(f"{path}: this is a folder. Name a file inside it.") from None
+        raise Location(path).error("this is a folder.", "Name a file inside it.") from None
     except OSError as error:
-        raise UserError(
-            f"{path}: cannot be read ({error.strerror}). Check its name and permissions."
+        raise Location(path).error(
+            f"cannot be read ({error.strerror}).", "Check its name and permissions."
         ) from None
     if len(data) > max_bytes:
-        raise UserError(
-            f"{path}: is larger than the limit of {max_bytes // 1024} KB. Is it the right file?"
+        raise Location(path).error(
+            f"is larger than the limit of {max_bytes // 1024} KB.", "Is it the right file?"
         )
     return data
 
@@ -85,7 +85,7 @@ def _decode(data: bytes, path: Path) -> str:
         has_utf8_letters = not data.decode(errors="ignore").isascii()
         if encoding or has_utf8_letters:
             line = data.count(b"\n", 0, error.start) + 1
-            raise Location(path, line).error(f"a letter here is damaged. {_SAVE_AS_TEXT}") from None
+            raise Location(path, line).error("a letter here is damaged.", _SAVE_AS_TEXT) from None
     return data.decode("cp1252", errors="replace")  # What Notepad calls ANSI.
 
 

@@ -9,8 +9,8 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 
 from voice_game.core.errors import quoted
 from voice_game.core.players import MAX_PLAYERS, Level, Player
-from voice_game.settings.names import clean_name, first_repeat, repeat_message
-from voice_game.settings.validation import Section, fault, nearest
+from voice_game.settings.names import clean_name, first_repeat, repeat_fault
+from voice_game.settings.validation import BadValueError, FaultError, Section, nearest
 from voice_game.settings.values import (
     CASELESS,
     COMMA_SEPARATED,
@@ -27,7 +27,7 @@ _USUAL_FLOOR = 0.25
 
 def _not_a_bare_percentage(gain: float) -> float:
     if 2 <= gain <= 100:
-        raise ValueError(f"{gain:g} is too high. Write {gain:g}% or {gain / 100:g}.")
+        raise BadValueError(f"{gain:g} is too high.", f"Write {gain:g}% or {gain / 100:g}.")
     return gain
 
 
@@ -50,9 +50,9 @@ class PlayerSettings(Section):
     @classmethod
     def from_text(cls, text: str) -> object:
         if "," in text:
-            raise ValueError(f'{quoted(text)} is a list. Give each player a "- " line.')
+            raise BadValueError(f"{quoted(text)} is a list.", 'Give each player a "- " line.')
         if text.partition(":")[0].lower() in cls.model_fields and ":" in text:
-            raise ValueError(f'{quoted(text)} needs a space after the ":".')
+            raise BadValueError(f'{quoted(text)} needs a space after the ":".', "Add one.")
         return {"name": text}
 
     @model_validator(mode="before")
@@ -61,9 +61,9 @@ class PlayerSettings(Section):
         """YAML takes [Mia] for a list, and both {Mia} and "Mia: 5" for a key."""
         lone_key = next(iter(player)) if isinstance(player, dict) and len(player) == 1 else None
         if isinstance(player, list) or (lone_key and not nearest(lone_key, cls.model_fields)):
-            raise ValueError(
-                'write each player as "- Mia" or "- name: Mia", and put a name that holds '
-                "brackets or a colon in quotes."
+            raise BadValueError(
+                'write each player as "- Mia" or "- name: Mia".',
+                "Put a name that holds brackets or a colon in quotes.",
             )
         return player
 
@@ -108,9 +108,9 @@ class VolumeSettings(Section):
     @model_validator(mode="after")
     def _floor_below_ceiling(self) -> Self:
         if self.floor > self.ceiling:
-            raise fault(
-                f"the volume's floor ({self.floor:g}) is above its ceiling ({self.ceiling:g}). "
-                "Lower the floor, or raise the ceiling."
+            raise FaultError(
+                f"the volume's floor ({self.floor:g}) is above its ceiling ({self.ceiling:g}).",
+                "Lower the floor, or raise the ceiling.",
             )
         return self
 
@@ -128,9 +128,10 @@ class TimingSettings(Section):
     @model_validator(mode="after")
     def _silences_in_order(self) -> Self:
         if not self.nudge <= self.offer_help <= self.sleep:
-            raise fault(
+            raise FaultError(
                 f"nudge ({self.nudge:g}), offer_help ({self.offer_help:g}) and sleep "
-                f"({self.sleep:g}) count from the same moment. Set all three, in rising order."
+                f"({self.sleep:g}) count from the same moment.",
+                "Set all three, in rising order.",
             )
         return self
 
@@ -165,18 +166,22 @@ class QuietHours(Section):
             return {}
         times = re.split("(?i)[-\u2013\u2014]|to|until", text)
         if len(times) != 2:
-            raise ValueError(f"{quoted(text)} needs a start and an end, as in 19:30 to 07:00.")
+            raise BadValueError(
+                f"{quoted(text)} needs a start and an end.", "Write both, as in 19:30 to 07:00."
+            )
         return {"start": times[0].strip(), "end": times[1].strip()}
 
     @model_validator(mode="after")
     def _a_stretch_of_time(self) -> Self:
         if (self.start is None) != (self.end is None):
-            raise fault('quiet_hours needs both "start" and "end". Add the other.')
+            raise FaultError('quiet_hours needs both "start" and "end".', "Add the other.")
         # "7:30 to 7:00" nearly always means the evening.
         if self.start and self.end and self.end <= self.start < datetime.time(12):
-            raise fault("quiet_hours would last nearly all day. Write an evening time as 19:30.")
+            raise FaultError(
+                "quiet_hours would last nearly all day.", "Write an evening time as 19:30."
+            )
         if self.start and self.start == self.end:
-            raise fault("quiet_hours starts and ends at the same time. Change one of them.")
+            raise FaultError("quiet_hours starts and ends at the same time.", "Change one of them.")
         return self
 
     def covers(self, moment: datetime.time) -> bool:
@@ -204,17 +209,20 @@ class Settings(Section):
     def _names_with_commas(cls, players: object) -> object:
         """Neither "2" nor "Mia and Leo" is likely to be one child's name."""
         if isinstance(players, str) and re.search(r"^\d+$| (and|&) ", players):
-            raise ValueError(f"write names with commas, as in Mia, Leo, not {quoted(players)}.")
+            raise BadValueError(
+                f"write names with commas, as in Mia, Leo, not {quoted(players)}.",
+                'If that is one name, give it a "- " line.',
+            )
         if isinstance(players, str) and re.match(r"-\w", players):
-            raise ValueError(f'{quoted(players)} needs a space after the "-".')
+            raise BadValueError(f'{quoted(players)} needs a space after the "-".', "Add one.")
         return players
 
     @model_validator(mode="after")
     def _players_can_sit_down(self) -> Self:
         names = [player.name for player in self.players]
         if len(names) > MAX_PLAYERS:
-            cause = f"there are {len(names)} players. List at most {MAX_PLAYERS}."
-            raise fault(cause, "players", MAX_PLAYERS)
+            cause = f"there are {len(names)} players."
+            raise FaultError(cause, f"List at most {MAX_PLAYERS}.", "players", MAX_PLAYERS)
         if (index := first_repeat(names)) is not None:
-            raise fault(repeat_message(names[index]), "players", index)
+            raise repeat_fault(names[index], "players", index)
         return self

@@ -12,7 +12,7 @@ from voice_game.core.game import Piece, Pieces
 from voice_game.language.grammar import Grammar
 from voice_game.settings.plain_text import plain_word
 from voice_game.settings.tree import Fields, Node, location_of, plain_key
-from voice_game.settings.validation import Section, validate
+from voice_game.settings.validation import BadValueError, Section, validate
 from voice_game.settings.values import COMMA_SEPARATED
 from voice_game.settings.yaml_text import read_document
 
@@ -28,9 +28,13 @@ Objection = Callable[[str], str | None]
 def _spoken_words(text: str) -> str:
     words = " ".join(plain_word(text).replace("-", " ").split())
     if len(words) > MAX_NAME_LENGTH:
-        raise ValueError(f"{quoted(text)} is longer than {MAX_NAME_LENGTH} letters. Shorten it.")
+        raise BadValueError(
+            f"{quoted(text)} is longer than {MAX_NAME_LENGTH} letters.", "Shorten it."
+        )
     if not re.fullmatch(f"{_WORD}(?: {_WORD})*", words):
-        raise ValueError(f"{quoted(text)} is not plain words. Write it as it is said, in letters.")
+        raise BadValueError(
+            f"{quoted(text)} is not plain words.", "Write it as it is said, in letters."
+        )
     return words
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
-from pydantic_core import ErrorDetails, PydanticCustomError
+from pydantic_core import ErrorDetails
 
 from voice_game.core.errors import quoted
 from voice_game.settings.tree import Node, is_blank, location_of, plain_key, to_data
@@ -25,6 +25,23 @@ _EXPECTED = {
     "path": "the name of a file or folder",
     "string": "one piece of text (put it in quotes if it holds brackets or a colon)",
 }
+
+
+class FaultError(ValueError):
+    """For a validator to raise, about the value at these keys and indexes within its own."""
+
+    def __init__(self, cause: str, fix: str, *steps: str | int) -> None:
+        super().__init__(cause, fix, *steps)
+        self.cause = cause
+        self.fix = fix
+        self.steps = steps
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.fix}"
+
+
+class BadValueError(FaultError):
+    """From a validator that does not know its value's key, which is put in front of the cause."""
 
 
 class Section(BaseModel):
@@ -50,29 +67,20 @@ class Section(BaseModel):
         for written, value in data.items():
             key = by_plain_key.get(plain_key(written))
             if key is None:
-                raise fault(cls._unknown(written, known), written)
+                raise cls._unknown(written, known)
             if key in values:
-                raise fault(f"{quoted(key)} is given twice. Keep one.", written)
+                raise FaultError(f"{quoted(key)} is given twice.", "Keep one.", written)
             values[key] = value
         return {key: value for key, value in values.items() if not is_blank(value)}
 
     @classmethod
-    def _unknown(cls, written: str, known: list[str]) -> str:
+    def _unknown(cls, written: str, known: list[str]) -> FaultError:
         for name, field in cls.model_fields.items():
             if plain_key(written) in getattr(field.annotation, "model_fields", ()):
-                return (
-                    f'{quoted(written)} belongs under "{field.alias or name}". '
-                    "Put it there, indented by two spaces."
-                )
-        return f"{quoted(written)} is not a key here. {suggest(written, known)}"
-
-
-def fault(cause: str, *steps: str | int) -> PydanticCustomError:
-    """An error for a validator to raise, about the value at these keys and indexes within its own.
-
-    A plain ValueError does as well when the fault is in the whole value.
-    """
-    return PydanticCustomError("fault", "{cause}", {"steps": steps, "cause": cause})
+                cause = f'{quoted(written)} belongs under "{field.alias or name}".'
+                return FaultError(cause, "Put it there, indented by two spaces.", written)
+        cause = f"{quoted(written)} is not a key here."
+        return FaultError(cause, suggest(written, known), written)
 
 
 def nearest(written: str, known: Iterable[str]) -> str | None:
@@ -94,28 +102,34 @@ def validate(document: Node, model: type[_Model], *, context: object = None) -> 
     try:
         return model.model_validate({} if data is None else data, context=context)
     except ValidationError as errors:
-        error = errors.errors()[0]
-    steps = (*error["loc"], *error.get("ctx", {}).get("steps", ()))
-    raise location_of(document, *steps).error(_cause(error))
+        fault = first_fault(errors)
+    raise location_of(document, *fault.steps).error(fault.cause, fault.fix)
 
 
-def _cause(error: ErrorDetails) -> str:
-    kind, details = error["type"], error.get("ctx", {})
+def first_fault(errors: ValidationError) -> FaultError:
+    """In plain words, with its steps counted from the top of the model."""
+    error = errors.errors()[0]
     keys = [step for step in error["loc"] if isinstance(step, str) and step.isidentifier()]
-    subject = keys[-1] if keys else "the file"
-    if kind == "fault":
-        return str(details["cause"])
-    if kind == "value_error":
-        return f"{subject}: {details['error']}" if keys else str(details["error"])
+    raised = error.get("ctx", {}).get("error")
+    if not isinstance(raised, FaultError):
+        return FaultError(*_cause_and_fix(error, keys[-1] if keys else "the file"), *error["loc"])
+    lead = f"{keys[-1]}: " if keys and isinstance(raised, BadValueError) else ""
+    return FaultError(lead + raised.cause, raised.fix, *error["loc"], *raised.steps)
+
+
+def _cause_and_fix(error: ErrorDetails, subject: str) -> tuple[str, str]:
+    """For what pydantic finds by itself."""
+    kind, value = error["type"], error["input"]
     if kind == "missing":
-        return f'"{subject}" is missing. Add it.'
-    if error["input"] is None:
-        return f"{subject} has an empty item. Fill it in, or remove it."
-    if kind == "model_type" and re.match(r"[\w -]+?(:\S| *=)", str(error["input"])):
-        return f'{quoted(error["input"])} needs a ":" and then a space after its key.'
+        return f'"{subject}" is missing.', "Add it."
+    if value is None:
+        return f"{subject} has an empty item.", "Fill it in, or remove it."
+    if kind == "model_type" and re.match(r"[\w -]+?(:\S| *=)", str(value)):
+        cause = f'{quoted(value)} needs a ":" and then a space after its key.'
+        return cause, 'Write it as "key: value".'
     if kind == "extra_forbidden":
-        return f"{quoted(error['loc'][-1])} is not a key here. Remove it."
-    return f"{subject} should be {_expected(error)}, not {_described(error['input'])}."
+        return f"{quoted(error['loc'][-1])} is not a key here.", "Remove it."
+    return f"{subject} should be {_expected(error)}, not {_described(value)}.", "Change it."
 
 
 def _expected(error: ErrorDetails) -> str:

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator
 
 from voice_game.core.errors import quoted
 from voice_game.settings.plain_text import plain_word, unquote
+from voice_game.settings.validation import BadValueError
 
 _AMOUNT = re.compile(r"([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?) *([a-z%]*)", re.ASCII)
 _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
@@ -19,7 +20,7 @@ _SECONDS = {
 }
 
 
-def _amount(units: dict[str, float], example: str) -> BeforeValidator:
+def _amount(units: dict[str, float], kind: str, example: str) -> BeforeValidator:
     """Reads a number with a decimal point or comma, and perhaps one of these units."""
 
     def read(value: object) -> object:
@@ -27,11 +28,12 @@ def _amount(units: dict[str, float], example: str) -> BeforeValidator:
             return value
         typed = _AMOUNT.fullmatch(plain_word(value).replace("\u2212", "-"))
         if not typed or (typed[2] and typed[2] not in units):
-            raise ValueError(f"{quoted(value)} is not {example}.")
+            raise BadValueError(f"{quoted(value)} is not {kind}.", f"Write one, such as {example}.")
         if _THOUSANDS_OR_DECIMAL.fullmatch(typed[1]):
-            raise ValueError(
-                f"{quoted(value)} could be {typed[1].replace(',', '')} "
-                f"or {typed[1].replace(',', '.')}. Write the one that you mean."
+            raise BadValueError(
+                f"{quoted(value)} could be {typed[1].replace(',', '')} or "
+                f"{typed[1].replace(',', '.')}.",
+                "Write the one that you mean.",
             )
         return round(float(typed[1].replace(",", ".")) * units.get(typed[2], 1.0), 9)
 
@@ -47,7 +49,7 @@ def _clock_time(value: object) -> object:
             return datetime.time(hour % 12 + (12 if half == "p" else 0), minute)
         if minute < 60 and not half and (hour < 24 or (hour, minute) == (24, 0)):
             return datetime.time(hour % 24, minute)
-    raise ValueError(f"{quoted(value)} is not a time of day, such as 19:30 or 7:30 pm.")
+    raise BadValueError(f"{quoted(value)} is not a time of day.", "Write it as 19:30 or 7:30 pm.")
 
 
 def split_list(value: object) -> object:
@@ -72,9 +74,9 @@ def _lower_case(value: object) -> object:
 CASELESS = BeforeValidator(_lower_case)
 COMMA_SEPARATED = BeforeValidator(split_list)
 
-Number = Annotated[float, _amount({}, "a number, such as 1.5")]
-WholeNumber = Annotated[int, _amount({}, "a whole number, such as 5")]
-Fraction = Annotated[float, _amount({"%": 0.01}, "a number, such as 0.7 or 70%")]
-Seconds = Annotated[float, _amount(_SECONDS, "a number of seconds, such as 2.5")]
+Number = Annotated[float, _amount({}, "a number", "1.5")]
+WholeNumber = Annotated[int, _amount({}, "a whole number", "5")]
+Fraction = Annotated[float, _amount({"%": 0.01}, "a number", "0.7 or 70%")]
+Seconds = Annotated[float, _amount(_SECONDS, "a number of seconds", "2.5")]
 ClockTime = Annotated[datetime.time, BeforeValidator(_clock_time)]
 Flag = Annotated[bool, CASELESS]

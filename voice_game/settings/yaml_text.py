@@ -26,7 +26,8 @@ _CURLY_QUOTED_VALUE = re.compile(
     re.MULTILINE,
 )
 _QUOTED_ITEMS = re.compile(r'^( *[\w-]+: +)("[^"\n]*"(?: *, *"[^"\n]*")+)', re.MULTILINE)
-_TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH} levels. Flatten it."
+_TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH} levels."
+_FLATTEN = "Flatten it."
 _LINE_UP = 'Check that it lines up with its neighbours, with a space after each ":" or "-".'
 _QUOTE_IT = "Put text that holds brackets or a colon in quotes."
 _ADVICE = {
@@ -58,7 +59,7 @@ def _single_quoted(match: re.Match[str]) -> str:
 
 def _syntax_error(error: yaml.MarkedYAMLError, path: Path, text: str) -> Exception:
     if "nesting depth" in (error.problem or "") and error.problem_mark:  # The parser's own limit.
-        return Location(path, error.problem_mark.line + 1).error(_TOO_DEEP)
+        return Location(path, error.problem_mark.line + 1).error(_TOO_DEEP, _FLATTEN)
     context = error.context or ""
     advice = next((fix for clue, fix in _ADVICE.items() if clue in context), _LINE_UP)
     # What was left open is noticed further down than where it needs mending.
@@ -69,7 +70,7 @@ def _syntax_error(error: yaml.MarkedYAMLError, path: Path, text: str) -> Excepti
     line = lines[index].strip()
     if advice == _LINE_UP and re.search(r": +(?:[\[{]|.*: )", line.partition(" #")[0]):
         advice = f"{_QUOTE_IT} {_LINE_UP}"
-    return Location(path, index + 1).error(f"cannot make sense of {quoted(line)}. {advice}")
+    return Location(path, index + 1).error(f"cannot make sense of {quoted(line)}.", advice)
 
 
 class _TreeBuilder:
@@ -90,7 +91,7 @@ class _TreeBuilder:
                 root = node
             elif not _is_empty(node):
                 raise node.location.error(
-                    'a second document starts here. Remove the "---" above it.'
+                    "a second document starts here.", 'Remove the "---" above it.'
                 )
         return root
 
@@ -100,7 +101,7 @@ class _TreeBuilder:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event.anchor or "", location, depth)
         if tag := getattr(event, "tag", None):
-            raise location.error(f'{quoted(tag)} is a YAML tag. Put text with a "!" in quotes.')
+            raise location.error(f"{quoted(tag)} is a YAML tag.", 'Put text with a "!" in quotes.')
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             node = self._text(event, location)
@@ -119,14 +120,14 @@ class _TreeBuilder:
     def _text(self, event: yaml.ScalarEvent, location: Location) -> Text:
         value = straighten(event.value)
         if "\0" in value:
-            raise location.error(f"{quoted(value)} holds something that is not text. Retype it.")
+            raise location.error(f"{quoted(value)} holds something that is not text.", "Retype it.")
         if event.style:
             return Text(location, value)
         wraps = event.end_mark is not None and event.end_mark.line >= location.line
         if wraps and value and not self._wrapped_text:
             raise location.error(
-                f"{quoted(value)} runs on to the next line. "
-                'Start each item of a list with "- ", and put a space after each ":".'
+                f"{quoted(value)} runs on to the next line.",
+                'Start each item of a list with "- ", and put a space after each ":".',
             )
         if value in _NOTHING:
             return Text(location, None)
@@ -139,10 +140,13 @@ class _TreeBuilder:
         children = self._children(depth)
         for key, value in zip(children, children, strict=True):
             if not isinstance(key, Text) or key.value is None:
-                raise key.location.error('a key is missing before a ":". Put odd text in quotes.')
+                raise key.location.error(
+                    'a key is missing before a ":".', "Put odd text in quotes."
+                )
             if key.value in fields:
                 raise key.location.error(
-                    f"{quoted(key.value)} is already on line {locations[key.value].line}. Keep one."
+                    f"{quoted(key.value)} is already on line {locations[key.value].line}.",
+                    "Keep one.",
                 )
             if key.value == "<<" and isinstance(value, Fields):
                 merged.append(value)
@@ -155,7 +159,7 @@ class _TreeBuilder:
     def _alias(self, name: str, location: Location, depth: int) -> Node:
         if name not in self._anchors:
             raise location.error(
-                f'{quoted("*" + name)} refers to nothing. Put text with a "*" in quotes.'
+                f"{quoted('*' + name)} refers to nothing.", 'Put text with a "*" in quotes.'
             )
         self._count(self._anchors[name], location, depth)
         return self._anchors[name]
@@ -165,8 +169,8 @@ class _TreeBuilder:
         self._values_from_aliases += 1
         if self._values_from_aliases > MAX_VALUES_FROM_ALIASES:
             raise location.error(
-                f"aliases repeat more than the limit of {MAX_VALUES_FROM_ALIASES:,} values. "
-                "Use fewer."
+                f"aliases repeat more than the limit of {MAX_VALUES_FROM_ALIASES:,} values.",
+                "Use fewer.",
             )
         if not isinstance(node, Text):
             for child in node.items if isinstance(node, Items) else node.fields.values():
@@ -175,7 +179,7 @@ class _TreeBuilder:
 
 def _check_depth(depth: int, location: Location) -> None:
     if depth > MAX_DEPTH:
-        raise location.error(_TOO_DEEP)
+        raise location.error(_TOO_DEEP, _FLATTEN)
 
 
 def _is_empty(node: Node) -> bool:

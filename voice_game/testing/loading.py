@@ -14,7 +14,7 @@ from voice_game.settings.loading import load_settings
 from voice_game.settings.plain_text import read_text
 from voice_game.settings.schema import QuietHours, Settings
 from voice_game.settings.tree import Fields, Items, Node, Text, location_of
-from voice_game.settings.validation import validate
+from voice_game.settings.validation import first_fault, validate
 from voice_game.settings.yaml_text import read_document
 from voice_game.simulation.voices import DEFAULT_VOICE, synthetic_voice
 from voice_game.storage.paths import from_environment, shipped
@@ -52,7 +52,7 @@ class Script:
         try:
             yield
         except UserError as error:
-            raise self.location(*keys).error(str(error)) from None
+            raise self.location(*keys).error(error.problem, error.fix) from None
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def find_scripts(paths: Sequence[Path]) -> list[Path]:
     for path in paths:
         inside = [each for suffix in SUFFIXES for each in path.rglob(f"*{suffix}")]
         if path.is_dir() and not inside:
-            raise UserError(f"{path}: holds no script. Name each one *{SUFFIXES[0]}.")
+            raise Location(path).error("holds no script.", f"Name each one *{SUFFIXES[0]}.")
         found += sorted(inside) or [path]
     return list(dict.fromkeys(found))
 
@@ -99,8 +99,9 @@ def cases_of(
     voices = voices or file.voice or file.voices or [DEFAULT_VOICE]
     rooms = rooms or file.room or file.rooms or [named_room(NO_ROOM)]
     if len(voices) * len(rooms) > MAX_RUNS:
-        cause = f"its voices and rooms make over the limit of {MAX_RUNS:,} runs. List fewer."
-        raise script.location("rooms" if len(rooms) > len(voices) else "voices").error(cause)
+        cause = f"its voices and rooms make over the limit of {MAX_RUNS:,} runs."
+        key = "rooms" if len(rooms) > len(voices) else "voices"
+        raise script.location(key).error(cause, "List fewer.")
     pairs = dict.fromkeys((voice, room) for voice in voices for room in rooms)
     return [Case(script, voice, room) for voice, room in pairs]
 
@@ -117,22 +118,27 @@ def settings_for_tests(changes: Mapping[str, object]) -> Settings:
         values[key] = values[key] | value if section else value
     try:
         return Settings.model_validate(values | {"quiet_hours": QuietHours()})
-    except ValidationError as error:
-        raise UserError(f"settings: {error.errors()[0]['msg']}") from None
+    except ValidationError as errors:
+        fault = first_fault(errors)
+        raise UserError(f"settings: {fault.cause}", fault.fix) from None
 
 
 def _check_format_and_length(document: Node) -> None:
     """Before the keys, which a newer format may have more of, and which take time to check."""
     if not isinstance(document, Fields):
-        raise document.location.error('a script needs "steps:", with a list of steps below it.')
+        raise document.location.error(
+            'a script needs "steps:", with a list of steps below it.', "Add them."
+        )
     version, steps = (
         document.fields.get(document.written_key(k) or "") for k in ("format", "steps")
     )
     if isinstance(version, Text) and version.value not in (None, str(FORMAT)):
-        raise version.location.error(f"this release reads only format {FORMAT}. Update voice-game.")
+        raise version.location.error(
+            f"this release reads only format {FORMAT}.", "Update voice-game."
+        )
     if isinstance(steps, Items) and len(steps.items) > MAX_STEPS:
         raise steps.items[MAX_STEPS].location.error(
-            f"this step is over the limit of {MAX_STEPS:,}. Split the script."
+            f"this step is over the limit of {MAX_STEPS:,}.", "Split the script."
         )
 
 

@@ -7,9 +7,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from voice_game.core.errors import UserError, quoted
 from voice_game.core.players import Level
-from voice_game.settings.names import clean_name, first_repeat, repeat_message
+from voice_game.settings.names import clean_name, first_repeat, repeat_fault
 from voice_game.settings.schema import Settings
-from voice_game.settings.validation import Section, fault, suggest
+from voice_game.settings.validation import BadValueError, FaultError, Section, suggest
 from voice_game.settings.values import (
     CASELESS,
     COMMA_SEPARATED,
@@ -49,7 +49,7 @@ class RoomSpec(Section):
     def from_text(cls, text: str) -> object:
         name = text.strip().lower()
         if name not in ROOMS:
-            raise ValueError(f"there is no room {quoted(text)}. {suggest(name, ROOMS)}")
+            raise BadValueError(f"there is no room {quoted(text)}.", suggest(name, ROOMS))
         return {"name": name}
 
     @model_validator(mode="wrap")
@@ -75,8 +75,8 @@ class RoomSpec(Section):
 def named_room(name: str) -> RoomSpec:
     try:
         return RoomSpec.model_validate(RoomSpec.from_text(name))
-    except ValueError as error:
-        raise UserError(str(error)) from None
+    except FaultError as fault:
+        raise UserError(fault.cause, fault.fix) from None
 
 
 _Voices = Annotated[tuple[str, ...], _ONE_OR_MORE]
@@ -110,11 +110,11 @@ class ScriptFile(Section):
     def _makes_sense(self) -> Self:
         for one, many in (("voice", "voices"), ("room", "rooms")):
             if getattr(self, one) and getattr(self, many):
-                raise fault(f'"{one}" and "{many}" are the same key. Keep one.', many)
+                raise FaultError(f'"{one}" and "{many}" are the same key.', "Keep one.", many)
         if not any(step.expect or step.autoplay for step in self.steps):
-            raise fault('this script checks nothing. Give a step an "expect".', "steps")
+            raise FaultError("this script checks nothing.", 'Give a step an "expect".', "steps")
         if (index := first_repeat(self.players)) is not None:
-            raise fault(repeat_message(self.players[index]), "players", index)
+            raise repeat_fault(self.players[index], "players", index)
         return self
 
     @model_validator(mode="after")
@@ -122,10 +122,10 @@ class ScriptFile(Section):
         last_action = None
         for index, step in enumerate(self.steps):
             if step.interrupt and last_action == "autoplay":
-                cause = 'the end of "autoplay" cannot be interrupted. Remove this.'
-                raise fault(cause, "steps", index, "interrupt")
+                cause = 'the end of "autoplay" cannot be interrupted.'
+                raise FaultError(cause, "Remove this.", "steps", index, "interrupt")
             last_action = next(iter(step.actions), last_action)
             if last_action is None and step.expect and step.expect.is_about_an_action:
-                cause = "the players have done nothing yet, so this checks nothing. Add an action."
-                raise fault(cause, "steps", index, "expect")
+                cause = "the players have done nothing yet, so this checks nothing."
+                raise FaultError(cause, "Add an action.", "steps", index, "expect")
         return self

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 
 from voice_game.core.errors import quoted
 from voice_game.settings.tree import plain_key
-from voice_game.settings.validation import Section, fault
+from voice_game.settings.validation import BadValueError, FaultError, Section
 from voice_game.settings.values import CASELESS, COMMA_SEPARATED, Flag, Seconds, WholeNumber
 from voice_game.simulation.reply import words_of
 
@@ -27,9 +27,11 @@ def as_list(value: object) -> object:
 
 def _with_words(text: str) -> str:
     if len(text) > MAX_PHRASE_LENGTH:
-        raise ValueError(f"this is over the limit of {MAX_PHRASE_LENGTH} letters. Shorten it.")
+        raise BadValueError(
+            f"this is over the limit of {MAX_PHRASE_LENGTH} letters.", "Shorten it."
+        )
     if not words_of(text):
-        raise ValueError(f"{quoted(text)} holds no words. Write some.")
+        raise BadValueError(f"{quoted(text)} holds no words.", "Write some.")
     return text
 
 
@@ -50,7 +52,9 @@ class _Strict(Section):
                 if value is None and plain_key(key) in _BARE_ACTIONS:
                     data[key] = "yes"
                 elif value is None and plain_key(key) in cls.model_fields:
-                    raise fault(f"{quoted(key)} is empty. Give it a value, or remove it.", key)
+                    raise FaultError(
+                        f"{quoted(key)} is empty.", "Give it a value, or remove it.", key
+                    )
         return handler(data)
 
 
@@ -82,13 +86,15 @@ class Expectation(_Strict):
     @model_validator(mode="after")
     def _checks_something(self) -> Self:
         if self.model_fields_set <= {"nothing"} and not self.nothing:
-            raise fault('this "expect" checks nothing. Add says, intent, state, score or winner.')
+            raise FaultError(
+                'this "expect" checks nothing.', "Add says, intent, state, score or winner."
+            )
         if "nothing" in self.model_fields_set and not self.nothing:
-            raise fault('"nothing: no" checks nothing. Remove it.', "nothing")
+            raise FaultError('"nothing: no" checks nothing.', "Remove it.", "nothing")
         if self.nothing and self.says:
-            raise fault('"nothing" and "says" cannot both be met. Keep one.', "nothing")
+            raise FaultError('"nothing" and "says" cannot both be met.', "Keep one.", "nothing")
         if self.intent is None and (given := {"slots", "sure"} & self.model_fields_set):
-            raise fault(f'"{min(given)}" needs an "intent" beside it. Add one.', min(given))
+            raise FaultError(f'"{min(given)}" needs an "intent" beside it.', "Add one.", min(given))
         return self
 
 
@@ -121,14 +127,17 @@ class Step(_Strict):
     @classmethod
     def _not_a_time(cls, value: object) -> object:
         if isinstance(value, str) and _AMOUNT_OF_TIME.fullmatch(value):
-            raise ValueError(f'to wait for a set time, write "silence: {value}".')
+            raise BadValueError(
+                f"{quoted(value)} is not yes or no.",
+                f'To wait for a set time, write "silence: {value}".',
+            )
         return value
 
     @classmethod
     def from_text(cls, text: str) -> object:
         if plain_key(text) not in _BARE_ACTIONS:
-            raise ValueError(
-                f'{quoted(text)} is not a step. To speak, write "say: " before the words.'
+            raise BadValueError(
+                f"{quoted(text)} is not a step.", 'To speak, write "say: " before the words.'
             )
         return {text: "yes"}
 
@@ -141,13 +150,14 @@ class Step(_Strict):
         actions = self.actions
         if len(actions) > 1:
             cause = f'a step does one thing, but this has "{actions[0]}" and "{actions[1]}".'
-            raise fault(f'{cause} Start another with "- ".', actions[1])
+            raise FaultError(cause, 'Start another with "- ".', actions[1])
         for action in _BARE_ACTIONS:
             if action in self.model_fields_set and action not in actions:
-                raise fault(f'"{action}: no" does nothing. Remove it.', action)
+                raise FaultError(f'"{action}: no" does nothing.', "Remove it.", action)
         if not actions and self.expect is None:
-            raise fault(
-                f"this step does nothing and checks nothing. Add {', '.join(_ACTIONS)} or expect."
+            raise FaultError(
+                "this step does nothing and checks nothing.",
+                f"Add {', '.join(_ACTIONS)} or expect.",
             )
         return self
 
@@ -156,10 +166,12 @@ class Step(_Strict):
         actions = self.actions
         for key, action in (("voice", "say"), ("delay", "recording")):
             if key in self.model_fields_set and action not in actions:
-                raise fault(f'"{key}" needs a "{action}" beside it.', key)
+                raise FaultError(f'"{key}" needs a "{action}" beside it.', "Add one.", key)
         if self.interrupt and not set(actions) & set(_SOUNDS):
-            raise fault('"interrupt" needs a say, recording, clap or button with it.', "interrupt")
+            cause = '"interrupt" needs a say, recording, clap or button with it.'
+            raise FaultError(cause, "Add one.", "interrupt")
         counts_phrases = self.expect is not None and self.expect.misheard is not None
         if counts_phrases and actions and not (self.say or self.autoplay == "words"):
-            raise fault('"misheard" checks nothing where nobody speaks.', "expect", "misheard")
+            cause = '"misheard" checks nothing where nobody speaks.'
+            raise FaultError(cause, "Remove it.", "expect", "misheard")
         return self

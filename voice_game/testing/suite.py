@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from voice_game.core.errors import UserError, printable
+from voice_game.core.errors import Location, UserError, printable
 from voice_game.simulation.voices import synthetic_voice
 from voice_game.storage.paths import cache_dir
 from voice_game.testing.loading import Case, cases_of, find_scripts, load_script
@@ -40,7 +40,7 @@ def gather(paths: Sequence[Path], voices: Sequence[str], rooms: Sequence[str]) -
 def run_suite(cases: Sequence[Case], *, junit: Path | None, reports: Path | None) -> bool:
     """Whether all passed. With no `reports` folder, only failures get a report, in the cache."""
     if junit and junit.suffix in (".yaml", ".yml"):  # As in `--junit *.yaml`.
-        raise UserError(f"--junit would replace {junit}. Give it a name that ends in .xml.")
+        raise UserError(f"--junit would replace {junit}.", "Give it a name that ends in .xml.")
     if junit:
         _write(junit, b"")  # Fail now, and leave no result of an earlier run.
     if reports:
@@ -105,4 +105,6 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UserError(f"{path}: cannot be written ({error.strerror}). Name another.") from None
+        raise Location(path).error(
+            f"cannot be written ({error.strerror}).", "Name another."
+        ) from None
