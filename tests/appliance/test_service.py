@@ -159,3 +159,14 @@ def test_status_names_what_is_wrong_and_its_fix(shown, summary, fix, systemd):
     status = service_status()
     assert summary in status.summary
     assert fix in status.fix
+
+
+def test_status_keeps_the_cause_of_a_refusal_out_of_its_fix(systemd):
+    unit_path().parent.mkdir(parents=True)
+    unit_path().touch()
+    systemd.answer("systemctl", "No bus. Sorry", status=1)
+    status = service_status()
+    assert status.summary == (
+        "The service is installed, but its state is unknown: systemctl said: No bus. Sorry."
+    )
+    assert status.fix == "The service needs systemd, and a login of your own, by keyboard or SSH."

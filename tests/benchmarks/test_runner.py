@@ -12,7 +12,7 @@ from voice_game.benchmarks.figure import Figure
 BENCHMARKS = {
     "tall": "return [Figure('Height', 2, 'm', at_least=1, baseline=1.5)]",
     "slow": "print('noise'); return [Figure('Speed', float('nan'), at_least=1)]",
-    "absent": "raise UserError('no ruler')",
+    "absent": "raise UserError('no ruler.', 'Buy one.')",
 }
 MODULE = '''"""Summary."""
 from voice_game.core.errors import UserError
@@ -46,7 +46,7 @@ def test_json_holds_every_figure_and_says_what_was_not_measured(command):
     document = json.loads(out)
     figures = {each["name"]: (each["value"], each["met"]) for each in document["figures"]}
     assert figures == {"Height": (2, True), "Speed": (None, False)}
-    assert (status, document["not_measured"]) == (1, {"absent": "no ruler"})
+    assert (status, document["not_measured"]) == (1, {"absent": "no ruler. Buy one."})
 
 
 def test_a_missed_target_fails_only_when_checked(command):

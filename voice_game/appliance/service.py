@@ -15,6 +15,8 @@ READ_THE_LOG = "journalctl --user-unit voice-game -e"
 
 _PATIENCE_SECONDS = 30
 _REINSTALL = "Run: voice-game service install"
+_FIND_THE_CAUSE = f"Find the cause with: {READ_THE_LOG}"
+_NEEDS_SYSTEMD = "The service needs systemd, and a login of your own, by keyboard or SSH."
 
 
 @dataclass(frozen=True)
@@ -60,11 +62,10 @@ def service_status() -> ServiceStatus:
     if not os.path.lexists(unit_path()):
         return ServiceStatus(False, "The service is not installed.")
     try:
-        shown = _systemctl("show", "--property=ActiveState,SubState,UnitFileState", UNIT_NAME)
+        shown = _show("--property=ActiveState,SubState,UnitFileState", UNIT_NAME)
     except UserError as error:
-        return ServiceStatus(
-            True, "The service is installed, but its state is unknown.", str(error)
-        )
+        summary = f"The service is installed, but its state is unknown: {error.problem}"
+        return ServiceStatus(True, summary, error.fix)
     unit = dict(line.partition("=")[::2] for line in shown.splitlines())
     if unit.get("ActiveState") != "active":
         return ServiceStatus(True, *_why_not_running(unit.get("ActiveState"), unit.get("SubState")))
@@ -79,7 +80,7 @@ def service_status() -> ServiceStatus:
 
 def _why_not_running(state: str | None, detail: str | None) -> tuple[str, str]:
     if state == "failed" or (detail or "").startswith("auto-restart"):
-        return "The service keeps failing.", f"Find the cause with: {READ_THE_LOG}"
+        return "The service keeps failing.", _FIND_THE_CAUSE
     if state == "activating":
         return (
             "The service is starting, or waiting for sound.",
@@ -90,14 +91,12 @@ def _why_not_running(state: str | None, detail: str | None) -> tuple[str, str]:
 
 def _require_own_systemd() -> None:
     if os.geteuid() == 0 and os.environ.get("SUDO_USER", "root") != "root":
-        raise UserError("the service belongs to your own account. Run this again without sudo.")
+        raise UserError("the service belongs to your own account.", "Run this again without sudo.")
     try:
-        _systemctl("show", "--property=Version")
+        _show("--property=Version")
     except UserError as error:
-        raise UserError(
-            f"{error} The service needs systemd, and a login of your own, by keyboard or SSH. "
-            "`voice-game service install --print` shows the unit without installing it."
-        ) from None
+        instead = "`voice-game service install --print` shows the unit without installing it."
+        raise UserError(error.cause, f"{error.fix} {instead}", error.location) from None
 
 
 def _lingers() -> bool:
@@ -115,8 +114,8 @@ def _enable_lingering() -> None:
         _run("loginctl", "--no-ask-password", "enable-linger")
     except UserError:
         raise UserError(
-            f"starting at boot needs an administrator's leave. Run `{_linger_line()}`, "
-            "then install the service again."
+            "starting at boot needs an administrator's leave.",
+            f"Run `{_linger_line()}`, then install the service again.",
         ) from None
 
 
@@ -125,14 +124,21 @@ def _linger_line() -> str:
 
 
 def _cannot_change(error: OSError) -> UserError:
-    return UserError(f"cannot change {unit_path()} ({error.strerror}). Check the disk and owner.")
+    return UserError(
+        f"cannot change {unit_path()} ({error.strerror}).", "Check the disk and owner."
+    )
 
 
 def _systemctl(*arguments: str) -> str:
     return _run("systemctl", "--user", *arguments)
 
 
-def _run(*command: str) -> str:
+def _show(*arguments: str) -> str:
+    """A mere question is refused only when systemd is out of reach, where its log is no help."""
+    return _run("systemctl", "--user", "show", *arguments, if_refused=_NEEDS_SYSTEMD)
+
+
+def _run(*command: str, if_refused: str = _FIND_THE_CAUSE) -> str:
     try:
         done = subprocess.run(
             command,
@@ -142,9 +148,11 @@ def _run(*command: str) -> str:
             timeout=_PATIENCE_SECONDS,
         )
     except OSError:
-        raise UserError(f"{command[0]} is not on this machine.") from None
+        raise UserError(f"{command[0]} is not on this machine.", _NEEDS_SYSTEMD) from None
     except subprocess.TimeoutExpired:
-        raise UserError(f"{command[0]} does not answer. Restart the machine.") from None
+        raise UserError(f"{command[0]} does not answer.", "Restart the machine.") from None
     if done.returncode:
-        raise UserError(f"{command[0]} said: {' '.join(done.stderr.split()).rstrip('.')}.")
+        raise UserError(
+            f"{command[0]} said: {' '.join(done.stderr.split()).rstrip('.')}.", if_refused
+        )
     return done.stdout.strip()

@@ -85,6 +85,8 @@ def _command(python: Path) -> str:
 def _word(text: str) -> str:
     """The text as one word of a unit file, in which `%` would start a specifier."""
     if not text.isprintable():
-        raise UserError(f"systemd cannot be given the path in {quoted(text)}. Rename that folder.")
+        raise UserError(
+            f"systemd cannot be given the path in {quoted(text)}.", "Rename that folder."
+        )
     escaped = text.replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%")
     return f'"{escaped}"'

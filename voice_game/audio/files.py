@@ -12,7 +12,7 @@ import soundfile
 import soxr
 
 from voice_game.audio.samples import RATE, Samples
-from voice_game.core.errors import UserError
+from voice_game.core.errors import Location, UserError
 
 MAX_MEGABYTES = 256
 MAX_MINUTES = 60
@@ -32,9 +32,11 @@ def read_audio(path: Path) -> Samples:
             stream.seek(0)
             return _decode(path, stream)
     except FileNotFoundError:
-        raise UserError(f"{path}: there is no such recording. Check the path.") from None
+        raise Location(path).error("there is no such recording.", "Check the path.") from None
     except OSError as error:
-        raise UserError(f"{path}: cannot read the recording: {error.strerror}.") from None
+        raise Location(path).error(
+            f"cannot read the recording: {error.strerror}.", "Check its path and permissions."
+        ) from None
 
 
 class WavWriter:
@@ -66,8 +68,8 @@ class WavWriter:
         try:
             yield
         except OSError as error:
-            cause = f"cannot write the audio ({error.strerror})"
-            raise UserError(f"{self._path}: {cause}. Name another file.") from None
+            cause = f"cannot write the audio ({error.strerror})."
+            raise Location(self._path).error(cause, "Name another file.") from None
 
 
 def write_wav(path: Path, samples: Samples, rate: int = RATE) -> None:
@@ -78,11 +80,11 @@ def write_wav(path: Path, samples: Samples, rate: int = RATE) -> None:
 def _check_size(path: Path) -> None:
     size = path.stat().st_size
     if not path.is_file():
-        raise UserError(f"{path}: this is not a file. Name a WAV or FLAC recording.")
+        raise Location(path).error("this is not a file.", "Name a WAV or FLAC recording.")
     if size == 0:
         raise _empty(path)
     if size > MAX_MEGABYTES * 2**20:
-        raise UserError(f"{path}: the recording is over {MAX_MEGABYTES} MB. Cut it shorter.")
+        raise Location(path).error(f"the recording is over {MAX_MEGABYTES} MB.", "Cut it shorter.")
 
 
 def _is_truncated_wav(stream: BinaryIO) -> bool:
@@ -106,10 +108,12 @@ def _decode(path: Path, stream: BinaryIO) -> Samples:
     try:
         sound = soundfile.SoundFile(stream)
     except (soundfile.SoundFileError, TypeError):  # TypeError: it was named like headerless audio.
-        raise UserError(f"{path}: this is not audio. Use a WAV or FLAC file.") from None
+        raise Location(path).error("this is not audio.", "Use a WAV or FLAC file.") from None
     with sound:
         if sound.frames > MAX_MINUTES * 60 * sound.samplerate:
-            raise UserError(f"{path}: the recording is over {MAX_MINUTES} minutes. Cut it shorter.")
+            raise Location(path).error(
+                f"the recording is over {MAX_MINUTES} minutes.", "Cut it shorter."
+            )
         try:
             samples = _read_mono(sound)
         except soundfile.SoundFileError:
@@ -119,7 +123,9 @@ def _decode(path: Path, stream: BinaryIO) -> Samples:
     if not samples.size:
         raise _empty(path)
     if not np.isfinite(samples).all():
-        raise UserError(f"{path}: the recording holds samples that are not numbers. Make it again.")
+        raise Location(path).error(
+            "the recording holds samples that are not numbers.", "Make it again."
+        )
     return np.clip(samples, -1, 1)
 
 
@@ -133,8 +139,8 @@ def _read_mono(sound: soundfile.SoundFile) -> Samples:
 
 
 def _empty(path: Path) -> UserError:
-    return UserError(f"{path}: the recording is empty. Make it again.")
+    return Location(path).error("the recording is empty.", "Make it again.")
 
 
 def _truncated(path: Path) -> UserError:
-    return UserError(f"{path}: the recording is truncated or damaged. Copy or make it again.")
+    return Location(path).error("the recording is truncated or damaged.", "Copy or make it again.")

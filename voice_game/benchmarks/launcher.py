@@ -17,7 +17,7 @@ from voice_game.storage.paths import clone
 def run(quick: bool) -> list[Figure]:
     project = clone()
     if project is None:
-        raise UserError("only a clone has the launcher. Run this there.")
+        raise UserError("only a clone has the launcher.", "Run this there.")
     launched: list[str | Path] = [project / "run"]
     direct: list[str | Path] = [project / ".venv/bin/python", "-P", "-m", "voice_game"]
     _seconds(launched)

@@ -48,7 +48,7 @@ _Fault = Callable[[VirtualSoundCard, LivePlay], None]  # Returns as the device c
 def run(quick: bool) -> list[Figure]:
     model = local_vosk_model(load_settings())
     if model is None:
-        raise UserError(f"this benchmark needs a Vosk model. {HOW_TO_GET_VOSK}")
+        raise UserError("this benchmark needs a Vosk model.", HOW_TO_GET_VOSK)
     runs = [(_first_word(model), _vosk_alone(model)) for _ in range(2 if quick else 10)][1:]
     ours = statistics.median(seconds for seconds, _ in runs)
     theirs = statistics.median(seconds for _, (seconds, _) in runs)
@@ -147,6 +147,6 @@ def _next_sound(speaker: Capture, since: float = 0.0) -> float:
     deadline = time.monotonic() + _PATIENCE
     while not (sounds := speaker.sounds(since)):
         if time.monotonic() > deadline:
-            raise UserError("the speaker stayed silent. Run: voice-game doctor")
+            raise UserError("the speaker stayed silent.", "Run: voice-game doctor")
         time.sleep(0.1)
     return sounds[0]

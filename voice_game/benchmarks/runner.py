@@ -16,7 +16,7 @@ from pathlib import Path
 
 from voice_game import benchmarks
 from voice_game.benchmarks.figure import Figure
-from voice_game.core.errors import UserError
+from voice_game.core.errors import Location, UserError
 
 _VERDICTS = {True: "met", False: "MISSED", None: ""}
 
@@ -69,7 +69,7 @@ def choose(arguments: Sequence[str]) -> list[Benchmark]:
             chosen[-1] = _with_manifest(chosen[-1], Path(argument))
         elif arguments:
             known = ", ".join(name for name in modules if _load(name))
-            raise UserError(f"there is no benchmark {argument!r}. Choose from {known}.")
+            raise UserError(f"there is no benchmark {argument!r}.", f"Choose from {known}.")
     return [dataclasses.replace(benchmark, alone=len(chosen) == 1) for benchmark in chosen]
 
 
@@ -116,7 +116,7 @@ def _wants_manifest(benchmark: Benchmark) -> bool:
 
 def _with_manifest(benchmark: Benchmark, manifest: Path) -> Benchmark:
     if not manifest.exists():
-        raise UserError(f"{manifest}: there is no such manifest or benchmark. Check the name.")
+        raise Location(manifest).error("there is no such manifest or benchmark.", "Check the name.")
     run: Callable[..., list[Figure]] = benchmark.run
     return dataclasses.replace(benchmark, run=functools.partial(run, manifest=manifest))
 

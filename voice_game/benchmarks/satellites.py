@@ -59,7 +59,9 @@ class _Tally:
 
 def run(quick: bool) -> list[Figure]:
     if not find_spec("wyoming"):
-        raise UserError('it needs the wyoming library. In a clone, run: pip install ".[wyoming]"')
+        raise UserError(
+            "it needs the wyoming library.", 'In a clone, run: pip install ".[wyoming]"'
+        )
     from voice_game.benchmarks.rigs.wyoming_service import Service
 
     state_dir().mkdir(parents=True, exist_ok=True)

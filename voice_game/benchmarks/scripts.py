@@ -58,7 +58,7 @@ class _Cost(NamedTuple):
 
 def run(quick: bool) -> list[Figure]:
     if local_vosk_model(load_settings()) is None:
-        raise UserError("it needs a Vosk model. Run `voice-game models download`.")
+        raise UserError("it needs a Vosk model.", "Run `voice-game models download`.")
     figures = []
     for game, room in _GAMES[:1] if quick else _GAMES:
         script = f"game: {game}\nplayers: Mia\nroom: {room}\nsteps: [autoplay: words]"
@@ -109,7 +109,10 @@ def _cost_of_last(*scripts: str) -> _Cost:
                 importlib.import_module("pyroomacoustics")
             result = run_case(case, audio=path.with_suffix(".wav"))
             if result.failure:
-                raise UserError(f"its script failed: {result.failure.summary}")
+                raise UserError(
+                    f"its script failed: {result.failure.summary}.",
+                    "Run: voice-game doctor",
+                )
     return _Cost(result.seconds_played, result.seconds_taken, usage_of(os.getpid()).peak_megabytes)
 
 

@@ -47,7 +47,7 @@ _ROOM_HISS = 2e-4  # Vosk was not trained on digital silence.
 def run(quick: bool) -> list[Figure]:
     model = local_vosk_model(load_settings())
     if model is None:
-        raise UserError(f"no Vosk model is installed. {HOW_TO_GET_VOSK}")
+        raise UserError("no Vosk model is installed.", HOW_TO_GET_VOSK)
     figures = _measure("espeak-ng", espeak_voice(), model, quick)
     try:
         piper = open_voice(Settings(voice=VoiceSettings(engine="piper")))

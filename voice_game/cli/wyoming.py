@@ -23,7 +23,7 @@ def wyoming(
         if (error.name or "").partition(".")[0] != "wyoming":
             raise
         raise UserError(
-            'this command needs the wyoming library. In a clone, run: pip install ".[wyoming]"'
+            "this command needs the wyoming library.", 'In a clone, run: pip install ".[wyoming]"'
         ) from error
     run_service(uri, seed)
 

@@ -38,15 +38,16 @@ def gpio_button(pin: int, contact: Callable[[], None]) -> Iterator[None]:
         import gpiozero
     except ImportError:
         raise UserError(
-            "button.pin is set, but gpiozero is missing. In the clone, run: ./run install gpio"
+            "button.pin is set, but gpiozero is missing.", "In the clone, run: ./run install gpio"
         ) from None
     try:
         with warnings.catch_warnings(action="ignore"):  # One for each pin library that it lacks.
             button = gpiozero.Button(pin, bounce_time=_CONTACT_BOUNCE)
     except Exception as error:  # Each pin library has errors of its own.
         raise UserError(
-            f"the button on GPIO {pin} cannot be used ({error}). Check that this is a Raspberry Pi "
-            "and that you are in the gpio group, or leave button.pin empty."
+            f"the button on GPIO {pin} cannot be used ({error}).",
+            "Check that this is a Raspberry Pi and that you are in the gpio group, or leave "
+            "button.pin empty.",
         ) from None
     with button:
         button.when_pressed = lambda: contact()

@@ -37,8 +37,8 @@ class _Lines:
         line, _, self._buffer = self._buffer.partition(b"\n")
         if len(line) > MAX_LINE_BYTES:
             raise UserError(
-                f"a typed line is longer than {MAX_LINE_BYTES} bytes. Give one phrase a line. "
-                "The game is saved, and --resume goes on with it."
+                f"a typed line is longer than {MAX_LINE_BYTES} bytes.",
+                "Give one phrase a line. The game is saved, and --resume goes on with it.",
             )
         return line.decode("utf-8-sig", errors="replace")
 

@@ -43,11 +43,11 @@ def library() -> ModuleType:
         import sounddevice
     except OSError:
         raise NoSoundDeviceError(
-            "PortAudio, which plays and records sound, is missing. "
-            "Run: sudo apt install libportaudio2"
+            "PortAudio, which plays and records sound, is missing.",
+            "Run: sudo apt install libportaudio2",
         ) from None
     except Exception as error:  # Its own PortAudioError, which cannot be named until it imports.
-        raise NoSoundDeviceError(f"the sound system would not start: {error}") from None
+        raise _would_not_start(error) from None
     # Its farewell waits for ever on a frozen sound server, and exiting frees the devices anyway.
     atexit.unregister(sounddevice._exit_handler)
     module: ModuleType = sounddevice
@@ -62,7 +62,7 @@ def rescan() -> None:
             sounddevice._terminate()
         sounddevice._initialize()
     except sounddevice.PortAudioError as error:
-        raise NoSoundDeviceError(f"the sound system would not start: {error}") from None
+        raise _would_not_start(error) from None
 
 
 def list_devices() -> list[Device]:
@@ -93,7 +93,9 @@ def choose(devices: Sequence[Device], role: Role, wanted: str | None) -> Device:
     """The device whose name holds `wanted`, in any letter case, or else the default one."""
     candidates = [device for device in devices if device.role == role]
     if not candidates:
-        raise NoSoundDeviceError(f"no {role} was found. Plug one in, then run: voice-game doctor")
+        raise NoSoundDeviceError(
+            f"no {role} was found.", "Plug one in, then run: voice-game doctor"
+        )
     if not wanted:
         return max(candidates, key=lambda device: device.default)
     part = wanted.casefold()
@@ -101,8 +103,14 @@ def choose(devices: Sequence[Device], role: Role, wanted: str | None) -> Device:
         return max(matches, key=lambda device: device.name.casefold() == part)
     names = "; ".join(device.name for device in candidates)
     raise NoSoundDeviceError(
-        f"no {role} has {wanted!r} in its name. Plug it in, or set audio.{role} to part of "
-        f"one of these: {names}"
+        f"no {role} has {wanted!r} in its name.",
+        f"Plug it in, or set audio.{role} to part of one of these: {names}",
+    )
+
+
+def _would_not_start(error: Exception) -> NoSoundDeviceError:
+    return NoSoundDeviceError(
+        f"the sound system would not start: {error}.", "Restart the computer."
     )
 
 

@@ -84,7 +84,7 @@ class SoundCard:
     def first_attempt(self) -> NoSoundDeviceError | None:
         """Wait until the devices have been tried, and give whatever is wrong with them now."""
         if not self._tried.wait(_FIRST_ANSWER):
-            return NoSoundDeviceError("the sound server does not answer. Restart the computer.")
+            return NoSoundDeviceError("the sound server does not answer.", "Restart the computer.")
         return self._problem
 
     def require_devices(self, patience: float = 0.0) -> None:

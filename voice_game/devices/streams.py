@@ -85,8 +85,8 @@ class _Stream:
 
     def _refusal(self, error: Exception) -> NoSoundDeviceError:
         return NoSoundDeviceError(
-            f"the {self.device.role} {self.device.name!r} would not open ({error.args[0]}). "
-            "Close any program that is using it, then run: voice-game doctor"
+            f"the {self.device.role} {self.device.name!r} would not open ({error.args[0]}).",
+            "Close any program that is using it, then run: voice-game doctor",
         )
 
     def _callback(self, block: Samples, frames: int, _times: object, flags: _Flags) -> None:

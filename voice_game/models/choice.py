@@ -56,12 +56,12 @@ def find_piper_voice(name: str | None) -> Path:
         if folder.name == name:
             return folder / f"{name}.onnx"
     raise UserError(
-        f"The Piper voice {name!r} is not installed. "
-        "Run `voice-game models download piper`, and leave voice.name empty."
+        f"The Piper voice {name!r} is not installed.",
+        "Run `voice-game models download piper`, and leave voice.name empty.",
     )
 
 
 def _checked(folder: Path, fix: str) -> Path:
     if fault := vosk_fault(folder):
-        raise UserError(f"Cannot use the Vosk model in {folder}: {fault}. {fix}")
+        raise UserError(f"Cannot use the Vosk model in {folder}: {fault}.", fix)
     return folder

@@ -37,8 +37,8 @@ def _from_any_source(model: Model, file: RemoteFile, folder: Path) -> Path:
         except (requests.RequestException, ValueError) as error:
             failures.append(f"{urlsplit(source).hostname} {_in_plain_words(error)}")
     raise UserError(
-        f"Could not download {model.name}: {'; '.join(failures)}. Check the network, or fetch it "
-        "on another computer and use `voice-game models install`."
+        f"Could not download {model.name}: {'; '.join(failures)}.",
+        "Check the network, or fetch it on another computer and use `voice-game models install`.",
     )
 
 

@@ -22,7 +22,7 @@ def install_model(source: Path) -> Path:
     try:
         source.stat()
     except OSError as error:
-        raise UserError(f"Cannot read {source}: {error.strerror}. Check the path.") from error
+        raise UserError(f"Cannot read {source}: {error.strerror}.", "Check the path.") from error
     with store.staging() as workspace:
         return install_staged(source, workspace)
 
@@ -33,15 +33,18 @@ def install_staged(source: Path, workspace: Path) -> Path:
     found = _find_model(_opened(source, workspace / "unzipped"))
     if found is None:
         raise UserError(
-            f"{source} holds no model. Give a Vosk model's zip or folder (with {ACOUSTIC_MODEL} "
-            "inside), or a Piper voice's .onnx file."
+            f"{source} holds no model.",
+            f"Give a Vosk model's zip or folder (with {ACOUSTIC_MODEL} inside), or a Piper "
+            "voice's .onnx file.",
         )
     if found.is_file():
         _stage_piper(found, staged)
         return store.publish(staged, found.stem)
 
     if fault := vosk_fault(found):
-        raise UserError(f"Cannot install {source}: {fault}. {_AGAIN} Use a small English model.")
+        raise UserError(
+            f"Cannot install {source}: {fault}.", f"{_AGAIN} Use a small English model."
+        )
     if found.is_relative_to(workspace):
         name = source.stem if found.parent == workspace else found.name
         found.rename(staged)
@@ -57,7 +60,7 @@ def install_staged(source: Path, workspace: Path) -> Path:
 def _opened(source: Path, destination: Path) -> Path:
     if source.is_dir() or source.suffix == ".onnx":
         return source
-    not_a_zip = UserError(f"{source} is not a whole zip file. {_AGAIN}")
+    not_a_zip = UserError(f"{source} is not a whole zip file.", _AGAIN)
     if not (source.is_file() and zipfile.is_zipfile(source)):
         raise not_a_zip
     try:
@@ -93,7 +96,7 @@ def _stage_piper(voice: Path, staged: Path) -> None:
 
     config = config_of(voice)
     if not config.is_file():
-        raise UserError(f"{voice.name} needs {config.name} beside it. Copy both files.")
+        raise UserError(f"{voice.name} needs {config.name} beside it.", "Copy both files.")
     _check_size(voice, [voice.stat().st_size, config.stat().st_size])
     if piper_is_installed():
         PiperVoice(voice)  # Raises if it is damaged.
@@ -115,6 +118,6 @@ def _copy(folder: Path, staged: Path) -> None:
 def _check_size(source: Path, sizes: list[int]) -> None:
     if len(sizes) > MAX_FILES or sum(sizes) > MAX_BYTES:
         raise UserError(
-            f"{source} holds more than {MAX_BYTES // 1_000_000} MB or {MAX_FILES} files. "
-            "Use a small model: the large ones cannot follow the game's grammar."
+            f"{source} holds more than {MAX_BYTES // 1_000_000} MB or {MAX_FILES} files.",
+            "Use a small model: the large ones cannot follow the game's grammar.",
         )

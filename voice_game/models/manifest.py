@@ -64,4 +64,4 @@ def model_called(name: str) -> Model:
         if name.casefold() in (model.name.casefold(), model.kind):
             return model
     names = " or ".join(model.name for model in models)
-    raise UserError(f"There is no model called {name!r} to download. Choose {names}.")
+    raise UserError(f"There is no model called {name!r} to download.", f"Choose {names}.")

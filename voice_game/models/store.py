@@ -55,8 +55,8 @@ def staging() -> Iterator[Path]:
                 shutil.rmtree(workspace, ignore_errors=True)
     except OSError as error:
         raise UserError(
-            f"Cannot put the model in {folder}: {error.strerror or error}. "
-            "Check that the disk has 200 MB free and that you may write there."
+            f"Cannot put the model in {folder}: {error.strerror or error}.",
+            "Check that the disk has 200 MB free and that you may write there.",
         ) from error
 
 

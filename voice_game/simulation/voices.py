@@ -55,10 +55,10 @@ def synthetic_voice(name: str = DEFAULT_VOICE) -> SyntheticVoice:
     elif name.lower() in _NAMED:
         voice = _NAMED[name.lower()]
     else:
-        raise UserError(f"there is no voice {name!r}. Use {', '.join(VOICES)} or espeak:NAME.")
+        raise UserError(f"there is no voice {name!r}.", f"Use {', '.join(VOICES)} or espeak:NAME.")
     if not shutil.which(voice.program):
         raise UserError(
-            f"the voice {name!r} needs {voice.program}: sudo apt install {voice.program}"
+            f"the voice {name!r} needs {voice.program}.", f"Run: sudo apt install {voice.program}"
         )
     return voice
 
@@ -77,7 +77,9 @@ def _say(voice: SyntheticVoice, text: str) -> Samples:
         command = [voice.program, "-f", str(words), *options]
         result = subprocess.run(command, capture_output=True, env=no_server)
         if result.returncode or not sound.exists():
-            cause = result.stderr.decode(errors="replace").strip()
-            raise UserError(f"{voice.program} cannot speak as {voice.name!r}: {cause}")
+            cause = result.stderr.decode(errors="replace").strip().rstrip(".")
+            raise UserError(
+                f"{voice.program} cannot speak as {voice.name!r}: {cause}.", "Choose another voice."
+            )
         samples = read_audio(sound)
     return at_level(cropped(resample(samples, RATE * voice.pitch)))

@@ -50,7 +50,7 @@ class EspeakVoice:
         properties = {"voice": self._file, "rate": rate, "pitch": _PITCH}
         status, body = _helper.ask({"text": text, "properties": properties})
         if status is Status.NOT_INSTALLED:
-            raise UserError(f"espeak-ng, which speaks the words, is missing. Run: {_INSTALL}")
+            raise UserError("espeak-ng, which speaks the words, is missing.", f"Run: {_INSTALL}")
         if status is Status.REFUSED:
             raise _unknown_voice(self.name)
         with wave.open(io.BytesIO(body)) as wav:
@@ -60,8 +60,9 @@ class EspeakVoice:
 
 def _unknown_voice(name: str) -> UserError:
     return UserError(
-        f"espeak-ng has no voice called {name!r}. Set voice.name to {DEFAULT_VOICE}, or to a name "
-        "from the Language column of: espeak-ng --voices=en"
+        f"espeak-ng has no voice called {name!r}.",
+        f"Set voice.name to {DEFAULT_VOICE}, or to a name from the Language column of: "
+        "espeak-ng --voices=en",
     )
 
 
@@ -82,7 +83,7 @@ class _Helper:
                 except BaseException:
                     self.stop()  # Or the next request would read this one's reply.
                     raise
-        raise UserError(f"espeak-ng keeps failing. Run: {_INSTALL} espeak-ng-data --reinstall")
+        raise UserError("espeak-ng keeps failing.", f"Run: {_INSTALL} espeak-ng-data --reinstall")
 
     def stop(self) -> None:
         process, self._process = self._process, None

@@ -34,7 +34,7 @@ _LARGE_BLOCK_BYTES = 1 << 20
 class PiperVoice:
     def __init__(self, model: Path) -> None:
         if not piper_is_installed():
-            raise UserError(f"Piper is not installed. {INSTALL_PIPER}")
+            raise UserError("Piper is not installed.", INSTALL_PIPER)
         self.name = model.stem
         self._lock = threading.Lock()
         try:
@@ -42,8 +42,8 @@ class PiperVoice:
             self.render("a")  # The first run is slow, and shows whether the two files agree.
         except Exception as error:  # ONNX Runtime's errors have no base class of their own.
             raise UserError(
-                f"Cannot load the Piper voice {model}: it or its .json file is missing or "
-                "damaged. Run `voice-game models download piper`."
+                f"Cannot load the Piper voice {model}: it or its .json file is missing or damaged.",
+                "Run `voice-game models download piper`.",
             ) from error
 
     def render(self, text: str, speed: float = 1.0) -> Samples:

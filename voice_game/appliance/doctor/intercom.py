@@ -72,5 +72,5 @@ def _wait_until(done: Callable[[], bool], expected: float) -> None:
     deadline = time.monotonic() + expected + _PATIENCE
     while not done():
         if time.monotonic() > deadline:
-            raise UserError("the sound stopped during the test. Check the cables and the power.")
+            raise UserError("the sound stopped during the test.", "Check the cables and the power.")
         time.sleep(_POLL)

@@ -9,7 +9,7 @@ import soxr
 from voice_game.appliance.doctor.findings import Finding
 from voice_game.appliance.doctor.intercom import Intercom
 from voice_game.audio.samples import FRAME, RATE, SPEAKER_RATE, Samples
-from voice_game.core.errors import UserError
+from voice_game.devices.portaudio import NoSoundDeviceError
 from voice_game.devices.sound_card import SoundCard
 from voice_game.hearing.recognisers import Recogniser
 
@@ -26,7 +26,6 @@ _QUIETEST_DB = -55
 _MOST_CLIPPED = 0.001
 _LONGEST_DELAY = 0.8  # Seconds.
 _MIXER = "with alsamixer, or the desktop's sound settings"
-_LOOSE = "A device comes and goes. Check its cable."
 _STOP_THE_SERVICE = "The service may be holding it, so run: systemctl --user stop voice-game."
 
 Speak = Callable[[str], Samples]
@@ -44,7 +43,8 @@ def check_devices(card: SoundCard, *, service_running: bool) -> Finding:
         names = f"{speaker.device.name!r} and the microphone is {microphone.device.name!r}"
         finding = Finding("devices", f"The speaker is {names}.")
     else:
-        finding = Finding.from_error("devices", problem or UserError(_LOOSE))
+        problem = problem or NoSoundDeviceError("a device comes and goes.", "Check its cable.")
+        finding = Finding.from_error("devices", problem)
         if service_running:
             finding = replace(finding, fix=f"{_STOP_THE_SERVICE} Otherwise: {finding.fix}")
     found = card.devices

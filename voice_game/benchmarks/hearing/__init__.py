@@ -20,7 +20,7 @@ from voice_game.benchmarks.hearing import figures as recorded
 from voice_game.benchmarks.hearing import figures as simulated
 from voice_game.benchmarks.hearing.contenders import Contenders
 from voice_game.benchmarks.hearing.corpus import held_out, read_manifest
-from voice_game.core.errors import UserError
+from voice_game.core.errors import Location
 from voice_game.simulation.voices import VOICES
 
 _QUICK_RECORDINGS = 60
@@ -48,5 +48,7 @@ def _recorded(quick: bool, manifest: Path) -> list[Figure]:
         *recorded.talk_figures(contenders, recordings),
     ]
     if not figures:
-        raise UserError(f"{manifest}: nothing here can be scored. Add numbers, yes, no or chatter.")
+        raise Location(manifest).error(
+            "nothing here can be scored.", "Add numbers, yes, no or chatter."
+        )
     return figures

@@ -29,7 +29,7 @@ class Contenders:
 
         model = local_vosk_model(load_settings())
         if model is None:
-            raise UserError(f"this benchmark needs a Vosk model. {HOW_TO_GET_VOSK}")
+            raise UserError("this benchmark needs a Vosk model.", HOW_TO_GET_VOSK)
         settings = default_settings()
         self.content = load_content(settings)
         self.recogniser = open_recogniser(model)

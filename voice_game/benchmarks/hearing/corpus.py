@@ -8,7 +8,7 @@ from pathlib import Path
 
 from voice_game.audio.files import read_audio
 from voice_game.audio.samples import Samples
-from voice_game.core.errors import UserError
+from voice_game.core.errors import Location, UserError
 
 _KINDS = ("word", "chatter", "noise")
 _OLDEST_CHILD = 12
@@ -39,12 +39,12 @@ def read_manifest(path: Path) -> list[Recording]:
         rows = [(table.line_num, row) for row in table]
     except (OSError, UnicodeError, csv.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is not a table of text"
-        raise UserError(f"{path}: cannot read the manifest: {cause}. {_LAYOUT}") from None
+        raise Location(path).error(f"cannot read the manifest: {cause}.", _LAYOUT) from None
     for column in ("file", "kind"):
         if column not in (table.fieldnames or ()):
-            raise UserError(f"{path}, line 1: the column {column!r} is missing. {_LAYOUT}")
+            raise UserError(f"{path}, line 1: the column {column!r} is missing.", _LAYOUT)
     if not rows:
-        raise UserError(f"{path}: the manifest lists no recordings. Add a line for each.")
+        raise Location(path).error("the manifest lists no recordings.", "Add a line for each.")
     return [_recording(row, path.parent, f"{path}, line {line}") for line, row in rows]
 
 
@@ -60,11 +60,11 @@ def _recording(row: dict[str, str], folder: Path, place: str) -> Recording:
         row.get(column, "").strip() for column in ("file", "kind", "speaker", "age", "text")
     )
     if kind not in _KINDS:
-        raise UserError(f"{place}: the kind is {kind!r}. Use {', '.join(_KINDS)}.")
+        raise UserError(f"{place}: the kind is {kind!r}.", f"Use {', '.join(_KINDS)}.")
     if kind == "word" and not text:
-        raise UserError(f"{place}: a word needs its text. Write what is said.")
+        raise UserError(f"{place}: a word needs its text.", "Write what is said.")
     if not (folder / file).is_file():
-        raise UserError(f"{place}: there is no recording {file!r}. Check the path.")
+        raise UserError(f"{place}: there is no recording {file!r}.", "Check the path.")
     by_child = age.isdecimal() and int(age) <= _OLDEST_CHILD
     held_out = zlib.crc32((speaker or file).encode()) % 2 == 1
     return Recording(folder / file, kind, text, by_child, held_out)

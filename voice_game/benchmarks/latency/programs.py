@@ -48,7 +48,9 @@ def stock_loop(card: VirtualSoundCard) -> Iterator[int]:
         with subprocess.Popen(command, env=card.env, stdout=subprocess.PIPE) as process:
             try:
                 if not (process.stdout and process.stdout.readline()):
-                    raise UserError("the stock loop would not start; its own message is above.")
+                    raise UserError(
+                        "the stock loop would not start.", "See its own message, above."
+                    )
                 yield process.pid
             finally:
                 process.kill()
@@ -57,7 +59,7 @@ def stock_loop(card: VirtualSoundCard) -> Iterator[int]:
 def _model() -> Path:
     model = local_vosk_model(load_settings())
     if model is None:
-        raise UserError(f"no Vosk model is installed. {HOW_TO_GET_VOSK}")
+        raise UserError("no Vosk model is installed.", HOW_TO_GET_VOSK)
     return model
 
 

@@ -33,8 +33,8 @@ class VirtualSoundCard:
     def __init__(self, *, echo_ms: int | None = None) -> None:
         if not (shutil.which("pulseaudio") and shutil.which("pactl")):
             raise UserError(
-                "a virtual sound card needs PulseAudio: "
-                "sudo apt install pulseaudio pulseaudio-utils libasound2-plugins"
+                "a virtual sound card needs PulseAudio.",
+                "Run: sudo apt install pulseaudio pulseaudio-utils libasound2-plugins",
             )
         self._echo_ms = echo_ms
         self._folder = Path(tempfile.mkdtemp(prefix="card-"))  # A socket's path must be short.
@@ -87,7 +87,10 @@ class VirtualSoundCard:
         while not socket.exists():
             if self._server.poll() is not None or time.monotonic() > deadline:
                 self.kill()
-                raise UserError("PulseAudio would not start, so there is no virtual sound card.")
+                raise UserError(
+                    "PulseAudio would not start, so there is no virtual sound card.",
+                    "Run: sudo apt install --reinstall pulseaudio",
+                )
             time.sleep(0.01)
 
     def kill(self) -> None:

@@ -50,7 +50,11 @@ class Service:
         announcement = self.process.stdout.readline() if self.process.stdout else ""
         if not announcement:
             self.kill()
-            raise UserError(f"the Wyoming service did not start: {self.log.read_text().strip()}")
+            said = self.log.read_text().strip().rstrip(".")
+            raise UserError(
+                f"the Wyoming service did not start: {said}.",
+                "Check that `voice-game wyoming` starts by itself.",
+            )
         self.uri = announcement.split()[-1]
 
     def kill(self) -> None:

@@ -91,7 +91,7 @@ class HearingThread:
                 _log.exception("The recogniser failed, and is being restarted")
                 failures.append(time.monotonic())
                 if len(failures) == _MOST_FAILURES and failures[-1] - failures[0] < 60:
-                    self._post(UserError(f"the recogniser keeps failing ({error}). {_FIX}"))
+                    self._post(_keeps_failing(error))
                     return
                 self._post(Stamped(Recovered()))
 
@@ -145,3 +145,9 @@ class HearingThread:
         if len(blocks) == _MOST_BLOCKS or any(after_gap for _, after_gap in blocks):
             duplex.lose_sync()
         return np.concatenate([samples for samples, _ in blocks])
+
+
+def _keeps_failing(error: BaseException) -> UserError:
+    if isinstance(error, UserError):
+        return UserError(f"the recogniser keeps failing: {error.problem}", error.fix)
+    return UserError(f"the recogniser keeps failing ({error}).", _FIX)

@@ -20,8 +20,8 @@ class Address(NamedTuple):
             if parts.scheme == "tcp" and parts.hostname and parts.port is not None and not extras:
                 return cls(parts.hostname.encode("idna").decode(), parts.port)
         raise UserError(
-            f"--uri {quoted(uri)} is not an address to listen on. "
-            "Give tcp://HOST:PORT, as in tcp://127.0.0.1:10555."
+            f"--uri {quoted(uri)} is not an address to listen on.",
+            "Give tcp://HOST:PORT, as in tcp://127.0.0.1:10555.",
         )
 
     @property

@@ -66,7 +66,7 @@ async def serving(house: House, address: Address, limits: Limits) -> AsyncIterat
             else os.strerror(error.errno or errno.EADDRNOTAVAIL)
         )
         fix = _FIXES.get(error.errno or 0, "Give an address of this machine with --uri.")
-        raise UserError(f"cannot listen on {address.uri}: {cause}. {fix}") from error
+        raise UserError(f"cannot listen on {address.uri}: {cause}.", fix) from error
     try:
         yield [Address(*listener.getsockname()[:2]) for listener in server.sockets]
     finally:

@@ -30,12 +30,12 @@ class VoskRecogniser:
         if not (folder / "graph" / "Gr.fst").is_file():
             large = (folder / "graph" / "HCLG.fst").exists()
             cause = "is a large model, which ignores a grammar" if large else "is not a Vosk model"
-            raise UserError(f"{folder} {cause}. {_FIX}")
+            raise UserError(f"{folder} {cause}.", _FIX)
         vosk.SetLogLevel(_ERRORS_ONLY)
         try:
             self._model = _load(folder)
         except Exception as error:  # Vosk raises nothing more exact.
-            raise UserError(f"Vosk cannot load the model in {folder}. {_FIX}") from error
+            raise UserError(f"Vosk cannot load the model in {folder}.", _FIX) from error
 
     def knows(self, text: str) -> bool:
         words = split_words(text)
