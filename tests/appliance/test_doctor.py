@@ -4,6 +4,7 @@ import pty
 import select
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from voice_game.appliance.doctor.findings import Finding
 from voice_game.audio.samples import RATE, silence
 from voice_game.benchmarks.rigs.sound_card import VirtualSoundCard
 from voice_game.core.errors import UserError
+from voice_game.settings.loading import load_settings
 from voice_game.simulation.room import Room
 from voice_game.simulation.voices import synthetic_voice
 
@@ -99,11 +101,23 @@ def test_one_problem_does_not_hide_the_next(no_colour, coloured, settings_file, 
     assert text.isascii()
 
 
-def test_an_error_is_split_into_cause_and_fix_and_said_without_its_folders():
-    error = UserError("cannot read /home/pi/games/set.yaml. Run `voice-game models`.")
+def test_an_error_gives_its_cause_and_fix_and_is_said_without_its_folders():
+    error = UserError("cannot read /home/pi/games/set.yaml.", "Run `voice-game models`.")
     finding = Finding.from_error("settings", error)
     assert finding.fix == "Run `voice-game models`."
     assert finding.spoken == "Cannot read set.yaml. Run voice-game models."
+
+
+def test_a_file_name_is_neither_cut_at_its_full_stop_nor_capitalised(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(UserError) as refusal:
+        load_settings(Path("for Mr. Fox.yaml"))
+    assert Finding.from_error("settings", refusal.value).to_json() == {
+        "check": "settings",
+        "ok": False,
+        "summary": "for Mr. Fox.yaml: there is no such file.",
+        "fix": "Check its name and folder.",
+    }
 
 
 @pytest.mark.parametrize("delay", [0.05, 0.3, 0.9])

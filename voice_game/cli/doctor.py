@@ -24,7 +24,7 @@ def doctor(
     findings = examine(show=(lambda _: None) if as_json else _print)
     problems = sum(not finding.ok for finding in findings)
     if as_json:
-        print(json.dumps({"ok": not problems, "checks": [f.as_report() for f in findings]}))
+        print(json.dumps({"ok": not problems, "checks": [f.to_json() for f in findings]}))
     else:
         print(
             {0: "All is well.", 1: "Found 1 problem."}.get(problems, f"Found {problems} problems.")

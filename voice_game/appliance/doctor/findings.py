@@ -7,9 +7,8 @@ from typing import Self
 
 from voice_game.core.errors import UserError
 
-_SENTENCE_END = re.compile(r"(?<=[.?])\s+(?=[A-Z])")
+_PLAIN_FIRST_WORD = re.compile(r"[a-z]+ ")
 _FOLDERS = re.compile(r"(?<!\S)~?/\S*/")
-_RUN_DOCTOR = ", then run: voice-game doctor"
 
 
 @dataclass(frozen=True)
@@ -22,12 +21,11 @@ class Finding:
 
     @classmethod
     def from_error(cls, check: str, error: UserError) -> Self:
-        """A UserError gives its cause first, and then its fix."""
-        text = str(error).replace(_RUN_DOCTOR, ".")
-        cause, *fix = _SENTENCE_END.split(text, maxsplit=1)
-        if re.match(r"[a-z]+ ", cause):
-            cause = cause[0].upper() + cause[1:]
-        return cls(check, cause, fix[0] if fix else "Mend that, and run this check again.")
+        """The summary starts with a capital, unless a file or a name such as espeak-ng leads."""
+        summary = error.problem
+        if error.location is None and _PLAIN_FIRST_WORD.match(summary):
+            summary = summary[0].upper() + summary[1:]
+        return cls(check, summary, error.fix)
 
     @property
     def ok(self) -> bool:
@@ -38,7 +36,7 @@ class Finding:
         """Nobody can follow a whole path by ear, so only its last part is said."""
         return _FOLDERS.sub("", f"{self.summary} {self.fix}").replace("`", "")
 
-    def as_report(self) -> dict[str, object]:
+    def to_json(self) -> dict[str, object]:
         return {
             "check": self.check,
             "ok": self.ok,
