@@ -50,9 +50,7 @@ def word_figures(contenders: Contenders, recordings: Sequence[Recording]) -> Ite
         least_right, most_wrong, most_checked = (94, 1.5, 15) if by_child else (None, None, 5)
         name = f"{whose} words"
         yield Figure(name, len(trials))
-        yield Figure(
-            f"{name} right, counting a check", ours.right, "%", None, least_right, stock.right
-        )
+        yield from _right(name, ours, stock, least_right)
         yield Figure(f"{name} wrong, with no check", ours.wrong, "%", most_wrong, None, stock.wrong)
         yield Figure(f"{name} checked", ours.checked, "%", most_checked, None, stock.checked)
 
@@ -76,7 +74,7 @@ def far_figures(contenders: Contenders, voices: Sequence[str]) -> Iterator[Figur
     ours, stock = Tally(contenders.ours(), trials), Tally(contenders.stock, trials)
     name = "Far, noisy commands"
     yield Figure(name, len(trials))
-    yield Figure(f"{name} right, counting a check", ours.right, "%", None, 95, stock.right)
+    yield from _right(name, ours, stock, least_right=95)
     yield Figure(f"{name} wrong, with no check", ours.wrong, "%", 1, None, stock.wrong)
     yield Figure(f"{name} checked", ours.checked, "%", baseline=stock.checked)
     for (said, heard), count in ours.confusions().most_common():
@@ -88,5 +86,11 @@ def pause_figures(contenders: Contenders, voices: Sequence[str]) -> Iterator[Fig
     ours, stock = Tally(contenders.ours(), trials), Tally(contenders.stock, trials)
     name = "Commands with a pause inside"
     yield Figure(name, len(trials))
-    yield Figure(f"{name} right, counting a check", ours.right, "%", None, 95, stock.right)
+    yield from _right(name, ours, stock, least_right=95)
     yield Figure(f"{name} checked", ours.checked, "%", baseline=stock.checked)
+
+
+def _right(name: str, ours: Tally, stock: Tally, least_right: float | None) -> Iterator[Figure]:
+    """What a player feels comes first. The target is for the figure that counts a check."""
+    yield Figure(f"{name} right at once", ours.right_at_once, "%", baseline=stock.right_at_once)
+    yield Figure(f"{name} right, counting a check", ours.right, "%", None, least_right, stock.right)

@@ -1,4 +1,4 @@
-"""Draws right against wrong, for children's words, as the bar for acting moves.
+"""Draws right at once against wrong, for children's words, as the bar for acting moves.
 
 python -m voice_game.benchmarks.hearing.plot MANIFEST > docs/hearing.svg
 """
@@ -41,7 +41,7 @@ def _elements(ours: Mapping[int, Tally], stock: Tally) -> Iterator[str]:
         return f'{dot}<text x="{across + 10}" y="{down + 18}" fill="{colour}">{label}</text>'
 
     yield '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 385" font-family="sans-serif">'
-    yield "<title>Children's words acted on without a check: right against wrong</title>"
+    yield "<title>Children's words: right at once, against wrong with no check</title>"
     yield '<rect width="640" height="385" fill="white"/><g font-size="14">'
     for wrong in range(most_wrong + 1):
         yield f'<path d="M{x(wrong)} {_TOP}V{_BOTTOM}" stroke="#ddd"/>'
@@ -50,7 +50,7 @@ def _elements(ours: Mapping[int, Tally], stock: Tally) -> Iterator[str]:
         yield f'<path d="M{_LEFT} {y(right)}H{_RIGHT}" stroke="#ddd"/>'
         yield f'<text x="{_LEFT - 12}" y="{y(right) + 5}" text-anchor="end">{right}</text>'
     yield '<text x="335" y="375" text-anchor="middle">Wrong, with no check (%)</text>'
-    yield '<text transform="translate(20 260) rotate(-90)">Right, with no check (%)</text>'
+    yield '<text transform="translate(20 235) rotate(-90)">Right at once (%)</text>'
     points = [(x(tally.wrong), y(tally.right_at_once)) for tally in ours.values()]
     line = " ".join(f"{across},{down}" for across, down in points)
     yield f'<polyline points="{line}" fill="none" stroke="{_OURS}" stroke-width="2"/>'

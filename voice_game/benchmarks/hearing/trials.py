@@ -93,7 +93,7 @@ class TrialResult:
 
 
 class Tally:
-    """Shares are in percent."""
+    """Shares are in percent. `right` counts a correct check, and `right_at_once` does not."""
 
     def __init__(self, contender: Contender, trials: Iterable[Trial]) -> None:
         self.outcomes = []
