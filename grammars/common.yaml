@@ -1,4 +1,4 @@
-# What can be said in any game. docs/hearing.md explains the keys that are not hassil's.
+# What can be said in any game. docs/grammar.md explains the format.
 language: en
 
 intents:
