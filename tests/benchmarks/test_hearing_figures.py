@@ -7,7 +7,7 @@ import pytest
 from voice_game.audio.samples import silence
 from voice_game.benchmarks.hearing import figures
 from voice_game.benchmarks.hearing.trials import Phrase, Trial
-from voice_game.core.events import Heard
+from voice_game.core.reports import Heard
 
 YES, NO = Heard("yes", "yes"), Heard("no", "no")
 CHECKED_YES = Heard("yes", "yes", sure=False)

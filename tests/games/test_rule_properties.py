@@ -12,7 +12,7 @@ from tests.games.referee import kinds, walks
 from tests.support.typed import usual_content
 from voice_game.benchmarks.games.on_the_rules import success_rates
 from voice_game.core.game import Setup
-from voice_game.core.players import Level, Player
+from voice_game.core.players import Level, person
 from voice_game.games.cadomino import rules as cadomino
 from voice_game.games.cadomino.layout import CHAINS
 from voice_game.games.doggone import computer
@@ -25,7 +25,7 @@ randoms = st.randoms(use_true_random=True)  # Seeded by Hypothesis.
 
 
 def players(count):
-    return tuple(Player(f"Player {seat}") for seat in range(count))
+    return tuple(person(f"Player {seat}") for seat in range(count))
 
 
 @st.composite

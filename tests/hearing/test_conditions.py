@@ -7,6 +7,7 @@ from tests.support.typed import usual_content
 from voice_game.audio.samples import FRAME, RATE, silence
 from voice_game.benchmarks.hearing.trials import Tally, calls, in_room, padded, plays, speak
 from voice_game.core.events import Clap, Miss, Talk, Unsure
+from voice_game.core.reports import Heard
 from voice_game.hearing import conditioning
 from voice_game.hearing.vad import VoiceActivityDetector
 from voice_game.simulation.room import Room
@@ -47,7 +48,8 @@ def test_a_whisper_is_heard(hear, moment, text, intent):
 def test_accuracy_across_a_room(hear, room, least_right):
     pieces = usual_content().pieces
     commands = [*calls(pieces)[:4], *plays(pieces)[::6]]
-    tally = Tally(hear, in_room(commands, ["man", "woman", "slt", "rms", "awb", "kal"], room))
+    trials = in_room(commands, ["man", "woman", "slt", "rms", "awb", "kal"], room)
+    tally = Tally(lambda *trial: list(map(Heard.of, hear(*trial))), trials)
     assert tally.right >= least_right
     assert tally.wrong < 3
 

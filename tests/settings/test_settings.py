@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.typing_habits import HABITS
 from voice_game.core.errors import Location, UserError
-from voice_game.core.players import Level, Player
+from voice_game.core.players import Level, Player, new_id, person
 from voice_game.settings import loading as loader
 from voice_game.settings.loading import default_settings, load_settings
 from voice_game.settings.schema import Settings
@@ -47,9 +47,9 @@ def load(tmp_path):
 def test_a_family_file(load):
     settings = load(FAMILY)
     assert [player.to_player() for player in settings.players] == [
-        Player("Zoë", Level.EASY, sounds_like=("zoo ee",), picks_by_sound=True),
-        Player("No", Level.NORMAL),
-        Player("Mary-Jane", Level.HARD),
+        Player(new_id("Zoë"), "Zoë", Level.EASY, sounds_like=("zoo ee",), picks_by_sound=True),
+        person("No", Level.NORMAL),
+        person("Mary-Jane", Level.HARD),
     ]
     assert (settings.voice.speed, settings.audio.microphone) == (1.25, "USB: #2")
     assert settings.quiet_hours.start == datetime.time(19, 30)

@@ -11,7 +11,7 @@ from voice_game.app.assembly import load_content, open_dialogue
 from voice_game.core.request import Request
 from voice_game.frontends import terminal
 from voice_game.settings.loading import default_settings
-from voice_game.storage.format import encode
+from voice_game.storage.format import encode_game
 from voice_game.storage.saves import NoSaves
 
 GAMES = ["cadomino", "doggone", "doggone-challenge", "super-woof"]
@@ -25,7 +25,7 @@ def warm_up():
         request = Request(game, ("Mia",))
         dialogue = open_dialogue(CONTENT, SETTINGS, request, NoSaves())
         dialogue.start(0)
-        encode(dialogue.snapshot(), CONTENT)
+        encode_game(dialogue.snapshot(), CONTENT)
 
 
 def light_fuse(length, system_calls_only):

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.typed import Typed, usual_content
 from voice_game.core.events import Notice
-from voice_game.storage.saves import SaveFile, open_saves
+from voice_game.storage.saves import GameFile, SaveFiles, open_saves
 
 GAMES = ["cadomino", "doggone", "doggone-challenge", "super-woof"]
 RELEASED = sorted(Path(__file__).parents[1].glob("saves/format-*/*.json"))
@@ -19,6 +19,10 @@ def saved_game(folder, moves=2, game="doggone"):
         for _ in range(moves):
             talk.say(talk.choices[0])
     return talk
+
+
+def files_at(path):
+    return SaveFiles(GameFile(usual_content(), path))
 
 
 def resumed(folder):
@@ -40,10 +44,10 @@ def next_line(talk, number):
 def test_a_game_broken_off_after_every_line_goes_exactly_as_the_unbroken_one(game, tmp_path):
     flags = {"game": game, "names": ["Mia", "Leo"], "computers": 1}
     whole = Typed(**flags)
-    broken = Typed(**flags, saves=SaveFile(usual_content(), tmp_path / "save.json"))
+    broken = Typed(**flags, saves=files_at(tmp_path / "save.json"))
     for number in range(200):
         broken.close()
-        broken = Typed(resume=True, saves=SaveFile(usual_content(), tmp_path / "save.json"), seed=7)
+        broken = Typed(resume=True, saves=files_at(tmp_path / "save.json"), seed=7)
         assert position(broken.table) == position(whole.table)
         line = next_line(whole, number)
         assert broken.say(line) == whole.say(line)
@@ -54,10 +58,10 @@ def test_a_game_broken_off_after_every_line_goes_exactly_as_the_unbroken_one(gam
 
 def test_a_change_is_on_the_disk_before_it_is_reported_or_spoken(tmp_path):
     path, seen = tmp_path / "save.json", []
-    talk = Typed(game="doggone", names=["Mia", "Leo"], saves=SaveFile(usual_content(), path))
+    talk = Typed(game="doggone", names=["Mia", "Leo"], saves=files_at(path))
 
     def look(_):
-        seen.append(SaveFile(usual_content(), path).snapshot == talk.dialogue.snapshot())
+        seen.append(files_at(path).snapshot == talk.dialogue.snapshot())
 
     talk.begin = talk.loop._report = look
     talk.say(talk.choices[0])
@@ -91,7 +95,7 @@ def test_a_damaged_save_is_set_aside_and_the_one_before_is_used(damage, tmp_path
 def test_a_save_from_a_newer_release_is_left_untouched_and_play_goes_on(tmp_path):
     saved_game(tmp_path)
     path = tmp_path / "save-1.json"
-    path.write_text(json.dumps(json.loads(path.read_text()) | {"format_version": 2}))
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"format_version": 3}))
     before = {file: file.read_bytes() for file in (path, path.with_suffix(".previous"))}
     assert "newer version" in resumed(tmp_path).opening
     new = saved_game(tmp_path, game="super-woof")
@@ -139,12 +143,12 @@ def test_two_copies_keep_a_game_each(tmp_path):
 def test_questions_and_sleep_write_nothing(tmp_path):
     with open_saves(usual_content(), tmp_path) as saves:
         talk = Typed(game="doggone", names=["Mia", "Leo"], saves=saves)
-        written = saves.path.stat().st_ino
+        written = saves.game.path.stat().st_ino
         for line in ("score", "help", "blah", "stop", "blah"):
             talk.say(line)
         talk.close()
-        assert saves.path.stat().st_ino == written
-        assert not saves.path.with_suffix(".previous").exists()
+        assert saves.game.path.stat().st_ino == written
+        assert not saves.game.path.with_suffix(".previous").exists()
 
 
 def test_with_nothing_saved_resume_says_so_and_sets_up(tmp_path):

@@ -49,7 +49,7 @@ def _typed_turn(parts: Parts, seeds: int) -> Figure:
     for game, seed in ((game, seed) for game in games for seed in range(seeds)):
         with tempfile.TemporaryDirectory() as folder:
             turns += _time_turns(game, seed, folder)
-            save = next(Path(folder).glob("*.json"))
+            save = next(Path(folder).glob("save-*.json"))
             for _ in range(_MOST_TURNS):
                 data, started = save.read_bytes(), time.perf_counter()
                 write_atomically(save, data)

@@ -68,6 +68,7 @@ class Notice(StrEnum):
     CANNOT_SAVE = "cannot_save"
     SAVE_DAMAGED = "save_damaged"
     SAVE_TOO_NEW = "save_too_new"
+    GAME_UNAVAILABLE = "game_unavailable"
     SETTINGS_BROKEN = "settings_broken"
     STAND_IN_RECOGNISER = "stand_in_recogniser"
     RECORDING = "recording"

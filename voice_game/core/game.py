@@ -1,11 +1,11 @@
 """What a game is: its match, its pieces, and the scene that its states act in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from voice_game.core.events import Slots
 from voice_game.core.players import Player
@@ -135,12 +135,34 @@ class Variant:
     presets: Mapping[str, frozenset[str]] = field(default_factory=dict)
 
 
+def _unchanged(saved: Any) -> Any:
+    return saved
+
+
+@dataclass(frozen=True)
+class Migration:
+    """Takes a game's saved JSON from one version to the next."""
+
+    position: Callable[[Any], Any] = _unchanged  # Also given each position that undo keeps.
+    notes: Callable[[Any], Any] = _unchanged
+
+
 class Game(ABC, Generic[PositionT, NotesT]):
     variants: tuple[Variant, ...]
     match_type: type[Match[PositionT, NotesT]]
     # Named as the folder is. Its first child must find the way on from any saved match.
     flow: State[Scene[PositionT, NotesT]]
     own_words: tuple[str, ...] = ()  # Names that a family's set may not give to a piece.
+    migrations: tuple[Migration, ...] = ()  # The first takes version 1 to version 2.
+
+    @property
+    def name(self) -> str:
+        return self.flow.name
+
+    @property
+    def version(self) -> int:
+        """Of what it saves."""
+        return 1 + len(self.migrations)
 
     @abstractmethod
     def new_match(self, setup: Setup, pieces: Pieces) -> Match[PositionT, NotesT]: ...

@@ -1,11 +1,15 @@
 """Who is playing."""
 
+import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 
+from voice_game.core.speech import Line
 from voice_game.core.turn import PLAYER_CUES, Cue
 
 MAX_PLAYERS = len(PLAYER_CUES)
+PERSON = "person"
+
 _OLDEST_ON_EASY = 5
 _OLDEST_ON_NORMAL = 8
 
@@ -32,9 +36,32 @@ class Level(StrEnum):
 
 @dataclass(frozen=True)
 class Player:
+    id: str  # A person's is the key to her profile, and stays when her name changes.
     name: str
     level: Level = Level.NORMAL  # For a computer player, its strength.
     sound: Cue | None = None
     sounds_like: tuple[str, ...] = ()
     picks_by_sound: bool = False
-    computer: bool = False
+    controller: str = PERSON  # Who makes this seat's moves: a person, or the id of a computer.
+
+    @property
+    def computer(self) -> bool:
+        return self.controller != PERSON
+
+
+def new_id(name: str) -> str:
+    """From the name, so that two running copies which meet the same child agree on who she is."""
+    return hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:12]
+
+
+def person(name: str, level: Level = Level.NORMAL) -> Player:
+    return Player(new_id(name), name, level)
+
+
+def computer_player(controller: str, name: str, strength: Level) -> Player:
+    return Player(f"computer-{controller}", name, strength, controller=controller)
+
+
+def reaction(player: Player, *, pleased: bool) -> Line:
+    """What a computer player does when things go well for it, or badly."""
+    return Line(f"computer.{player.controller}.{'pleased' if pleased else 'sorry'}")

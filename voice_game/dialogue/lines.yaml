@@ -133,26 +133,33 @@ notice:
   cannot_save: I can't save this game, but we can still play. Ask a grown-up to check my memory card.
   save_damaged: My last save was damaged, so I've put it aside.
   save_too_new: A saved game needs a newer version of me, so I've kept it safe. Ask a grown-up to update me.
+  game_unavailable: I can't open our last game, so I've kept it safe. We can play another.
   settings_broken: My settings have a mistake, so I'm using older ones. Ask a grown-up to run the doctor command.
   stand_in_recogniser: I'm using my spare ears, so I may mishear you. Ask a grown-up to download my speech model.
   recording: I'm recording this game, because a grown-up asked me to.
 
 computer:
-  Wobble:
+  wobble:
+    name: Wobble
     pleased: [Wobble wobbles with joy., Wobble is amazed.]
     sorry: [Wobble says whoops., Wobble giggles.]
-  Pickle:
+  pickle:
+    name: Pickle
     pleased: [Pickle does a little dance., Pickle squeaks.]
     sorry: [Pickle is in a pickle., Pickle says oops.]
-  Gizmo:
+  gizmo:
+    name: Gizmo
     pleased: [Gizmo spins around., Gizmo beeps happily.]
     sorry: [Gizmo rattles., Gizmo needs some oil.]
-  Pixel:
+  pixel:
+    name: Pixel
     pleased: [Pixel hums a tune., Pixel cheers.]
     sorry: [Pixel hiccups., Pixel says never mind.]
-  Professor:
+  professor:
+    name: Professor
     pleased: [Professor says splendid., Professor chuckles.]
     sorry: [Professor says how odd., Professor is puzzled.]
-  Captain:
+  captain:
+    name: Captain
     pleased: [Captain says ahoy., Captain rings a bell.]
     sorry: [Captain is all at sea., Captain says blow me down.]

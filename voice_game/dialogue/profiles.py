@@ -1,11 +1,14 @@
-"""What outlasts the program. These fields are the save format, so add to them with defaults."""
+"""What outlasts the program: the family, and apart from it the game in progress.
+
+These fields are the save format, so add to them with defaults.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from voice_game.core.game import Match
-from voice_game.core.players import Level
+from voice_game.core.players import Level, Player, new_id
 
 
 @dataclass(frozen=True)
@@ -15,12 +18,40 @@ class ChosenLevel:
 
 
 @dataclass(frozen=True)
+class Profile:
+    """What is known of one player, whichever game is on."""
+
+    name: str
+    age: int | None = None  # As she said it. An age in the settings stays there.
+    level: ChosenLevel | None = None
+    taught: tuple[str, ...] = ()  # The variants that she has practised.
+    progress: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # JSON, by game.
+
+
+@dataclass(frozen=True)
 class Family:
-    last_players: tuple[str, ...] = ()
-    levels: Mapping[str, ChosenLevel] = field(default_factory=dict)
-    taught: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Variants, by player.
+    profiles: Mapping[str, Profile] = field(default_factory=dict)  # By the player's id.
+    last_players: tuple[str, ...] = ()  # Ids.
     speed_steps: int = 0  # Counted from the settings, so that a parent's change still tells.
     volume_steps: int = 0
+
+    def id_of(self, name: str) -> str:
+        """The id of whoever is called this, in any letter case, or else one that is free."""
+        ids = {profile.name: key for key, profile in self.profiles.items()}
+        folded = {known.casefold(): key for known, key in ids.items()}
+        if known := ids.get(name) or folded.get(name.casefold()):
+            return known
+        free = new_id(name)
+        while free in self.profiles:  # Somebody had this name, and has changed it.
+            free = new_id(free)
+        return free
+
+    def profile(self, player: Player) -> Profile:
+        return self.profiles.get(player.id, Profile(player.name))
+
+    def with_profile(self, player: Player, **changes: Any) -> "Family":
+        changed = replace(self.profile(player), **changes)
+        return replace(self, profiles={**self.profiles, player.id: changed})
 
 
 @dataclass

@@ -237,7 +237,6 @@ class FullScene:
 
     def end_practice(self) -> None:
         self.match.practice = False
-        taught, variant = dict(self.family.taught), self.match.setup.variant
         for player in self.match.setup.humans:
-            taught[player.name] = tuple(sorted({*taught.get(player.name, ()), variant}))
-        self.family = replace(self.family, taught=taught)
+            taught = {*self.family.profile(player).taught, self.match.setup.variant}
+            self.family = self.family.with_profile(player, taught=tuple(sorted(taught)))

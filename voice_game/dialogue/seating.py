@@ -3,40 +3,55 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from voice_game.core.players import Level, Player
+from voice_game.core.players import Level, Player, computer_player, person
 from voice_game.core.request import Request
+from voice_game.core.speech import Line
 from voice_game.core.turn import PLAYER_CUES
 from voice_game.dialogue.profiles import ChosenLevel
 from voice_game.dialogue.scene import FullScene
 
-NICKNAMES = tuple(Player(cue.value.title(), sound=cue) for cue in PLAYER_CUES)
-# Two for each strength, weakest first. Each has lines of its own in lines.yaml.
-_COMPUTERS = ("Wobble", "Pickle", "Gizmo", "Pixel", "Professor", "Captain")
+NICKNAMES = tuple(replace(person(cue.value.title()), sound=cue) for cue in PLAYER_CUES)
+# Two for each strength, weakest first. Each has its name and its lines in lines.yaml.
+_COMPUTERS = ("wobble", "pickle", "gizmo", "pixel", "professor", "captain")
 
 
 def known_players(scene: FullScene) -> tuple[Player, ...]:
     """Real names first, then the nicknames that anybody may pick."""
     household = {player.name: player for player in scene.household.players}
-    named = (household.get(name, Player(name)) for name in scene.request.players)
+    named = (household.get(name, person(name)) for name in scene.request.players)
     by_name: dict[str, Player] = {}
     for player in (*named, *household.values(), *NICKNAMES):
         by_name.setdefault(player.name.casefold(), player)
-    return tuple(by_name.values())
+    return tuple(replace(p, id=scene.family.id_of(p.name)) for p in by_name.values())
+
+
+def is_nickname(player: Player) -> bool:
+    """Until the players are seated, only a nickname has a sound."""
+    return player.sound is not None
 
 
 def player_called(scene: FullScene, name: str) -> Player:
-    return next((player for player in known_players(scene) if player.name == name), Player(name))
+    stranger = Player(scene.family.id_of(name), name)
+    return next((player for player in known_players(scene) if player.name == name), stranger)
 
 
 def usual_players(scene: FullScene) -> tuple[Player, ...]:
     household = [player.name for player in scene.household.players]
-    names = scene.request.players or household or scene.family.last_players
+    profiles = scene.family.profiles
+    remembered = [profiles[key].name for key in scene.family.last_players if key in profiles]
+    names = scene.request.players or household or remembered
     return tuple(player_called(scene, name) for name in names)
 
 
-def remember_level(scene: FullScene, name: str, level: Level) -> None:
-    chosen = ChosenLevel(level, instead_of=player_called(scene, name).level)
-    scene.family = replace(scene.family, levels={**scene.family.levels, name: chosen})
+def remember_level(scene: FullScene, player: Player, level: Level) -> None:
+    chosen = ChosenLevel(level, instead_of=player_called(scene, player.name).level)
+    scene.family = scene.family.with_profile(player, level=chosen)
+
+
+def remember_players(scene: FullScene, humans: Sequence[Player]) -> None:
+    for player in humans:
+        scene.family = scene.family.with_profile(player, name=player.name)
+    scene.family = replace(scene.family, last_players=tuple(player.id for player in humans))
 
 
 def computers_for(request: Request, humans: int) -> int:
@@ -54,9 +69,9 @@ def seat(scene: FullScene, humans: Sequence[Player]) -> tuple[Player, ...]:
     level = strength(scene, seated)
     taken = {player.name.casefold() for player in seated}
     order = (*_COMPUTERS[2 * level.rank :], *_COMPUTERS[: 2 * level.rank])
-    free = [name for name in order if name.casefold() not in taken]
-    names = free[: computers_for(scene.request, len(seated))]
-    return (*seated, *(Player(name, level, computer=True) for name in names))
+    named = (computer_player(c, scene.words(Line(f"computer.{c}.name")), level) for c in order)
+    free = [player for player in named if player.name.casefold() not in taken]
+    return (*seated, *free[: computers_for(scene.request, len(seated))])
 
 
 def strength(scene: FullScene, humans: Iterable[Player]) -> Level:
@@ -65,6 +80,6 @@ def strength(scene: FullScene, humans: Iterable[Player]) -> Level:
 
 
 def _level(scene: FullScene, player: Player) -> Level:
-    chosen = scene.family.levels.get(player.name)
+    chosen = scene.family.profile(player).level
     remembered = chosen.level if chosen and chosen.instead_of == player.level else player.level
     return scene.request.level or remembered

@@ -2,13 +2,14 @@
 
 import datetime
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from voice_game.core.errors import quoted
-from voice_game.core.players import MAX_PLAYERS, Level, Player
+from voice_game.core.players import MAX_PLAYERS, Level, Player, person
 from voice_game.settings.names import clean_name, first_repeat, repeat_fault
 from voice_game.settings.validation import BadValueError, FaultError, Section, nearest
 from voice_game.settings.values import (
@@ -69,8 +70,10 @@ class PlayerSettings(Section):
 
     def to_player(self) -> Player:
         level = self.level or (Level.for_age(self.age) if self.age else Level.NORMAL)
-        return Player(
-            self.name, level, sounds_like=self.sounds_like, picks_by_sound=self.pick_by_sound
+        return replace(
+            person(self.name, level),
+            sounds_like=self.sounds_like,
+            picks_by_sound=self.pick_by_sound,
         )
 
 

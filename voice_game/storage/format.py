@@ -1,30 +1,28 @@
-"""The save format: JSON, with a version and a checksum.
+"""Save format 2: the family in one file, and the game in progress in another.
 
-To change it, raise FORMAT_VERSION, migrate older documents in `decode`, and add new fixtures
-beside the old ones in tests/saves.
+A new field needs only a default. Any other change to a game's own state is a `Migration` of that
+game. Any other change here raises FORMAT_VERSION, and gets a module like `format_1` and fixtures
+in tests/saves.
 """
 
 import json
-import zlib
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
+from voice_game.core.game import Game
+from voice_game.core.reports import Json
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Counters, Family, Snapshot
+from voice_game.storage import format_1
+from voice_game.storage.checked_file import Document, seal
 
-FORMAT_VERSION = 1
-
-_BODY_KEY = b'"save":'  # The checksum covers the bytes of its value, as they were written.
-
-
-class DamagedSaveError(ValueError):
-    pass
+PROFILES = "profiles.json"
 
 
-class NewerSaveError(ValueError):
-    pass
+class UnavailableGameError(Exception):
+    """The file is whole, but the games that are installed cannot go on with it."""
 
 
 @cache
@@ -32,49 +30,78 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def _match_adapter(content: Content, variant: str) -> TypeAdapter[Any]:
-    kind: Any = content.menu[variant].game.match_type
+def _match_adapter(game: Game[Any, Any]) -> TypeAdapter[Any]:
+    kind: Any = game.match_type
     return _adapter(kind)
 
 
-def encode(snapshot: Snapshot, content: Content) -> bytes:
-    parts = {"family": _adapter(Family).dump_json(snapshot.family)}
-    if match := snapshot.match:
-        parts["match"] = _match_adapter(content, match.setup.variant).dump_json(match)
-        parts["counters"] = _adapter(Counters).dump_json(snapshot.counters)
-        parts["state"] = json.dumps(snapshot.state).encode()
-    body = b"{%b}" % b",".join(b'"%b":%b' % (key.encode(), part) for key, part in parts.items())
-    head = b'{"format_version":%d,"crc32":%d,' % (FORMAT_VERSION, zlib.crc32(body))
-    return head + _BODY_KEY + body + b"}\n"
+def family_to_json(family: Family) -> Json:
+    """Defaults are left out, so that a merge can tell what was set from what never was."""
+    return dict(_adapter(Family).dump_python(family, mode="json", exclude_defaults=True))
 
 
-def decode(data: bytes, content: Content) -> Snapshot:
+def family_from_json(family: Json) -> Family:
+    valid: Family = _adapter(Family).validate_python(family)
+    return valid
+
+
+def encode_family(family: Json) -> bytes:
+    return seal({"family": json.dumps(family, ensure_ascii=False).encode()})
+
+
+def family_in(document: Document) -> Json:
+    """That of a profiles file, or of a format-1 save. A later game's file has none."""
+    family: Json = document.body.get("family", {})
+    if document.format_version == 1:
+        family = format_1.migrate_family(family)
+    family_from_json(family)  # Only checked: the JSON may hold keys that a later release added.
+    return family
+
+
+def encode_game(snapshot: Snapshot, content: Content) -> bytes:
+    if (match := snapshot.match) is None:
+        return seal({})
+    game = content.menu[match.setup.variant].game
+    return seal(
+        {
+            "game": json.dumps(game.name).encode(),
+            "version": b"%d" % game.version,
+            "match": _match_adapter(game).dump_json(match),
+            "state": json.dumps(snapshot.state).encode(),
+            "counters": _adapter(Counters).dump_json(snapshot.counters),
+        }
+    )
+
+
+def game_in(document: Document, content: Content) -> Snapshot:
+    """With no family. Raises UnavailableGameError."""
+    if "match" not in document.body:
+        return Snapshot()
     try:
-        return _decode(data, content)
-    except NewerSaveError:
+        is_old = document.format_version == 1
+        return _decode_game(
+            format_1.migrate_game(document.body) if is_old else document.body, content
+        )
+    except UnavailableGameError:
         raise
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise DamagedSaveError(str(error)) from error
+    except Exception as error:  # A game's own migration may raise anything.
+        cause = " ".join(str(error).split("\n")[:3])
+        raise UnavailableGameError(f"its fields do not fit the game ({cause})") from error
 
 
-def _decode(data: bytes, content: Content) -> Snapshot:
-    document = json.loads(data)
-    if (version := document["format_version"]) > FORMAT_VERSION:
-        raise NewerSaveError(f"its format is {version}, and this release reads {FORMAT_VERSION}")
-    contents = document["save"]
-    if document["crc32"] != zlib.crc32(data.partition(_BODY_KEY)[2].rstrip()[:-1]):
-        raise ValueError("its checksum does not match")
-    family = _adapter(Family).validate_python(contents["family"])
-    if "match" not in contents:
-        return Snapshot(family)
-    variant = contents["match"]["setup"]["variant"]
-    if variant not in content.menu:
-        raise NewerSaveError(f"this release has no game {variant!r}")
-    match = _match_adapter(content, variant).validate_python(contents["match"])
-    uses = contents["match"].get("line_uses", {})
-    counters = contents.get("counters") or {
-        "help_from": uses.pop("help", 0),
-        "picks": uses.pop("pick", 0),
-        "wordings": uses,
-    }
-    return Snapshot(family, match, contents["state"], Counters(**counters))
+def _decode_game(saved: Json, content: Content) -> Snapshot:
+    match, variant = saved["match"], saved["match"]["setup"]["variant"]
+    entry = content.menu.get(variant)
+    if entry is None or saved.get("game", entry.game.name) != entry.game.name:
+        raise UnavailableGameError(f"the game {variant!r} is not installed")
+    game, version = entry.game, saved["version"]
+    if version > game.version:
+        raise UnavailableGameError(f"it needs a newer version of {game.name}")
+    for migration in game.migrations[version - 1 :]:
+        match = match | {
+            "position": migration.position(match["position"]),
+            "notes": migration.notes(match["notes"]),
+            "history": [migration.position(position) for position in match.get("history", ())],
+        }
+    counters = _adapter(Counters).validate_python(saved["counters"])
+    return Snapshot(Family(), _match_adapter(game).validate_python(match), saved["state"], counters)

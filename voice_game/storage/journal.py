@@ -14,7 +14,7 @@ from voice_game.core.reports import Heard
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.storage.atomic import write_atomically
-from voice_game.storage.saves import SaveFile
+from voice_game.storage.saves import GameFile, SaveFiles
 
 _MOST_HEARD = 200
 _HEARD = TypeAdapter(list[Heard])
@@ -24,10 +24,10 @@ _log = logging.getLogger(__name__)
 
 class Journal:
     def __init__(self, content: Content, folder: Path) -> None:
-        self._file = SaveFile(content, folder / "save.json")
+        self._files = SaveFiles(GameFile(content, folder / "save.json"))
         self._since_path = folder / "since.json"
-        self.notices = self._file.notices
-        self.snapshot = self._file.snapshot
+        self.notices = self._files.notices
+        self.snapshot = self._files.snapshot
         # What came after a damaged save does not follow from the one before it.
         self.since = [] if self.notices else self._read_since()
 
@@ -42,10 +42,10 @@ class Journal:
 
     def write(self) -> None:
         """Raises OSError. Cut short at any point, it leaves a question that was once open."""
-        if self.snapshot is not self._file.snapshot or self._file.protected:
-            if not self._file.protected:
+        if self.snapshot is not self._files.snapshot or self._files.game.protected:
+            if not self._files.game.protected:
                 self._since_path.unlink(missing_ok=True)
-            self._file.save(self.snapshot)
+            self._files.save(self.snapshot)
         if self.since:
             write_atomically(self._since_path, _HEARD.dump_json(self.since))
 

@@ -1,6 +1,8 @@
 """From the top of a script to the start of a conversation."""
 
 import re
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,7 +10,7 @@ import numpy as np
 from voice_game.app.requests import settle
 from voice_game.audio.files import read_audio
 from voice_game.audio.samples import RATE, Samples
-from voice_game.core.errors import UserError
+from voice_game.core.errors import Location, UserError
 from voice_game.core.request import Request, options_of
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Snapshot
@@ -16,7 +18,14 @@ from voice_game.settings.schema import Settings
 from voice_game.simulation.engine import Opening
 from voice_game.simulation.parts import shared_content, shared_renderer
 from voice_game.simulation.signals import noise_like
-from voice_game.storage.format import DamagedSaveError, NewerSaveError, decode
+from voice_game.storage.checked_file import MALFORMED, Document, NewerFormatError, unseal
+from voice_game.storage.format import (
+    PROFILES,
+    UnavailableGameError,
+    family_from_json,
+    family_in,
+    game_in,
+)
 from voice_game.storage.script_format import MAX_MEGABYTES
 from voice_game.testing.loading import Case, Script, settings_for_tests
 
@@ -87,17 +96,28 @@ def _flags_as_keys(text: str) -> str:
 
 
 def _snapshot(script: Script, content: Content) -> Snapshot | None:
+    """Since format 2, the players are in a file of their own beside the game's."""
     if script.file.saves is None:
         return None
     path = script.beside(script.file.saves)
+    game, beside = _document(path), path.with_name(PROFILES)
+    profiles = _document(beside) if game.format_version > 1 and beside.exists() else game
+    try:
+        return replace(game_in(game, content), family=family_from_json(family_in(profiles)))
+    except UnavailableGameError as error:
+        raise Location(path).error(f"{error}.", "Install or update that game.") from None
+
+
+def _document(path: Path) -> Document:
     try:
         with path.open("rb") as file:
-            return decode(file.read(MAX_MEGABYTES * 2**20), content)
+            family_in(document := unseal(file.read(MAX_MEGABYTES * 2**20)))
     except OSError as error:
-        raise UserError(f"{path}: cannot be read ({error.strerror}). Check its name.") from None
-    except NewerSaveError as error:
-        raise UserError(f"{path}: {error}. Update voice-game.") from None
-    except DamagedSaveError:
-        raise UserError(
-            f"{path}: this is not a saved game, or is damaged. Copy it again."
-        ) from None
+        cause, fix = f"cannot be read ({error.strerror}).", "Check its name."
+    except NewerFormatError as error:
+        cause, fix = f"{error}.", "Update voice-game."
+    except MALFORMED:
+        cause, fix = "this is not a saved game, or is damaged.", "Copy it again."
+    else:
+        return document
+    raise Location(path).error(cause, fix)

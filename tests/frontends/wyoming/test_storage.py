@@ -88,8 +88,9 @@ def test_a_newer_release_s_save_is_left_alone(home):
     save.write_text('{"format_version": 999}')
     before = {path: path.read_bytes() for path in save.parent.iterdir()}
     home.restart()
-    assert "newer version" in home.say("Let's play").text
-    assert is_in_set_up(home)
+    answer = home.say("Let's play").text
+    assert "newer version" in answer
+    assert answer.endswith("Rocket again?")
     assert {path: path.read_bytes() for path in save.parent.iterdir()} == before
 
 

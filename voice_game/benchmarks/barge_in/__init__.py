@@ -5,9 +5,10 @@ that rings for 0.35 s, with noise 30 dB under the player, who is 1.5 m away. The
 80 ms and is as loud as the player, unless a row says otherwise.
 
 Calls. Nine synthetic voices call "found it" and an animal, each in the middle of a sentence, one to
-five seconds into a card. A call is heard if the listener gives that animal, with or without a
-check. The stop runs from the call's first sound to the last that the sound card is given; the
-`latency` benchmark adds a card's own buffers. The baseline is the same listener with no canceller.
+five seconds into a card. A call is right at once if the listener gives that animal with no check,
+and heard if it does so with or without one. The stop runs from the call's first sound to the last
+that the sound card is given; the `latency` benchmark adds a card's own buffers. The baseline is the
+same listener with no canceller.
 
 Own voice. Cadomino and Doggone are played by typed moves, with help and changes of speed and volume
 among them, so that anything heard is the speaker itself. The hour is shared equally among all the
@@ -52,17 +53,20 @@ def _call_figures(count: int) -> list[Figure]:
     usual = [
         call for seed in range(_ROOMS) for call in _calls(Rig(HardwareSpec(seed=seed)), count, seed)
     ]
-    uncancelled = _heard(_calls(UncancelledRig(HardwareSpec()), count, 0))
+    uncancelled = _calls(UncancelledRig(HardwareSpec()), count, 0)
     median, slow = map(float, np.percentile([call.stopped for call in usual], (50, 95)))
-    return [
-        Figure(f"Of {len(usual)} calls, heard", _heard(usual), "%", None, 90, baseline=uncancelled),
+    of_all = f"Of {len(usual)} calls"
+    figures = [
+        Figure(f"{of_all}, right at once", _at_once(usual), "%", baseline=_at_once(uncancelled)),
+        Figure(f"{of_all}, heard", _heard(usual), "%", at_least=90, baseline=_heard(uncancelled)),
         Figure("Narration stops, median", median, "s", at_most=0.3),
         Figure("Narration stops, 95th percentile", slow, "s", at_most=0.3),
-        *(
-            Figure(f"Of {count} calls, heard: {name}", _heard(_calls(Rig(spec), count, 0)), "%")
-            for name, spec in _OTHER_HARDWARE.items()
-        ),
     ]
+    for name, spec in _OTHER_HARDWARE.items():
+        made = _calls(Rig(spec), count, 0)
+        figures.append(Figure(f"Of {count} calls, right at once: {name}", _at_once(made), "%"))
+        figures.append(Figure(f"Of {count} calls, heard: {name}", _heard(made), "%"))
+    return figures
 
 
 def _own_voice_figures(seconds: float) -> list[Figure]:
@@ -89,3 +93,7 @@ def _calls(rig: Rig, count: int, seed: int) -> list[Call]:
 
 def _heard(made: list[Call]) -> float:
     return 100 * sum(call.heard for call in made) / len(made)
+
+
+def _at_once(made: list[Call]) -> float:
+    return 100 * sum(call.at_once for call in made) / len(made)

@@ -11,7 +11,7 @@ from voice_game.app.loop import Loop
 from voice_game.app.text import intent_filter_at
 from voice_game.audio.samples import RATE
 from voice_game.benchmarks.barge_in.rig import Rig, shared_parts
-from voice_game.core.events import Clap, Recognition, Understood
+from voice_game.core.events import Clap, Command, Recognition, Understood
 from voice_game.core.request import Request
 from voice_game.core.turn import Cue, IntentFilter, Say, Turn
 from voice_game.language.text import hear_text
@@ -31,7 +31,8 @@ _STRIDE = 5  # Ticks.
 
 @dataclass(frozen=True)
 class Call:
-    heard: bool
+    heard: bool  # With or without a check.
+    at_once: bool
     stopped: float  # Seconds from the call's first sound to the speaker's last.
 
 
@@ -71,8 +72,9 @@ def call(rig: Rig, animal: str, voice: str) -> Call:
     list(rig.run(len(sound) / RATE))
     stopped = max(rig.last_sound - started, 0)
     events = rig.run(_ANSWER_WAIT)
-    meaning = next(((e.intent, e.slots) for e in events if isinstance(e, Understood)), None)
-    return Call(meaning == ("found", {"animal": animal}), stopped)
+    first = next((event for event in events if isinstance(event, Understood)), None)
+    heard = first is not None and (first.intent, first.slots) == ("found", {"animal": animal})
+    return Call(heard, heard and isinstance(first, Command), stopped)
 
 
 @dataclass

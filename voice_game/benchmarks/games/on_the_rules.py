@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from voice_game.benchmarks.games.kinds import RACE, GameKind
 from voice_game.core.game import Outcome, Pieces, Setup
-from voice_game.core.players import Level, Player
+from voice_game.core.players import Level, computer_player, person
 from voice_game.games.cadomino import computer as finder
 from voice_game.games.cadomino import rules
 from voice_game.games.cadomino import rules as cadomino
@@ -23,7 +23,7 @@ class PlayedOut:
 
 
 def play(kind: GameKind, pieces: Pieces, strengths: Sequence[Level], seed: int) -> PlayedOut:
-    players = tuple(Player(str(n), level, computer=True) for n, level in enumerate(strengths))
+    players = tuple(computer_player(str(n), str(n), level) for n, level in enumerate(strengths))
     setup = Setup(kind.game, players, seed, frozenset(kind.options))
     if kind.game == RACE.game:
         return _cadomino(setup, pieces, race=kind == RACE)
@@ -67,7 +67,7 @@ def success_rates(pieces: Pieces, level: Level, cards: int) -> dict[str, float]:
     hits: Counter[str] = Counter()
     tables = cards // _CARDS_A_TABLE
     for seed in range(tables):
-        position = rules.set_out(Setup("cadomino", (Player("Mia"),), seed), pieces)
+        position = rules.set_out(Setup("cadomino", (person("Mia"),), seed), pieces)
         for _ in range(_CARDS_A_TABLE):
             position = rules.turn_up(position, level, race=True)
             answer = position.current.chain[-1]

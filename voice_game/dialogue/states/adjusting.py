@@ -66,16 +66,16 @@ def can_shift_level(direction: int) -> _Guard:
 
 def shift_level(direction: int) -> _Action:
     def shift(scene: FullScene) -> None:
-        setup, askers = scene.match.setup, {player.name for player in _askers(scene)}
+        setup, askers = scene.match.setup, {player.id for player in _askers(scene)}
         players = [
             replace(player, level=player.level.shifted(direction))
-            if player.name in askers
+            if player.id in askers
             else player
             for player in setup.players
         ]
         for player in players:
-            if player.name in askers:
-                seating.remember_level(scene, player.name, player.level)
+            if player.id in askers:
+                seating.remember_level(scene, player, player.level)
         scene.request = replace(scene.request, level=None)  # What was asked aloud is newer.
         strength = seating.strength(scene, (p for p in players if not p.computer))
         seated = tuple(replace(p, level=strength) if p.computer else p for p in players)

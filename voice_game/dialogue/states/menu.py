@@ -36,7 +36,7 @@ def note_game(scene: FullScene) -> None:
 def _title(scene: FullScene, entry: MenuEntry) -> Line:
     """Players who have played before need only a word."""
     short = Line(f"menu_short.{entry.name}")
-    returning = all(player.name in scene.family.taught for player in scene.form.humans)
+    returning = all(scene.family.profile(player).taught for player in scene.form.humans)
     return short if returning and short.key in scene.content.lines else entry.title
 
 

@@ -40,7 +40,7 @@ def can_undo_answer(scene: FullScene) -> bool:
 def undo_answer(scene: FullScene) -> None:
     if scene.form.earlier:
         scene.form, family = scene.form.earlier
-        scene.family = replace(scene.family, levels=family.levels)
+        scene.family = replace(scene.family, profiles=family.profiles)
         scene.say(Line("undone"))
 
 
@@ -55,8 +55,9 @@ def seat_usual_players(scene: FullScene) -> None:
 
 
 def _ask_same_players(scene: FullScene) -> Question:
-    names = tuple(player.name for player in seating.usual_players(scene))
-    key = "ask.same_players" if names == scene.family.last_players else "ask.these_players"
+    usual = seating.usual_players(scene)
+    names, ids = [player.name for player in usual], tuple(player.id for player in usual)
+    key = "ask.same_players" if ids == scene.family.last_players else "ask.these_players"
     return yes_or_no(Line(key, players=all_of(names), count=len(names)))
 
 
@@ -90,7 +91,7 @@ def _free_players(scene: FullScene) -> list[Player]:
 
 
 def _unhearable(scene: FullScene) -> list[Player]:
-    return [p for p in _free_players(scene) if p not in seating.NICKNAMES and not scene.can_hear(p)]
+    return [p for p in _free_players(scene) if not (seating.is_nickname(p) or scene.can_hear(p))]
 
 
 def needs_name(scene: FullScene) -> bool:
@@ -122,8 +123,7 @@ def _seat(scene: FullScene, player: Player) -> None:
         player = replace(player, sound=None)
     scene.form.humans = seating.with_sounds([*scene.form.humans, player])
     if player.name not in scene.household.names:  # Perhaps a new child, by an old nickname.
-        levels = {name: kept for name, kept in scene.family.levels.items() if name != player.name}
-        scene.family = replace(scene.family, levels=levels)
+        scene.family = scene.family.with_profile(player, age=None, level=None)
     greeting = Line("your_sound" if scene.can.sounds else "welcome", player=player.name)
     scene.say(scene.form.humans[-1].sound or Cue.HEARD, greeting)
 
@@ -150,7 +150,8 @@ def _ageless(scene: FullScene) -> list[Player]:
         return []
     nicknames = {player.name for player in seating.NICKNAMES} - scene.household.names
     unsettled = scene.household.ageless | nicknames
-    return [p for p in scene.form.humans if p.name in unsettled - scene.family.levels.keys()]
+    unasked = (player for player in scene.form.humans if not scene.family.profile(player).level)
+    return [player for player in unasked if player.name in unsettled]
 
 
 def needs_age(scene: FullScene) -> bool:
@@ -170,8 +171,9 @@ def _ask_age(scene: FullScene) -> Question:
 
 
 def _note_age(scene: FullScene) -> None:
-    age = int(scene.slots["age"])
-    seating.remember_level(scene, _ageless(scene)[0].name, Level.for_age(age))
+    age, player = int(scene.slots["age"]), _ageless(scene)[0]
+    scene.family = scene.family.with_profile(player, age=age)
+    seating.remember_level(scene, player, Level.for_age(age))
     scene.say(Line("said_back", words=age))
 
 

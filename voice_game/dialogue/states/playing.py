@@ -26,7 +26,7 @@ def _seed_after(seed: int) -> int:
 def _begin(scene: FullScene, setup: Setup) -> None:
     scene.last_match = scene.content.menu[setup.variant].game.new_match(setup, scene.pieces)
     scene.next_seed, scene.counters = _seed_after(setup.seed), Counters()
-    scene.family = replace(scene.family, last_players=tuple(p.name for p in setup.humans))
+    seating.remember_players(scene, setup.humans)
     scene.form, scene.request = SetupForm(), replace(scene.request, game=None, resume=False)
 
 
@@ -45,8 +45,8 @@ def start_as_asked(scene: FullScene) -> None:
 
 def start_as_planned(scene: FullScene) -> None:
     _start(scene, str(scene.form.game), scene.form.humans)
-    setup, taught = scene.match.setup, scene.family.taught
-    scene.match.practice = any(setup.variant not in taught.get(p.name, ()) for p in setup.humans)
+    setup, family = scene.match.setup, scene.family
+    scene.match.practice = any(setup.variant not in family.profile(p).taught for p in setup.humans)
 
 
 def rematch(scene: FullScene) -> None:

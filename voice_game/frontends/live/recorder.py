@@ -23,7 +23,7 @@ from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.settings.schema import Settings
 from voice_game.simulation.timeline import describe
-from voice_game.storage.format import encode
+from voice_game.storage.format import PROFILES, encode_family, encode_game, family_to_json
 from voice_game.storage.script_format import (
     FORMAT,
     MAX_MEGABYTES,
@@ -151,7 +151,8 @@ def recording(
         clips = _new_clips_folder(folder)
         header = _header(request, settings)
         if snapshot != Snapshot():
-            (clips / "save.json").write_bytes(encode(snapshot, content))
+            (clips / "save.json").write_bytes(encode_game(snapshot, content))
+            (clips / PROFILES).write_bytes(encode_family(family_to_json(snapshot.family)))
             header["saves"] = f"{clips.name}/save.json"
         if settings.set:
             shutil.copyfile(settings.set, clips / "set.yaml")
