@@ -129,6 +129,7 @@ spellings:
   um: [umm, ummm, uhm, uhh, ah, ahh, eh]
   oh: [o, ooh, ohh]
   let's: [let]
+  play: [played, plays, place]
   undo: [undue]
   clue: [clew]
   hmm: [hm, mm, mmm]
@@ -157,6 +158,7 @@ rewordings:
   want to: [wanna]
   give me: [gimme]
   i don't know: [dunno, i dunno]
+  play: [let's play, play a, can i have]
 
 # What the recogniser hears when a young child, or one with an accent, says a short answer.
 near_misses:

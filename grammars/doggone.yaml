@@ -60,7 +60,6 @@ lists:
 usual: ["play {dog}", "play {dog} and {dog}"]
 
 spellings:
-  play: [played, plays, place]
   dalmatian: [dalmation]
   husky: [huskie]
   poodle: [puddle]
@@ -75,6 +74,5 @@ spellings:
   spotty: [spottie]
 
 rewordings:
-  play: [let's play, play a, can i have]
   play bull: [playable]
   doggone: [doggone it, dog gone it, dog on]

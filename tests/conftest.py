@@ -1,4 +1,4 @@
-"""Every test gets the real Vosk model, and folders of its own in place of the user's."""
+"""Each test gets the real Vosk model (but see --fast), and folders of its own in place of the user's."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,7 +7,26 @@ import pytest
 
 from tests.support.vosk_model import find_test_model
 
-pytest_plugins = ["tests.support.commands", "tests.support.gpio"]
+pytest_plugins = ["tests.support.commands", "tests.support.gpio", "tests.support.sticks"]
+
+_FAST_FOLDERS = ("app", "core", "dialogue", "games", "language")
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--fast", action="store_true", help="Rules and dialogue only, with no model.")
+
+
+def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
+    is_area = collection_path.parent == Path(__file__).parent
+    is_slow = is_area and collection_path.name not in _FAST_FOLDERS
+    return True if is_slow and config.getoption("fast") else None
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Function]) -> None:
+    if config.getoption("fast"):
+        hearing = [item for item in items if "vosk_model" in getattr(item, "fixturenames", ())]
+        config.hook.pytest_deselected(items=hearing)
+        items[:] = [item for item in items if item not in hearing]
 
 
 def _isolate(patch: pytest.MonkeyPatch, home: Path) -> None:
@@ -30,11 +49,15 @@ def piper_voice() -> Path:
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _isolated_session(vosk_model: Path, tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
-    """Covers the fixtures that outlive one test."""
+def _isolated_session(
+    request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory
+) -> Iterator[None]:
+    """Covers the fixtures that outlive one test. A fast test that reaches for a model fails."""
+    home, is_fast = tmp_path_factory.mktemp("session-home"), request.config.getoption("fast")
+    model = home / "no-model" if is_fast else request.getfixturevalue("vosk_model")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("VOICE_GAME_MODEL", str(vosk_model))
-        _isolate(patch, tmp_path_factory.mktemp("session-home"))
+        patch.setenv("VOICE_GAME_MODEL", str(model))
+        _isolate(patch, home)
         yield
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from voice_game.app.assembly import load_content
+from voice_game.app.plugins import load_content
 from voice_game.core.statechart import Rule, Signal
 from voice_game.dialogue.chart import Chart, Vertex, find_target, own_rules
 from voice_game.settings.loading import default_settings

@@ -6,10 +6,10 @@ import re
 import pytest
 
 from tests.games import referee
+from voice_game.app.plugins import check_vocabulary
 from voice_game.benchmarks.games.kinds import BASIC, RACE, SUPER_WOOF, Playroom
 from voice_game.core.errors import UserError
 from voice_game.hearing.recognisers import open_recogniser
-from voice_game.hearing.vocabulary import check_vocabulary
 from voice_game.settings.schema import Settings
 
 OUR_SET = """\
@@ -61,7 +61,7 @@ def test_a_dog_answers_to_each_of_its_names(own_room):
 
 def test_a_word_that_the_recogniser_lacks_is_refused(own_room, vosk_model, tmp_path):
     recogniser = open_recogniser(vosk_model)
-    check_vocabulary(own_room.content.grammar, own_room.content.pieces, recogniser)
+    check_vocabulary(own_room.content, recogniser.knows)
     odd = room_with(OUR_SET.replace("beagle", "snorfblat"), tmp_path).content
     with pytest.raises(UserError, match=r"snorfblat.*dogs"):
-        check_vocabulary(odd.grammar, odd.pieces, recogniser)
+        check_vocabulary(odd, recogniser.knows)

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from tests.support.typed import usual_content
+from voice_game.app.plugins import check_vocabulary
 from voice_game.benchmarks.hearing.trials import speak
 from voice_game.core.errors import UserError
 from voice_game.core.events import Understood
@@ -13,9 +14,9 @@ from voice_game.core.game import Piece
 from voice_game.core.turn import Entry, IntentFilter, SlotList
 from voice_game.hearing.listener import Listener, hear_recording
 from voice_game.hearing.recognisers import open_recogniser
-from voice_game.hearing.vocabulary import check_vocabulary
 from voice_game.language.cover import cover
 from voice_game.language.grammar import Grammar
+from voice_game.language.vocabulary import check_grammar_words, check_piece_words
 
 
 @pytest.fixture(scope="module")
@@ -32,20 +33,20 @@ def grammar_of(folder, template):
 def test_both_recognisers_know_every_word_of_the_games(recogniser, stand_in):
     assert (recogniser.stand_in, stand_in.stand_in) == (False, True)
     for either in (recogniser, stand_in):
-        check_vocabulary(usual_content().grammar, usual_content().pieces, either)
+        check_vocabulary(usual_content(), either.knows)
 
 
 def test_vosk_knows_every_decoy_and_near_miss(recogniser):
-    language = usual_content().grammar.language
+    language = usual_content().grammar.language()
     assert [w for w in (*language.decoys, *language.near_misses) if not recogniser.knows(w)] == []
 
 
 def test_an_unknown_word_is_named_with_its_place(recogniser, tmp_path):
     with pytest.raises(UserError, match=r"'flibbertigump'.*intent jump"):
-        check_vocabulary(grammar_of(tmp_path, "go [flibbertigump]"), {}, recogniser)
+        check_grammar_words(grammar_of(tmp_path, "go [flibbertigump]").shared[0], recogniser.knows)
     pieces = {"dogs": (Piece("poodle", also=("snorgle dog",)),)}
     with pytest.raises(UserError, match=r"'snorgle'.*dogs"):
-        check_vocabulary(grammar_of(tmp_path, "go"), pieces, recogniser)
+        check_piece_words(pieces, recogniser.knows)
 
 
 @pytest.mark.parametrize("text", ["", "#0", "7", "\0", "\ud800", "李"])

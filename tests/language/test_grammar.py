@@ -1,6 +1,7 @@
 """Every template has an example, and every example is understood both typed and spoken."""
 
 import functools
+import re
 from pathlib import Path
 
 import pytest
@@ -54,16 +55,22 @@ def listener(vosk_model):
     return Listener(usual_content().grammar, open_recogniser(vosk_model))
 
 
+def templates():
+    grammar = usual_content().grammar
+    files = (*grammar.shared, *grammar.games.values())
+    return {(each.intent, each.text) for file in files for each in file.language.templates}
+
+
 def test_every_template_has_an_example():
     grammar = usual_content().grammar
     matches = (grammar.parse(p.values[1], listening(p.values[0])) for p in EXAMPLES)
-    assert set(grammar.templates) - {(m.intent, m.template) for m in matches if m} == set()
+    assert templates() - {(m.intent, m.template) for m in matches if m} == set()
 
 
 def test_the_machine_and_the_grammar_have_the_same_intents():
     chart = usual_content().chart
     taken = {intent for state in chart.vertices.values() for intent in state.intents(asked=True)}
-    assert taken == {intent for intent, _ in usual_content().grammar.templates}
+    assert taken == {intent for intent, _ in templates()}
 
 
 @pytest.mark.parametrize(("moment", "phrase", "intent", "slots"), EXAMPLES)
@@ -77,10 +84,10 @@ def test_an_example_is_understood_typed_and_spoken(moment, phrase, intent, slots
 
 
 @pytest.mark.parametrize(
-    "key", [key for key in usual_content().lines.wordings if key.startswith(("offer.", "menu"))]
+    "key", [key for key in usual_content().lines.wordings if re.search(r"\b(offer|menu\w*)\.", key)]
 )
 def test_what_help_and_the_menu_suggest_is_heard(key, listener):
-    kind, name = key.split(".")
+    *_, kind, name = key.split(".")
     (phrase,) = usual_content().lines.wordings[key]
     moments = ["which-game"] if kind != "offer" else ["cadomino", "doggone"]
     meaning = ("game", {"game": name}) if kind != "offer" else (name, {})

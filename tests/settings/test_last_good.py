@@ -1,8 +1,8 @@
 import pytest
 
+from voice_game.app.plugins import load_content
 from voice_game.settings.loading import default_settings, load_settings_at_boot
-from voice_game.settings.sets import load_pieces
-from voice_game.storage.paths import shipped, state_dir
+from voice_game.storage.paths import state_dir
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def test_a_broken_file_gives_the_last_good_settings_and_logs_why(own_file, caplo
 
 def test_a_broken_set_gives_the_last_good_set(own_file):
     def pieces(settings):
-        return load_pieces(shipped("games").glob("*/pieces.yaml"), settings.set)
+        return load_content(settings).pieces
 
     own_file.write_text("set: dogs.yaml")
     own_file.with_name("dogs.yaml").write_text("dogs: pug, beagle, collie, boxer")

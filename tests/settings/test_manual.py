@@ -7,10 +7,9 @@ import sys
 
 import pytest
 
-from voice_game.app.assembly import load_content
+from voice_game.app.plugins import check_vocabulary, load_content
 from voice_game.core.errors import UserError
 from voice_game.hearing.recognisers import open_recogniser
-from voice_game.hearing.vocabulary import check_vocabulary
 from voice_game.settings.schema import Settings
 from voice_game.storage.paths import shipped
 
@@ -38,7 +37,7 @@ def test_the_example_set_can_be_heard_and_one_with_an_unknown_word_is_refused(vo
     def check(text):
         (tmp_path / "set.yaml").write_text(text, "utf-8")
         content = load_content(Settings(set=tmp_path / "set.yaml"))
-        check_vocabulary(content.grammar, content.pieces, recogniser)
+        check_vocabulary(content, recogniser.knows)
 
     check(OWN_SET)
     with pytest.raises(UserError, match=r"xoloitzcuintli.*dogs"):

@@ -1,10 +1,10 @@
 import pytest
 
+from tests.support.typed import usual_content
 from tests.support.typing_habits import HABITS
 from voice_game.core.errors import UserError
 from voice_game.core.game import Piece
-from voice_game.language.grammar import Grammar
-from voice_game.settings.sets import command_objection, load_pieces
+from voice_game.settings.sets import apply_set, command_objection
 from voice_game.storage.paths import shipped
 
 USUAL = sorted(shipped("games").glob("*/pieces.yaml"))
@@ -22,7 +22,7 @@ bones:
 
 @pytest.fixture(scope="module")
 def objection():
-    return command_objection(Grammar(shipped("grammars").glob("*.yaml")), {"doghouse"})
+    return command_objection(usual_content().grammar, usual_content().built_in)
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def load(tmp_path, objection):
     def load_text(text):
         path = tmp_path / "set.yaml"
         path.write_bytes(text.encode() if isinstance(text, str) else text)
-        return load_pieces(USUAL, path, objection)
+        return apply_set(usual_content().pieces, path, objection)
 
     return load_text
 
@@ -42,7 +42,7 @@ def test_a_list_replaces_its_own_kind_and_no_other(load):
         Piece("collie"),
         Piece("st bernard"),
     )
-    assert load(OUR_DOGS) == {**load_pieces(USUAL, None), "dogs": dogs}
+    assert load(OUR_DOGS) == {**usual_content().pieces, "dogs": dogs}
 
 
 @pytest.mark.parametrize("habit", HABITS)
@@ -52,7 +52,7 @@ def test_how_it_was_saved_makes_no_difference(load, habit):
 
 @pytest.mark.parametrize("path", USUAL, ids=lambda path: path.parent.name)
 def test_our_own_lists_pass_the_checks_that_a_family_must(load, path):
-    assert load(path.read_bytes()) == load_pieces(USUAL, None)
+    assert load(path.read_bytes()) == usual_content().pieces
 
 
 @pytest.mark.parametrize(

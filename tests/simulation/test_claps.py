@@ -11,7 +11,10 @@ from voice_game.core.speech import Line
 @pytest.mark.parametrize("game", ["cadomino", "doggone", "doggone-challenge", "super-woof"])
 def test_from_hello_to_the_end_with_nothing_but_claps(game, voice_game, capsys):
     lines = usual_content().lines
-    menu = [lines.words(Line(key), {}) for key in (f"menu.{game}", "phrase.more_games")]
+    menu = [
+        lines.words(Line(key), {})
+        for key in (usual_content().menu[game].title.key, "phrase.more_games")
+    ]
     conversation = voice_game.start(seed=1, settings={"voice": {"speed": 2}})
     assert conversation.opening.says("hello")
 

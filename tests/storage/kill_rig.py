@@ -7,7 +7,8 @@ import random
 import signal
 import sys
 
-from voice_game.app.assembly import load_content, open_dialogue
+from voice_game.app.assembly import open_dialogue
+from voice_game.app.plugins import load_content
 from voice_game.core.request import Request
 from voice_game.frontends import terminal
 from voice_game.settings.loading import default_settings

@@ -163,6 +163,8 @@ def test_every_game_has_a_released_save():
 def test_a_released_save_opens_whole_and_plays_to_the_end(fixture, tmp_path):
     """These files are what users have on their cards. Never rewrite one."""
     (tmp_path / "save-1.json").write_bytes(fixture.read_bytes())
+    if (profiles := fixture.with_suffix(".profiles")).exists():
+        (tmp_path / "profiles.json").write_bytes(profiles.read_bytes())
     expected = json.loads(fixture.with_suffix(".expected").read_text())
     talk = resumed(tmp_path)
     assert Notice.SAVE_DAMAGED not in talk.saves.notices

@@ -2,7 +2,8 @@
 
 import functools
 
-from voice_game.app.assembly import load_content, open_dialogue
+from voice_game.app.assembly import open_dialogue
+from voice_game.app.plugins import load_content
 from voice_game.app.text import TextPlay
 from voice_game.core.events import Button, Clap, Closed, Miss, Unsure
 from voice_game.core.reports import Heard

@@ -48,6 +48,8 @@ class Loop:
     def _carry_out(self, reaction: Reaction) -> None:
         """Saved first, so that nothing is announced that a power cut could take back."""
         turn = reaction.turn
+        if reaction.fault:
+            _log.error("%s", reaction.fault)
         if not self._save(exactly=False) and not self._said_cannot_save:
             self._said_cannot_save = True
             turn = replace(turn, speech=(self.dialogue.notice(Notice.CANNOT_SAVE), *turn.speech))

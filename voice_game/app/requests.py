@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 
+from voice_game.app.plugins import warn_of_faults
 from voice_game.core.errors import UserError, quoted
 from voice_game.core.game import Variant
 from voice_game.core.players import MAX_PLAYERS
@@ -52,7 +53,10 @@ def _variants(content: Content, name: str | None) -> list[Variant]:
     if name is None:
         return list(variants.values())
     if name not in content.menu:
-        known = ", ".join(variant.name for game in content.games for variant in game.variants)
+        if name in content.faults:
+            raise content.faults[name]
+        warn_of_faults(content)  # It may be a variant of one of those.
+        known = ", ".join(v.name for each in content.games.values() for v in each.game.variants)
         raise UserError(f"there is no game {quoted(name)}.", f"Choose from {known}.")
     return [content.menu[name].variant]
 

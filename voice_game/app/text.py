@@ -7,6 +7,7 @@ from voice_game.app.assembly import open_dialogue
 from voice_game.app.loop import Loop
 from voice_game.core.errors import UserError
 from voice_game.core.events import Closed, Command, Event, Recognition, SpeechEnded, TimeUp
+from voice_game.core.game import Variant
 from voice_game.core.reports import Report
 from voice_game.core.request import Request
 from voice_game.core.speech import Line
@@ -96,7 +97,7 @@ def open_text_play(
 
 def intent_filter_at(content: Content, settings: Settings, moment: str) -> IntentFilter:
     """What live play listens for at a moment, found by playing up to it."""
-    in_game = {name: Request(name, ("Mia", "Leo")) for name in content.menu}
+    in_game = {name: Request(name, _seats(e.variant), 0) for name, e in content.menu.items()}
     moments = {
         "player-count": Request(),
         "yes-no": next(iter(in_game.values())),
@@ -111,3 +112,9 @@ def intent_filter_at(content: Content, settings: Settings, moment: str) -> Inten
     if moment == "yes-no":
         play.send(Command("new game", "new_game"))
     return play.dialogue.intent_filter
+
+
+def _seats(variant: Variant) -> tuple[str, ...]:
+    """Two players, if it takes two."""
+    count = min(max(variant.min_players, 2), variant.max_players)
+    return ("Mia", "Leo", "Ava", "Sam", "Zoe", "Max")[:count]

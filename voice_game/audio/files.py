@@ -22,15 +22,15 @@ _BLOCK_FRAMES = 1 << 16
 _UNKNOWN_LENGTH = 0x7FFF_0000
 
 
-def read_audio(path: Path) -> Samples:
-    """A WAV or FLAC file of any rate and channel count, as 16 kHz mono."""
+def read_audio(path: Path, rate: int = RATE) -> Samples:
+    """A WAV or FLAC file of any rate and channel count, as mono at `rate`."""
     try:
         _check_size(path)
         with path.open("rb") as stream:
             if _is_truncated_wav(stream):
                 raise _truncated(path)
             stream.seek(0)
-            return _decode(path, stream)
+            return _decode(path, stream, rate)
     except FileNotFoundError:
         raise Location(path).error("there is no such recording.", "Check the path.") from None
     except OSError as error:
@@ -104,7 +104,7 @@ def _is_truncated_wav(stream: BinaryIO) -> bool:
     return True
 
 
-def _decode(path: Path, stream: BinaryIO) -> Samples:
+def _decode(path: Path, stream: BinaryIO, rate: int) -> Samples:
     try:
         sound = soundfile.SoundFile(stream)
     except (soundfile.SoundFileError, TypeError):  # TypeError: it was named like headerless audio.
@@ -115,7 +115,7 @@ def _decode(path: Path, stream: BinaryIO) -> Samples:
                 f"the recording is over {MAX_MINUTES} minutes.", "Cut it shorter."
             )
         try:
-            samples = _read_mono(sound)
+            samples = _read_mono(sound, rate)
         except soundfile.SoundFileError:
             raise _truncated(path) from None
         if sound.tell() < sound.frames:
@@ -129,8 +129,8 @@ def _decode(path: Path, stream: BinaryIO) -> Samples:
     return np.clip(samples, -1, 1)
 
 
-def _read_mono(sound: soundfile.SoundFile) -> Samples:
-    resampler = soxr.ResampleStream(sound.samplerate, RATE, 1)
+def _read_mono(sound: soundfile.SoundFile, rate: int) -> Samples:
+    resampler = soxr.ResampleStream(sound.samplerate, rate, 1)
     blocks = []
     while len(block := sound.read(_BLOCK_FRAMES, dtype="float32", always_2d=True)):
         blocks.append(resampler.resample_chunk(block.mean(axis=1)))

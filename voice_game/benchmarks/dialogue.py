@@ -44,7 +44,7 @@ def run(quick: bool) -> list[Figure]:
 
 
 def _typed_turn(parts: Parts, seeds: int) -> Figure:
-    games = [variant.name for game in parts.content.games for variant in game.variants]
+    games = [variant.name for game in parts.content.built_in for variant in game.variants]
     turns, bare_saves = [], []
     for game, seed in ((game, seed) for game in games for seed in range(seeds)):
         with tempfile.TemporaryDirectory() as folder:
@@ -83,10 +83,10 @@ def _next_prompt(output: IO[bytes]) -> Any:
 
 
 def _first_moves(parts: Parts, seeds: int) -> Iterator[Figure]:
-    for game in parts.content.games:
+    for game in parts.content.built_in:
         entry = parts.content.menu[game.variants[0].name]
         title = parts.content.lines.words(entry.title, {})
-        short = parts.content.lines.wordings.get(f"menu_short.{entry.name}", (title,))[0]
+        short = parts.content.lines.wordings.get(entry.line("menu_short").key, (title,))[0]
         firsts, returns = [], []
         for seed in range(seeds):
             engine, child = _set_up(parts, seed, (*_FIRST_ANSWERS, title), None)

@@ -70,7 +70,7 @@ def run(quick: bool) -> list[Figure]:
         Service(Path(folder), _SEED) as service,
     ):
         skill = load_skill(load_settings(service.settings), _SEED)
-        games = [variant.name for game in skill.content.games for variant in game.variants]
+        games = [variant.name for game in skill.content.built_in for variant in game.variants]
         scripts = {
             f"room-{n}": rehearse(skill, games[n % len(games)], 1 + n % 3, n) for n in range(_ROOMS)
         }

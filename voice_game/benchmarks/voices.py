@@ -23,7 +23,7 @@ from pathlib import Path
 import numpy as np
 import vosk
 
-from voice_game.app.assembly import load_content
+from voice_game.app.plugins import load_content
 from voice_game.app.voice import open_voice
 from voice_game.audio.resampling import resample
 from voice_game.audio.samples import RATE, SPEAKER_RATE

@@ -19,13 +19,12 @@ def hear(
     ],
 ) -> None:
     """Print what live play would make of each recording, as JSON events."""
-    from voice_game.app.assembly import load_content
+    from voice_game.app.plugins import check_vocabulary, load_content
     from voice_game.app.text import intent_filter_at
     from voice_game.audio.files import read_audio
     from voice_game.core.reports import Heard
     from voice_game.hearing.listener import Listener, hear_recording
     from voice_game.hearing.recognisers import open_recogniser
-    from voice_game.hearing.vocabulary import check_vocabulary
     from voice_game.models.choice import find_vosk_model
     from voice_game.settings.loading import load_settings
 
@@ -33,7 +32,7 @@ def hear(
     content = load_content(settings)
     intent_filter = intent_filter_at(content, settings, moment)
     recogniser = open_recogniser(find_vosk_model(settings, download=False))
-    check_vocabulary(content.grammar, content.pieces, recogniser)
+    check_vocabulary(content, recogniser.knows)
     listener = Listener(content.grammar, recogniser)
     for file in files:
         for _, event in hear_recording(listener, intent_filter, read_audio(Path(file))):

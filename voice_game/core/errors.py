@@ -1,5 +1,6 @@
 """The one kind of error that a person is meant to read, and making text fit to go in it."""
 
+import traceback
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,14 +17,14 @@ class Location:
     def __str__(self) -> str:
         return f"{self.path}:{self.line}" if self.line else str(self.path)
 
-    def error(self, cause: str, fix: str = "") -> "UserError":
+    def error(self, cause: str, fix: str) -> "UserError":
         return UserError(cause, fix, self)
 
 
 class UserError(Exception):
     """Bad usage, settings or input. `cause` and `fix` are sentences, shown in that order."""
 
-    def __init__(self, cause: str, fix: str = "", location: Location | None = None) -> None:
+    def __init__(self, cause: str, fix: str, location: Location | None = None) -> None:
         super().__init__(cause, fix, location)
         self.cause = cause
         self.fix = fix
@@ -35,7 +36,19 @@ class UserError(Exception):
         return f"{self.location}: {self.cause}" if self.location else self.cause
 
     def __str__(self) -> str:
-        return f"{self.problem} {self.fix}".rstrip()
+        return f"{self.problem} {self.fix}"
+
+
+def crash_in(game: str, error: BaseException, package: str) -> UserError:
+    """An exception from a game, placed at the last line of its package that ran."""
+    location = None
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if f"{frame.f_globals.get('__name__')}.".startswith(f"{package}."):
+            location = Location(Path(frame.f_code.co_filename), line)
+    if isinstance(error, SyntaxError) and error.filename:
+        location = Location(Path(error.filename), error.lineno or 0)
+    said = printable(" ".join(f"{type(error).__name__}: {error}".split()).rstrip(".:"))
+    return UserError(f"{game} failed with {said}.", "Mend that game, or uninstall it.", location)
 
 
 def quoted(value: object) -> str:

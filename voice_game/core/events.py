@@ -69,6 +69,7 @@ class Notice(StrEnum):
     SAVE_DAMAGED = "save_damaged"
     SAVE_TOO_NEW = "save_too_new"
     GAME_UNAVAILABLE = "game_unavailable"
+    GAME_BROKEN = "game_broken"
     SETTINGS_BROKEN = "settings_broken"
     STAND_IN_RECOGNISER = "stand_in_recogniser"
     RECORDING = "recording"

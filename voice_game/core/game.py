@@ -150,7 +150,7 @@ class Migration:
 class Game(ABC, Generic[PositionT, NotesT]):
     variants: tuple[Variant, ...]
     match_type: type[Match[PositionT, NotesT]]
-    # Named as the folder is. Its first child must find the way on from any saved match.
+    # It gives the game its name. Its first child must find the way on from any saved match.
     flow: State[Scene[PositionT, NotesT]]
     own_words: tuple[str, ...] = ()  # Names that a family's set may not give to a piece.
     migrations: tuple[Migration, ...] = ()  # The first takes version 1 to version 2.

@@ -62,6 +62,6 @@ def computer_player(controller: str, name: str, strength: Level) -> Player:
     return Player(f"computer-{controller}", name, strength, controller=controller)
 
 
-def reaction(player: Player, *, pleased: bool) -> Line:
+def mood(player: Player, *, pleased: bool) -> Line:
     """What a computer player does when things go well for it, or badly."""
     return Line(f"computer.{player.controller}.{'pleased' if pleased else 'sorry'}")

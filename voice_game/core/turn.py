@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 from typing import Protocol
 
 from voice_game.core.events import Event
@@ -43,7 +44,18 @@ class Pause:
     seconds: float
 
 
-Part = Say | Cue | Pause
+@dataclass(frozen=True)
+class Sound:
+    """A recording that a game brings: "sticks.snap" is its sounds/snap.wav."""
+
+    name: str
+    file: Path | None = None  # The dialogue fills this in.
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Part = Say | Cue | Sound | Pause
 
 
 @dataclass(frozen=True)
@@ -74,6 +86,7 @@ class IntentFilter:
     expected: frozenset[str] = frozenset()  # Those that answer the open question.
     lists: tuple[SlotList, ...] = ()
     any_sound: bool = False  # Picking by sound: a noise with no words is an answer too.
+    game: str | None = None  # Whose grammar applies, beside the shared one.
 
 
 @dataclass(frozen=True)

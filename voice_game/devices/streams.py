@@ -1,4 +1,4 @@
-"""One open microphone or speaker, in whatever format it accepts. Callbacks only move samples."""
+"""One open microphone or speaker, in whatever format it accepts."""
 
 import contextlib
 import logging
@@ -131,7 +131,7 @@ class Microphone(_Stream):
 
 
 class Speaker(_Stream):
-    """Plays what `source` gives at `speaking.RATE`, after `lead_in` seconds of silence.
+    """Plays what `source` gives at `SPEAKER_RATE`, after `lead_in` seconds of silence.
 
     It stays open between turns, since some speakers swallow the start of every new stream.
     One that is dozing plays only silence.

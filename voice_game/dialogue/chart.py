@@ -110,7 +110,7 @@ class Vertex:
 
 
 @dataclass
-class Step:
+class Macrostep:
     """What one trigger did, with all that followed from it."""
 
     acted: bool = False  # A rule was taken.
@@ -124,7 +124,7 @@ class Interpreter:
     def __init__(self, chart: "Chart", context: Context) -> None:
         self.context = context
         self.state = next(iter(chart.vertices))
-        self.step = Step()
+        self.step = Macrostep()
         self._chart = chart
         self._history: dict[str, str] = {}
         self._rest()
@@ -141,8 +141,8 @@ class Interpreter:
         """Give history a state, such as one from a save."""
         self._history[tag] = path
 
-    def fire(self, trigger: str) -> Step:
-        self.step = step = Step()
+    def fire(self, trigger: str) -> Macrostep:
+        self.step = step = Macrostep()
         self._try(trigger)
         while follow_on := step.follow_on:
             step.follow_on = None

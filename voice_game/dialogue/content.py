@@ -1,12 +1,15 @@
 """Everything that conversations share: the games, their words and the machine."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+from voice_game.core.errors import UserError
 from voice_game.core.game import Game, Pieces, Variant
 from voice_game.core.speech import Line
+from voice_game.core.statechart import State
 from voice_game.dialogue.chart import Chart
 from voice_game.language.grammar import Grammar
 from voice_game.language.lines import Lines
@@ -21,28 +24,57 @@ class MenuEntry:
 
     @property
     def title(self) -> Line:
-        return Line(f"menu.{self.name}")
+        return self.line("menu")
+
+    def line(self, kind: str) -> Line:
+        """Its `menu`, `menu_short` or `rules`."""
+        return Line(f"{self.game.name}.{kind}.{self.name}")
 
     def seats(self, players: int) -> bool:
         return self.variant.min_players <= players <= self.variant.max_players
 
 
 @dataclass(frozen=True)
+class LoadedGame:
+    """A game, with what it brings beside its grammar and its lines."""
+
+    game: Game[Any, Any]
+    package: str  # The Python package that it is in.
+    built_in: bool
+    pieces: Pieces
+    sounds: Mapping[str, Path]
+
+
+@dataclass(frozen=True)
 class Content:
-    games: tuple[Game[Any, Any], ...]
     grammar: Grammar
     lines: Lines
-    pieces: Pieces
-    chart: Chart
+    states: Callable[[Iterable[Game[Any, Any]]], Iterable[State[Any]]]
+    games: Mapping[str, LoadedGame] = field(default_factory=dict)
+    faults: Mapping[str, UserError] = field(default_factory=dict)  # Why each other was left out.
+
+    @cached_property
+    def chart(self) -> Chart:
+        return Chart(self.states(loaded.game for loaded in self.games.values()))
+
+    @property
+    def built_in(self) -> list[Game[Any, Any]]:
+        return [loaded.game for loaded in self.games.values() if loaded.built_in]
+
+    @property
+    def pieces(self) -> Pieces:
+        """Those of the built-in games, whose kinds all differ."""
+        every = (self.games[game.name].pieces for game in self.built_in)
+        return {kind: members for pieces in every for kind, members in pieces.items()}
 
     @cached_property
     def menu(self) -> dict[str, MenuEntry]:
         """Each game's main variant comes first, since a child hears only the top of the list."""
-        ranked = [pair for game in self.games for pair in enumerate(_entries(game))]
+        ranked = [pair for each in self.games.values() for pair in enumerate(entries_of(each.game))]
         return {entry.name: entry for _, entry in sorted(ranked, key=lambda pair: pair[0])}
 
 
-def _entries(game: Game[Any, Any]) -> Iterator[MenuEntry]:
+def entries_of(game: Game[Any, Any]) -> Iterator[MenuEntry]:
     for variant in game.variants:
         yield MenuEntry(variant.name, game, variant)
     for variant in game.variants:

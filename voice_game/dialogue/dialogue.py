@@ -1,7 +1,8 @@
 """An event and the time go in; a turn, and what to save and report, come out. No I/O."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from voice_game.core.errors import UserError, crash_in
 from voice_game.core.events import (
     Button,
     Clap,
@@ -24,7 +25,7 @@ from voice_game.core.speech import Line
 from voice_game.core.statechart import Question, Signal
 from voice_game.core.turn import Delivery, Entry, IntentFilter, Part, Say, SlotList, Turn
 from voice_game.dialogue import seating
-from voice_game.dialogue.chart import Step, Tag
+from voice_game.dialogue.chart import Macrostep, Tag
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.dialogue.scene import Asking, Draft, FullScene, Surroundings
@@ -44,6 +45,7 @@ class Reaction:
     turn: Turn
     tables: tuple[Table, ...] = ()
     ending: GameOver | None = None
+    fault: UserError | None = None  # A plugin's code raised, and its game was given up.
 
 
 class Dialogue:
@@ -52,17 +54,17 @@ class Dialogue:
     ) -> None:
         self.scene = FullScene(content, surroundings, request, saved)
         self.intent_filter = IntentFilter(frozenset())
-        self._machine = self.scene.machine
         self._silence = Silence(surroundings.timing)
         self._question: Question | None = None
+        self._prompt: Prompt | None = None
         self._narrator = Narrator(self.scene)
 
     @property
     def state(self) -> str:
-        return self._machine.state
+        return self.scene.machine.state
 
     def is_in(self, tag: Tag) -> bool:
-        return tag in self._machine.here.tags
+        return tag in self.scene.machine.here.tags
 
     @property
     def asleep(self) -> bool:
@@ -82,10 +84,7 @@ class Dialogue:
     @property
     def prompt(self) -> Prompt | None:
         """None while the speaker has more to say."""
-        if self.scene.speaking or (question := self._question) is None:
-            return None
-        player = question.player.name if question.player else None
-        return Prompt(self.state, player, tuple(map(self.scene.words, question.choices)))
+        return None if self.scene.speaking else self._prompt
 
     def sketch(self) -> list[str]:
         return self.scene.game.sketch(self.scene.match) if self.scene.last_match else []
@@ -98,14 +97,40 @@ class Dialogue:
 
     def start(self, now: float) -> Reaction:
         self.scene.say(*map(self.notice, self.scene.surroundings.notices))
-        return self._react(self._machine.fire(Signal.AT_ONCE), now)
+        try:
+            return self._react(self.scene.machine.fire(Signal.AT_ONCE), now)
+        except Exception as error:
+            return self._give_up_plugin(error, now)
 
     def handle(self, event: Event, now: float) -> Reaction | None:
         """None when the event changes nothing, so that the turn under way goes on."""
+        try:
+            return self._handle(event, now)
+        except Exception as error:
+            return self._give_up_plugin(error, now)
+
+    def _give_up_plugin(self, error: Exception, now: float) -> Reaction:
+        """Start again without its game, which might otherwise stop every start. Its save stays."""
+        scene = self.scene
+        names = [scene.form.game, scene.request.game]
+        names += [scene.match.setup.variant] if scene.last_match else []
+        games = (scene.content.games[scene.content.menu[name].game.name] for name in names if name)
+        if (plugin := next((each for each in games if not each.built_in), None)) is None:
+            raise error
+        request = replace(
+            scene.request, game=None, resume=False, asleep=False, seed=scene.next_seed
+        )
+        self.scene = FullScene(scene.content, scene.surroundings, request, Snapshot(scene.family))
+        self._narrator = Narrator(self.scene)
+        self.scene.say(self.notice(Notice.GAME_BROKEN))
+        reaction = self._react(self.scene.machine.fire(Signal.AT_ONCE), now)
+        return replace(reaction, fault=crash_in(plugin.game.name, error, plugin.package))
+
+    def _handle(self, event: Event, now: float) -> Reaction | None:
         self.scene.draft = Draft()
         self.scene.heard = event if isinstance(event, Recognition) else Talk()
         trigger = self._trigger(event, now)
-        if not (trigger and (step := self._machine.fire(trigger)).acted):
+        if not (trigger and (step := self.scene.machine.fire(trigger)).acted):
             return None
         if isinstance(event, Recognition | Clap | Button):
             self._silence.broken()
@@ -134,15 +159,16 @@ class Dialogue:
             self._silence.question_ended(now)
 
     def _takes(self, trigger: str) -> bool:
-        return trigger in self._machine.here.triggers or trigger in self.scene.topic.triggers
+        return trigger in self.scene.machine.here.triggers or trigger in self.scene.topic.triggers
 
-    def _react(self, step: Step, now: float) -> Reaction:
+    def _react(self, step: Macrostep, now: float) -> Reaction:
         scene = self.scene
-        ask = self._machine.here.state.ask
+        ask = self.scene.machine.here.state.ask
         self._question = question = ask(scene) if ask else None
         speech = self._narrator.speech(question, entered=step.entered)
         if not scene.in_repair:
             scene.question = question
+        self._prompt = _prompt(scene, question) if question else None
         scene.speaking = True
         self.intent_filter = _intent_filter(scene)
         delivery = Delivery(
@@ -154,7 +180,7 @@ class Dialogue:
         turn = Turn(speech, self.intent_filter, delivery, self._wait(step, now), upcoming)
         return Reaction(turn, tuple(scene.draft.tables), scene.draft.ending)
 
-    def _wait(self, step: Step, now: float) -> float | None:
+    def _wait(self, step: Macrostep, now: float) -> float | None:
         if (question := self._question) is None or not self.scene.can.timers:
             self._silence.cancel_timer()
             return None
@@ -195,20 +221,25 @@ class Narrator:
             Asking.BRIEFLY: question.prompt,
             Asking.NOT_AGAIN: (),
         }[draft.asking]
-        word = scene.new_words if entered else scene.words
-        return [Say(word(p)) if isinstance(p, Line) else p for p in speech]
+        return [scene.voiced(part, vary=entered) for part in speech]
+
+
+def _prompt(scene: FullScene, question: Question) -> Prompt:
+    player = question.player.name if question.player else None
+    return Prompt(scene.machine.state, player, tuple(map(scene.words, question.choices)))
 
 
 def _intent_filter(scene: FullScene) -> IntentFilter:
     here, lists = scene.machine.here, _lists(scene)
+    game = scene.game.name if Tag.GAME in scene.topic.tags else None
     if not scene.in_repair:
-        return IntentFilter(here.intents(), here.answers(), lists)
+        return IntentFilter(here.intents(), here.answers(), lists, game=game)
     missed, passed_on = scene.topic.answers(asked=True), scene.topic.intents(asked=True)
     own = here.answers() - (passed_on - missed)
     any_sound = Tag.ANY_SOUND in here.tags
     # Only a repair with a question of its own stops expecting the answer that it missed.
     expected = own if own and not any_sound else own | missed
-    return IntentFilter(here.intents() | passed_on, expected, lists, any_sound)
+    return IntentFilter(here.intents() | passed_on, expected, lists, any_sound, game)
 
 
 def _lists(scene: FullScene) -> tuple[SlotList, ...]:

@@ -12,7 +12,7 @@ from voice_game.core.reports import GameOver, Table
 from voice_game.core.request import Request
 from voice_game.core.speech import Line, Value
 from voice_game.core.statechart import Option, Question
-from voice_game.core.turn import Capabilities, Part, Say, Timing
+from voice_game.core.turn import Capabilities, Part, Say, Sound, Timing
 from voice_game.dialogue.chart import Interpreter, Tag, Vertex
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Family, Snapshot
@@ -139,7 +139,7 @@ class FullScene:
         self.picking = Picking()
         self.draft = Draft()
         self.machine = Interpreter(content.chart, self)
-        self._audible: dict[Player, bool] = {}
+        self._audible: dict[tuple[Player, frozenset[str]], bool] = {}
 
     @property
     def match(self) -> Match[Any, Any]:
@@ -179,7 +179,7 @@ class FullScene:
 
     @property
     def pieces(self) -> Pieces:
-        return self.content.pieces
+        return self.content.games[self.game.name].pieces
 
     @property
     def timing(self) -> Timing:
@@ -202,23 +202,29 @@ class FullScene:
         """In the wording that was last used."""
         return self.content.lines.words(value, self.counters.wordings)
 
-    def new_words(self, value: Value) -> str:
-        """In the next wording."""
-        return self.content.lines.vary(value, self.counters.wordings)
-
     def can_hear(self, player: Player) -> bool:
         """A name that is also a command, such as No, would be obeyed."""
-        if player not in self._audible:
-            self._audible[player] = any(
-                self.surroundings.can_hear(form) and not self.content.grammar.is_command(form)
+        playing = [self.game] if self.last_match else []
+        games = frozenset(game.name for game in (*self.content.built_in, *playing))
+        if (player, games) not in self._audible:
+            self._audible[player, games] = any(
+                self.surroundings.can_hear(form)
+                and not self.content.grammar.is_command(form, games)
                 for form in (player.name, *player.sounds_like)
             )
-        return self._audible[player]
+        return self._audible[player, games]
+
+    def voiced(self, part: Line | Part, *, vary: bool) -> Part:
+        """Ready for a station: a line in words, and a sound with its file."""
+        if isinstance(part, Line):
+            lines = self.content.lines
+            return Say((lines.vary if vary else lines.words)(part, self.counters.wordings))
+        if isinstance(part, Sound):
+            return replace(part, file=self.content.games[self.game.name].sounds[part.name])
+        return part
 
     def say(self, *speech: Line | Part) -> None:
-        self.draft.speech += (
-            Say(self.new_words(part)) if isinstance(part, Line) else part for part in speech
-        )
+        self.draft.speech += [self.voiced(part, vary=True) for part in speech]
 
     def ask_in_full(self) -> None:
         self.draft.asking = Asking.IN_FULL

@@ -4,8 +4,9 @@ import functools
 import sys
 from pathlib import Path
 
-from voice_game.app.assembly import load_content, open_dialogue
+from voice_game.app.assembly import open_dialogue
 from voice_game.app.loop import Loop
+from voice_game.app.plugins import load_content, warn_of_faults
 from voice_game.app.requests import settle
 from voice_game.core.errors import UserError
 from voice_game.core.request import Request
@@ -23,6 +24,7 @@ def play_typed(request: Request, *, as_json: bool = False, record: Path | None =
     settings = load_settings()
     content = load_content(settings)
     request = settle(request, content, settings)
+    warn_of_faults(content)
     station = KeyboardStation(0, functools.partial(hear_text, content.grammar))
     with open_saves(content) as saves, ending_quietly_on_signals():
         dialogue = open_dialogue(content, settings, request, saves)

@@ -1,20 +1,23 @@
 """Reads hassil template files. One template serves both the parser and the recogniser."""
 
+import copy
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import hassil
 import yaml
 from hassil.errors import HassilError
 from hassil.parser import ParseError
 
-from voice_game.core.errors import UserError
+from voice_game.core.errors import Location, UserError
 from voice_game.core.turn import IntentFilter
 from voice_game.language.parser import Parse, Parser
 from voice_game.language.word_graph import Arcs, Form, Language, SlotArc, Template, WordArc
 from voice_game.language.words import key_of, split_words
+
+GAMES = "game"  # The list of the games' spoken names.
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PARSERS_KEPT = 64
@@ -25,28 +28,47 @@ _Tails = dict[str, Arcs]
 """What follows a point in a template: the rest of the current word, then the arcs after it."""
 
 
+class GrammarFile(NamedTuple):
+    path: Path
+    language: Language
+
+
 class Grammar:
-    """Every phrase of every game. Lists of one name merge across files, and so do intents."""
+    """The shared phrases, and each game's own, which apply only while that game is played.
+
+    Of a game's file, only its names in the list GAMES are heard elsewhere.
+    """
 
     def __init__(self, paths: Iterable[Path]) -> None:
-        self.language = Language()
-        files = {path: _read(path) for path in paths}
-        shared_rules = {
+        read = {path: _read(path) for path in paths}
+        self._rules = {
             name: rule
-            for intents, _ in files.values()
+            for intents, _ in read.values()
             for name, rule in intents.expansion_rules.items()
         }
-        for path, (intents, document) in files.items():
-            try:
-                self._add_templates(intents, shared_rules | intents.expansion_rules)
-                self._add_word_lists(intents, document)
-            except (*_MALFORMED, RecursionError) as error:
-                raise _unusable(path, error) from error
+        self.shared = [self._compile(path, *contents) for path, contents in read.items()]
+        self.games: Mapping[str, GrammarFile] = {}
         self._parser = lru_cache(_PARSERS_KEPT)(self._build_parser)
 
-    @property
-    def templates(self) -> list[tuple[str, str]]:
-        return [(template.intent, template.text) for template in self.language.templates]
+    def with_game(self, name: str, path: Path) -> "Grammar":
+        return self._with({**self.games, name: self._compile(path, *_read(path))})
+
+    def without_game(self, name: str) -> "Grammar":
+        return self._with({other: file for other, file in self.games.items() if other != name})
+
+    def _with(self, games: Mapping[str, GrammarFile]) -> "Grammar":
+        other = copy.copy(self)
+        other.games, other._parser = games, lru_cache(_PARSERS_KEPT)(other._build_parser)
+        return other
+
+    def language(self, game: str | None = None) -> Language:
+        """All that applies in a game, or outside any."""
+        whole = Language()
+        for name, file in self.games.items():
+            whole.add(file.language if name == game else file.language.only_list(GAMES))
+        for file in self.shared:
+            whole.add(file.language)
+        return whole
 
     def parser(self, intent_filter: IntentFilter) -> Parser:
         """The part of the grammar that applies at one moment."""
@@ -55,44 +77,59 @@ class Grammar:
     def parse(self, text: str, intent_filter: IntentFilter) -> Parse | None:
         return self.parser(intent_filter).parse(text)
 
-    def is_command(self, text: str) -> bool:
-        """Whether the text means something at any moment, with no pieces or names listed."""
-        anything = IntentFilter(frozenset(intent for intent, _ in self.templates))
-        return self.parse(text, anything) is not None
+    def intents(self, game: str | None = None) -> frozenset[str]:
+        files = [*self.shared, *([self.games[game]] if game else [])]
+        return frozenset(template.intent for file in files for template in file.language.templates)
+
+    def is_command(self, text: str, games: Iterable[str | None] = (None,)) -> bool:
+        """Whether the text ever means something in these, with no pieces or names listed."""
+        return any(self.parse(text, IntentFilter(self.intents(g), game=g)) for g in games)
 
     def _build_parser(self, intent_filter: IntentFilter) -> Parser:
-        return Parser(self.language, intent_filter)
+        return Parser(self.language(intent_filter.game), intent_filter)
 
-    def _add_templates(self, intents: hassil.Intents, rules: _Rules) -> None:
-        for name, intent in intents.intents.items():
-            if not isinstance(name, str):
-                raise TypeError("put quotes round an intent called yes, no, on or off")
-            for data in intent.data:
-                for sentence in data.sentences:
-                    template = Template(
-                        name, sentence.text or "", data.slots, **data.metadata or {}
-                    )
-                    tails = _prepend(
-                        sentence.expression, {"": (template,)}, {**rules, **data.expansion_rules}
-                    )
-                    self.language.templates[template] = _close(tails)
-        for name, slot_list in intents.slot_lists.items():
-            self.language.lists.setdefault(name, []).extend(_forms(name, slot_list, rules))
+    def _compile(
+        self, path: Path, intents: hassil.Intents, document: Mapping[str, Any]
+    ) -> GrammarFile:
+        language = Language()
+        try:
+            _add_templates(language, intents, self._rules | intents.expansion_rules)
+            _add_word_lists(language, intents, document)
+        except (*_MALFORMED, RecursionError) as error:
+            raise _unusable(path, error) from error
+        return GrammarFile(path, language)
 
-    def _add_word_lists(self, intents: hassil.Intents, document: Mapping[str, Any]) -> None:
-        language = self.language
-        language.fillers += map(split_words, intents.skip_words)
-        language.corrections += map(split_words, document.get("corrections", ()))
-        language.typed_only.update(document.get("typed_only", ()))
-        language.decoys += " ".join(document.get("decoys", ())).split()
-        language.usual += document.get("usual", ())
-        for word, near_misses in document.get("near_misses", {}).items():
-            language.near_misses.update(dict.fromkeys(near_misses, word))
-        for meant, phrases in document.get("rewordings", {}).items():
-            language.rewordings |= dict.fromkeys(map(split_words, phrases), split_words(meant))
-        for word, spellings in document.get("spellings", {}).items():
-            for spelling in spellings:
-                language.spellings.setdefault(key_of(spelling), []).append(key_of(word))
+
+def _add_templates(language: Language, intents: hassil.Intents, rules: _Rules) -> None:
+    for name, intent in intents.intents.items():
+        if not isinstance(name, str):
+            raise TypeError("put quotes round an intent called yes, no, on or off")
+        for data in intent.data:
+            for sentence in data.sentences:
+                template = Template(name, sentence.text or "", data.slots, **data.metadata or {})
+                tails = _prepend(
+                    sentence.expression, {"": (template,)}, {**rules, **data.expansion_rules}
+                )
+                language.templates[template] = _close(tails)
+    for name, slot_list in intents.slot_lists.items():
+        language.lists.setdefault(name, []).extend(_forms(name, slot_list, rules))
+
+
+def _add_word_lists(
+    language: Language, intents: hassil.Intents, document: Mapping[str, Any]
+) -> None:
+    language.fillers += map(split_words, intents.skip_words)
+    language.corrections += map(split_words, document.get("corrections", ()))
+    language.typed_only.update(document.get("typed_only", ()))
+    language.decoys += " ".join(document.get("decoys", ())).split()
+    language.usual += document.get("usual", ())
+    for word, near_misses in document.get("near_misses", {}).items():
+        language.near_misses.update(dict.fromkeys(near_misses, word))
+    for meant, phrases in document.get("rewordings", {}).items():
+        language.rewordings |= dict.fromkeys(map(split_words, phrases), split_words(meant))
+    for word, spellings in document.get("spellings", {}).items():
+        for spelling in spellings:
+            language.spellings.setdefault(key_of(spelling), []).append(key_of(word))
 
 
 def _read(path: Path) -> tuple[hassil.Intents, dict[str, Any]]:
@@ -105,15 +142,19 @@ def _read(path: Path) -> tuple[hassil.Intents, dict[str, Any]]:
 
 def _unusable(path: Path, error: Exception) -> UserError:
     cause = f"the key {error} is missing" if isinstance(error, KeyError) else str(error)
-    return UserError(
-        f"{path} is not a usable grammar: {' '.join(cause.split())}. "
-        "It must be a hassil file, with quotes round each template."
+    return Location(path).error(
+        f"this is not a usable grammar: {' '.join(cause.split())}.",
+        "It must be a hassil file, with quotes round each template.",
     )
 
 
 def _forms(name: str, slot_list: hassil.SlotList, rules: _Rules) -> Iterator[Form]:
     if isinstance(slot_list, hassil.TextSlotList):
         for value in slot_list.values:
+            if value.value_out is None:
+                raise ValueError(
+                    f"a value of the list {name} is a template, so it needs in and out"
+                )
             for text in hassil.sample_expression(value.text_in, expansion_rules=dict(rules)):
                 yield Form(split_words(text), value.value_out)
     elif isinstance(slot_list, hassil.RangeSlotList):

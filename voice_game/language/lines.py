@@ -1,16 +1,19 @@
 """Puts lines into words, from the lines.yaml files."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import copy
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from string import Formatter
 from typing import Any
 
 import yaml
 
+from voice_game.core.errors import Location
 from voice_game.core.speech import Line, Series, Value
 
 # The base loader keeps every scalar as text, so that "no" is a word.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_USE_QUOTES = "Put quotes round words that hold a colon or start with a gap."
 
 
 class _Template(Formatter):
@@ -19,12 +22,41 @@ class _Template(Formatter):
         return value[:1].upper() + value[1:] if conversion == "u" else value
 
 
-def _flatten(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, tuple[str, ...]]]:
+def _flatten(tree: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
     for name, node in tree.items():
         if isinstance(node, dict):
             yield from _flatten(node, f"{prefix}{name}.")
         else:
             yield prefix + name, (node,) if isinstance(node, str) else tuple(node)
+
+
+def _gaps(wording: str) -> set[str]:
+    """Raises ValueError for a brace that has no partner."""
+    return {gap for _, gap, _, _ in Formatter().parse(wording) if gap is not None}
+
+
+def _read(path: Path, prefix: str = "") -> dict[str, tuple[str, ...]]:
+    try:
+        tree = yaml.load(path.read_bytes(), _LOADER)
+    except OSError as error:
+        raise Location(path).error(f"cannot be read ({error.strerror}).", "Add it.") from None
+    except yaml.YAMLError as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
+        raise Location(path, mark.line + 1 if mark else 0).error(
+            f"this is not YAML: {' '.join(str(problem).split())}.", _USE_QUOTES
+        ) from None
+    if not isinstance(tree, dict):
+        raise Location(path).error("this holds no lines.", 'Write each as "key: words".')
+    wordings = dict(_flatten(tree, prefix))
+    for key, texts in wordings.items():
+        try:
+            is_usable = bool(texts) and all(gap.isidentifier() for t in texts for gap in _gaps(t))
+        except (TypeError, ValueError):
+            is_usable = False
+        if not is_usable or not all(texts):
+            cause = f"the line {key!r} is not words with gaps such as {{player}}."
+            raise Location(path).error(cause, _USE_QUOTES)
+    return wordings
 
 
 class Lines:
@@ -33,10 +65,22 @@ class Lines:
     A line with a `count` may have the keys `zero`, `one` and `many` under it.
     """
 
-    def __init__(self, paths: Iterable[Path]) -> None:
-        self.wordings: dict[str, tuple[str, ...]] = {}
-        for path in paths:
-            self.wordings.update(_flatten(yaml.load(path.read_text("utf-8"), _LOADER)))
+    def __init__(self, path: Path) -> None:
+        self.wordings = _read(path)
+
+    def with_game(self, name: str, path: Path) -> "Lines":
+        """Each of the game's keys is put under its name, so that none replaces another's."""
+        wider = copy.copy(self)
+        wider.wordings = self.wordings | _read(path, f"{name}.")
+        return wider
+
+    def gaps(self, key: str) -> set[str] | None:
+        """The values that a line needs, or None if there is no such line."""
+        if key in self.wordings:
+            return {gap for wording in self.wordings[key] for gap in _gaps(wording)}
+        if f"{key}.many" not in self.wordings:
+            return None
+        return {"count"}.union(*(self.gaps(f"{key}.{n}") or () for n in ("zero", "one", "many")))
 
     def __contains__(self, key: str) -> bool:
         return key in self.wordings
@@ -70,4 +114,6 @@ class Lines:
             return line.key
         count = line.values.get("count")
         key = f"{line.key}.{'zero' if count == 0 else 'one' if count == 1 else 'many'}"
-        return key if key in self.wordings else f"{line.key}.many"
+        if key not in self.wordings and (key := f"{line.key}.many") not in self.wordings:
+            raise LookupError(f"there is no line {line.key!r}")
+        return key

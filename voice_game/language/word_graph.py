@@ -1,10 +1,10 @@
 """Templates as a graph of words, which the parser walks and the recogniser's phrases cover."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from voice_game.core.events import Slots
-from voice_game.language.words import Words
+from voice_game.language.words import Words, key_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +47,7 @@ class Form:
 
 @dataclass
 class Language:
-    """All that the grammar files say."""
+    """What one grammar file says, or several together."""
 
     templates: dict[Template, Arcs] = field(default_factory=dict)
     lists: dict[str, list[Form]] = field(default_factory=dict)
@@ -60,5 +60,45 @@ class Language:
     usual: list[str] = field(default_factory=list)  # Words and {list}s, as the speaker teaches.
     decoys: list[str] = field(default_factory=list)
 
+    def add(self, other: "Language") -> None:
+        self.templates |= other.templates
+        self.fillers += other.fillers
+        self.corrections += other.corrections
+        self.rewordings |= other.rewordings
+        self.typed_only |= other.typed_only
+        self.near_misses |= other.near_misses
+        self.usual += other.usual
+        self.decoys += other.decoys
+        for name, forms in other.lists.items():
+            self.lists[name] = [*self.lists.get(name, ()), *forms]
+        for written, meant in other.spellings.items():
+            self.spellings[written] = [*self.spellings.get(written, ()), *meant]
+
+    def only_list(self, name: str) -> "Language":
+        """One list, and the other ways to write or hear its words."""
+        forms = self.lists.get(name, [])
+        words = {word for form in forms for word in form.words}
+        keys = set(map(key_of, words))
+        return Language(
+            lists={name: forms},
+            spellings={w: [k for k in meant if k in keys] for w, meant in self.spellings.items()},
+            rewordings={
+                w: meant for w, meant in self.rewordings.items() if meant and words >= {*meant}
+            },
+            typed_only=self.typed_only & words,
+            near_misses={w: meant for w, meant in self.near_misses.items() if meant in words},
+        )
+
 
 Lists = Mapping[str, tuple[Form, ...]]
+
+
+def arcs_after(arcs: Arcs) -> Iterator[WordArc | SlotArc]:
+    """Every word and slot that can be reached, once each."""
+    pending = list(arcs)
+    seen: set[Arc] = set()
+    for arc in pending:
+        if arc not in seen and not isinstance(arc, Template):
+            seen.add(arc)
+            pending += arc.then
+            yield arc

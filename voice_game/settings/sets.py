@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, create_model
 
 from voice_game.core.errors import quoted
-from voice_game.core.game import Piece, Pieces
+from voice_game.core.game import Game, Piece, Pieces
 from voice_game.language.grammar import Grammar
 from voice_game.settings.plain_text import plain_word
 from voice_game.settings.tree import Fields, Node, location_of, plain_key
@@ -19,6 +20,7 @@ from voice_game.settings.yaml_text import read_document
 MAX_NAME_LENGTH = 40
 MAX_OTHER_NAMES = 10
 
+_PLUGINS = "games"
 _WORD = r"[^\W\d_]+(?:'[^\W\d_]+)*"
 
 Objection = Callable[[str], str | None]
@@ -51,33 +53,48 @@ class _Entry(Section):
         return {"name": text}
 
 
-def load_pieces(
-    defaults: Iterable[Path], custom: Path | None, objection: Objection = lambda name: None
-) -> Pieces:
-    """Every kind of piece. A kind that `custom` lists replaces the usual list of that kind."""
-    usual: dict[str, tuple[Piece, ...]] = {}
-    for path in defaults:
-        document = read_document(path)
-        kinds = document.fields if isinstance(document, Fields) else {}
-        usual |= _lists(document, kinds)
-    if custom is None:
+def read_pieces(path: Path) -> Pieces:
+    """A game's own lists."""
+    document = read_document(path)
+    return _lists(document, document.fields if isinstance(document, Fields) else ())
+
+
+def apply_set(usual: Pieces, path: Path, objection: Objection, plugin: str | None = None) -> Pieces:
+    """Each list in a family's set replaces the usual list of that kind.
+
+    The built-in games' lists are at the top of the file, and a plugin's are under its name.
+    """
+    top, plugins = _split(read_document(path, wrapped_text=False))
+    document = plugins.get(plain_key(plugin)) if plugin else top
+    if document is None:
         return usual
-    document = read_document(custom, wrapped_text=False)
     own = _lists(document, usual)
-    if not own:
-        raise document.location.error(f"this set is empty. List any of: {', '.join(usual)}.")
+    if not (own or plugins):
+        raise document.location.error("this set is empty.", f"List any of: {', '.join(usual)}.")
     _check_names(document, own, {k: v for k, v in usual.items() if k not in own}, objection)
     _check_lengths(document, own, usual)
-    return usual | own
+    return {**usual, **own}
 
 
-def command_objection(grammar: Grammar, reserved: Collection[str] = ()) -> Objection:
+def _split(document: Node) -> tuple[Node, dict[str, Node]]:
+    """The lists at the top, and those under _PLUGINS by game, installed or not."""
+    if not isinstance(document, Fields) or (key := document.written_key(_PLUGINS)) is None:
+        return document, {}
+    rest = dict(document.fields)
+    if not isinstance(plugins := rest.pop(key), Fields):
+        raise document.key_locations[key].error(
+            f'"{_PLUGINS}" names no game.', "Put each game's name under it, then that game's lists."
+        )
+    return replace(document, fields=rest), {plain_key(k): v for k, v in plugins.fields.items()}
+
+
+def command_objection(grammar: Grammar, games: Collection[Game[Any, Any]]) -> Objection:
     """Objects to a name that is a command by itself, or that a game keeps for its own use."""
 
     def objection(name: str) -> str | None:
-        if name in reserved:
+        if any(name in game.own_words for game in games):
             return "already means something in the game"
-        if grammar.is_command(name):
+        if grammar.is_command(name, [game.name for game in games]):
             return "is something that players say to the speaker"
         return None
 
@@ -100,8 +117,8 @@ def _check_lengths(document: Node, own: Pieces, usual: Pieces) -> None:
         spare = len(pieces) - len(usual[kind])
         if spare:
             raise location_of(document, kind).error(
-                f"the game needs exactly {len(usual[kind])} {kind}, and this lists {len(pieces)}. "
-                f"{'Remove' if spare > 0 else 'Add'} {abs(spare)}."
+                f"the game needs exactly {len(usual[kind])} {kind}, and this lists {len(pieces)}.",
+                f"{'Remove' if spare > 0 else 'Add'} {abs(spare)}.",
             )
 
 
@@ -118,5 +135,5 @@ def _check_names(document: Node, own: Pieces, kept: Pieces, objection: Objection
             for form in dict.fromkeys(piece.forms):
                 reason = f"is already {taken[form]}" if form in taken else objection(form)
                 if reason:
-                    raise location.error(f"{quoted(form)} {reason}. Choose another name.")
+                    raise location.error(f"{quoted(form)} {reason}.", "Choose another name.")
                 taken[form] = f"among the {kind}, on line {location.line}"

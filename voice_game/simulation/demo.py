@@ -27,7 +27,7 @@ def run_demo(settings: Settings, output: Path | None = None) -> None:
         def show(moment: Moment) -> None:
             print(Moment(seconds + moment.seconds, moment.origin, moment.text), flush=True)
 
-        for game in (game.variants[0].name for game in parts.content.games):
+        for game in (game.variants[0].name for game in parts.content.built_in):
             print(f"{game.title()}: {_PLAYER}, a synthetic voice, plays against a computer.\n")
             request = Request(game, (_PLAYER,), seed=_SEED)
             engine = Engine(parts, Opening(request), show, wav)

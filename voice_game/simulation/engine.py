@@ -14,7 +14,7 @@ from voice_game.audio.samples import Samples
 from voice_game.core.events import Clap, Recognition, SpeechEnded, TimeUp
 from voice_game.core.reports import GameOver, Heard, Prompt, Report, Table
 from voice_game.core.request import Request
-from voice_game.core.turn import Cue, Delivery, Say
+from voice_game.core.turn import Cue, Delivery, Say, Sound
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.hearing.listener import Listener
 from voice_game.language.text import hear_text
@@ -218,12 +218,12 @@ class Engine:
             self._loop.handle(event)
         return event
 
-    def _note_sound(self, sound: Say | Cue) -> None:
+    def _note_sound(self, sound: Say | Cue | Sound) -> None:
         if isinstance(sound, Say):
             self.reply.sentences.append(sound.text)
             self._note(Origin.SPEAKER, sound.text)
         else:
-            self._note(Origin.SOUND, f"({sound.replace('_', ' ')})")
+            self._note(Origin.SOUND, f"({str(sound).replace('_', ' ')})")
 
     def _note_report(self, report: Report) -> None:
         if isinstance(report, Table):

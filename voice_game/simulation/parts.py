@@ -5,11 +5,10 @@ import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
-from voice_game.app.assembly import load_content
+from voice_game.app.plugins import check_vocabulary, load_content
 from voice_game.app.voice import open_renderer, open_voice
 from voice_game.dialogue.content import Content
 from voice_game.hearing.recognisers import Recogniser, open_recogniser
-from voice_game.hearing.vocabulary import check_vocabulary
 from voice_game.models.choice import HOW_TO_GET_VOSK, STAND_IN, find_vosk_model, local_vosk_model
 from voice_game.settings.schema import Settings, VoiceSettings
 from voice_game.speaking.renderer import Renderer
@@ -27,7 +26,7 @@ def open_parts(settings: Settings, *, as_in_play: bool = False) -> Parts:
     """Play fetches a missing model and falls back on a spare voice. A test does neither."""
     content = shared_content(settings)
     recogniser = _recogniser(local_vosk_model(settings) or _model_or_stand_in(as_in_play))
-    check_vocabulary(content.grammar, content.pieces, recogniser)
+    check_vocabulary(content, recogniser.knows)
     renderer = open_renderer(settings) if as_in_play else shared_renderer(settings.voice)
     return Parts(settings, content, recogniser, renderer)
 

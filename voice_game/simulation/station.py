@@ -8,7 +8,7 @@ import numpy as np
 
 from voice_game.audio.samples import RATE, SPEAKER_RATE, Samples
 from voice_game.core.events import Button, Event, SpeechEnded, TimeUp
-from voice_game.core.turn import Cue, Delivery, Part, Say, Turn
+from voice_game.core.turn import Cue, Delivery, Part, Say, Sound, Turn
 from voice_game.simulation.air import Air
 from voice_game.simulation.signals import gain
 from voice_game.speaking.text import sentences
@@ -32,7 +32,7 @@ class VirtualStation:
         air: Air,
         *,
         barge_in: bool,
-        on_sound: Callable[[Say | Cue], None],
+        on_sound: Callable[[Say | Cue | Sound], None],
     ) -> None:
         """`on_sound` gets each sentence and cue at the moment that it comes out of the speaker."""
         self.air = air
@@ -121,7 +121,7 @@ class Witness:
 
     def __init__(self, source: ChunkSource) -> None:
         self._source = source
-        self._started: list[Say | Cue] = []
+        self._started: list[Say | Cue | Sound] = []
 
     def chunks(self, part: Part, delivery: Delivery) -> Iterator[Samples]:
         labels = self._labels(part, delivery)
@@ -134,15 +134,15 @@ class Witness:
         """The turn was dropped, so what it had not yet played never will be."""
         self._started.clear()
 
-    def heard_in(self, played: Samples) -> list[Say | Cue]:
+    def heard_in(self, played: Samples) -> list[Say | Cue | Sound]:
         """The sentences and cues that first sounded in this block from the speaker."""
         if not (self._started and audible(played)):
             return []
         started, self._started = self._started, []
         return started
 
-    def _labels(self, part: Part, delivery: Delivery) -> Iterator[Say | Cue]:
-        if isinstance(part, Cue):
+    def _labels(self, part: Part, delivery: Delivery) -> Iterator[Say | Cue | Sound]:
+        if isinstance(part, Cue | Sound):
             yield part
         elif isinstance(part, Say):
             for sentence in map(Say, sentences(part.text)):

@@ -1,15 +1,18 @@
 """Turns each part of a turn into samples, and caches recent speech."""
 
+import logging
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from voice_game.audio.loudness import levelled, trimmed
 from voice_game.audio.samples import SPEAKER_RATE, Samples, silence
-from voice_game.core.turn import Cue, Delivery, Part, Pause, Say
+from voice_game.core.errors import UserError
+from voice_game.core.turn import Cue, Delivery, Part, Pause, Say, Sound
 from voice_game.speaking.cues import cue_samples
 from voice_game.speaking.text import sentences
 from voice_game.speaking.voices import Voice
@@ -21,9 +24,11 @@ DEFAULT_CACHE_MB = 8
 
 _FULL_SCALE = np.float32(32767)
 
-_Sound = NDArray[np.int16]
+_Pcm = NDArray[np.int16]
 
 _ENTRY_OVERHEAD = 400  # Bytes, roughly, for a key and its place in the table.
+
+_log = logging.getLogger(__name__)
 
 
 class Renderer:
@@ -48,6 +53,8 @@ class Renderer:
         match part:
             case Cue():
                 yield cue_samples(part)
+            case Sound(file=Path() as file):
+                yield self._kept(file, lambda: _recording(file))
             case Pause(seconds):
                 yield silence(seconds, SPEAKER_RATE)
             case Say(text):
@@ -57,12 +64,26 @@ class Renderer:
                     yield self._sentence(sentence, speed)
 
     def _sentence(self, text: str, speed: float) -> Samples:
-        kept = self.cache.get((text, speed))
+        return self._kept((text, speed), lambda: self.voice.render(text, speed))
+
+    def _kept(self, key: Hashable, make: Callable[[], Samples]) -> Samples:
+        kept = self.cache.get(key)
         if kept is None:
-            samples = levelled(trimmed(self.voice.render(text, speed)))
+            samples = levelled(trimmed(make()))
             kept = np.rint(samples * _FULL_SCALE).astype(np.int16)  # Twice as much fits.
-            self.cache.put((text, speed), kept)
+            self.cache.put(key, kept)
         return kept.astype(np.float32) / _FULL_SCALE
+
+
+def _recording(file: Path) -> Samples:
+    """It was whole when its game was loaded. If it no longer is, play goes on without it."""
+    from voice_game.audio.files import read_audio
+
+    try:
+        return read_audio(file, SPEAKER_RATE)
+    except UserError as error:
+        _log.warning("%s", error)
+        return silence(0)
 
 
 class SpeechCache:
@@ -70,17 +91,17 @@ class SpeechCache:
 
     def __init__(self, limit_bytes: int) -> None:
         self._limit = limit_bytes
-        self._entries: OrderedDict[Hashable, _Sound] = OrderedDict()
+        self._entries: OrderedDict[Hashable, _Pcm] = OrderedDict()
         self._lock = threading.Lock()
         self.size_bytes = 0
 
-    def get(self, key: Hashable) -> _Sound | None:
+    def get(self, key: Hashable) -> _Pcm | None:
         with self._lock:
             if key in self._entries:
                 self._entries.move_to_end(key)
             return self._entries.get(key)
 
-    def put(self, key: Hashable, samples: _Sound) -> None:
+    def put(self, key: Hashable, samples: _Pcm) -> None:
         with self._lock:
             if key in self._entries or _cost(samples) > self._limit:
                 return
@@ -90,5 +111,5 @@ class SpeechCache:
                 self.size_bytes -= _cost(self._entries.popitem(last=False)[1])
 
 
-def _cost(samples: _Sound) -> int:
+def _cost(samples: _Pcm) -> int:
     return samples.nbytes + _ENTRY_OVERHEAD

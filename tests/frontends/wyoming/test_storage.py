@@ -1,10 +1,15 @@
 """Which room a transcript is for, and what is kept of it."""
 
+import os
+import shutil
+from pathlib import Path
+
 import pytest
 
 from voice_game.frontends.wyoming.satellite import Satellite
 
 DAY = 24 * 3600
+RELEASED = Path(__file__).parents[2] / "saves" / "folders-1" / "satellites"
 
 
 def is_in_set_up(home, **ids):
@@ -117,3 +122,22 @@ def test_after_a_fault_a_room_goes_on_from_its_save(home, monkeypatch):
         with pytest.raises(ZeroDivisionError):
             home.say("Three.")
     assert is_in_set_up(home)
+
+
+@pytest.mark.parametrize(
+    ("room", "text", "reply"),
+    [
+        ("kitchen", "No", "Here we go. Rocket has eight dominoes and Gizmo has eight dominoes."),
+        ("bedroom", "Jingle", "Hello, Jingle! How old are you, Jingle?"),
+        ("hall", "Let's play", "Here we go. Trumpet has nine dominoes and Wobble has nine"),
+    ],
+)
+def test_a_room_of_the_first_release_goes_on_from_its_open_question(home, room, text, reply):
+    shutil.copytree(RELEASED, home.folder)
+    for folder in home.folder.iterdir():
+        os.utime(folder)  # As if it had been used just now.
+    home.restart()
+    assert home.say(text, satellite_id=room).text.startswith(reply)
+    question = home.say("Repeat", satellite_id=room).text[-25:]
+    home.restart()
+    assert home.say("Repeat", satellite_id=room).text.endswith(question)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from voice_game.app.assembly import load_content
+from voice_game.app.plugins import load_content, vocabulary_faults
 from voice_game.app.text import intent_filter_at
 from voice_game.app.voice import open_voice
 from voice_game.appliance.doctor import machine, sound
@@ -16,7 +16,6 @@ from voice_game.core.errors import UserError
 from voice_game.core.turn import Delivery, Say
 from voice_game.hearing.listener import Listener
 from voice_game.hearing.recognisers import Recogniser, open_recogniser
-from voice_game.hearing.vocabulary import check_vocabulary
 from voice_game.models.choice import HOW_TO_GET_VOSK, local_vosk_model
 from voice_game.settings.loading import default_settings, load_settings, own_settings_file
 from voice_game.speaking.renderer import Renderer
@@ -40,6 +39,7 @@ class _Examination:
 
     def run(self) -> list[Finding]:
         self._check_settings()
+        self._check_games()
         self._check_model()
         self._check_voice()
         self._check_speed()
@@ -60,20 +60,33 @@ class _Examination:
     def _check_settings(self) -> None:
         with self._checking("settings"):
             settings = load_settings()
-            self._content = load_content(settings)
+            self._content = load_content(settings, thorough=True)
             self._settings = settings
             own = own_settings_file()
             self._note(Finding("settings", f"{own} is in order." if own else "They are in order."))
             return
         self._content = load_content(self._settings)
 
+    def _check_games(self) -> None:
+        for fault in self._content.faults.values():
+            self._note(Finding.from_error("games", fault))
+        if not self._content.faults:
+            self._note(Finding("games", f"These are in order: {', '.join(self._content.games)}."))
+
     def _check_model(self) -> None:
         with self._checking("model"):
             model = local_vosk_model(self._settings)
             self._recogniser = open_recogniser(model)
-            check_vocabulary(self._content.grammar, self._content.pieces, self._recogniser)
+            faults = vocabulary_faults(self._content, self._recogniser.knows)
+            for fault in faults:
+                self._note(Finding.from_error("games", fault))
             if model:
-                self._note(Finding("model", f"The Vosk model in {model} knows every word."))
+                self._note(
+                    Finding(
+                        "model",
+                        f"The Vosk model in {model} knows every {'other ' * bool(faults)}word.",
+                    )
+                )
             else:
                 summary = "There is no Vosk model, and its stand-in hears children badly."
                 self._note(Finding("model", summary, HOW_TO_GET_VOSK))
@@ -89,7 +102,8 @@ class _Examination:
     def _check_speed(self) -> None:
         if self._recogniser and self._renderer:
             listener = Listener(self._content.grammar, self._recogniser)
-            intent_filter = intent_filter_at(self._content, self._settings, "cadomino")
+            game = next(iter(self._content.menu))
+            intent_filter = intent_filter_at(self._content, self._settings, game)
             self._note(machine.check_speed(listener, intent_filter, self._renderer.voice))
 
     def _say_verdict(self, intercom: Intercom) -> None:

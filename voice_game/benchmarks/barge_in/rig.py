@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
-from voice_game.app.assembly import load_content
+from voice_game.app.plugins import load_content
 from voice_game.app.voice import open_renderer
 from voice_game.audio.resampling import resample
 from voice_game.audio.samples import RATE, SPEAKER_RATE, Samples, silence

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from voice_game.app.assembly import load_content
+from voice_game.app.plugins import load_content
 from voice_game.benchmarks.games.children import Child, Sitting, play_out
 from voice_game.core.players import Level
 from voice_game.core.request import Request

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from voice_game.app.assembly import load_content
+from voice_game.app.plugins import load_content
 from voice_game.app.text import intent_filter_at
 from voice_game.audio.samples import RATE, Samples
 from voice_game.core.errors import UserError

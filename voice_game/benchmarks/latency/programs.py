@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from voice_game.app.assembly import load_content
+from voice_game.app.plugins import load_content
 from voice_game.app.text import intent_filter_at
 from voice_game.benchmarks.rigs.live_play import LivePlay
 from voice_game.benchmarks.rigs.sound_card import VirtualSoundCard

@@ -2,17 +2,26 @@
 
 from voice_game.core.speech import Line, one_of
 from voice_game.core.statechart import MOST_OPTIONS
+from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import Asking, FullScene
+
+
+def _offer(scene: FullScene, intent: str) -> Line | None:
+    """A game's own phrase comes before the shared one."""
+    own = [f"{scene.game.name}.offer.{intent}"] if Tag.GAME in scene.topic.tags else []
+    return next(
+        (Line(key) for key in (*own, f"offer.{intent}") if key in scene.content.lines), None
+    )
 
 
 def _offers(scene: FullScene) -> list[Line]:
     """The commands whose first rule that holds is not a refusal, the state's own first."""
     works: dict[str, bool] = {}
     for rule in scene.machine.here.rules:
-        undecided = rule.on not in works and f"offer.{rule.on}" in scene.content.lines
+        undecided = rule.on not in works and _offer(scene, rule.on)
         if undecided and (rule.when is None or rule.when(scene)):
             works[rule.on] = rule.refusal is None
-    return [Line(f"offer.{intent}") for intent, accepted in works.items() if accepted]
+    return [offer for intent, ok in works.items() if ok and (offer := _offer(scene, intent))]
 
 
 def give_hint(scene: FullScene) -> None:
@@ -56,4 +65,4 @@ def hush(scene: FullScene) -> None:
 
 
 def tell_rules(scene: FullScene) -> None:
-    scene.say(Line(f"rules.{scene.match.setup.variant}"))
+    scene.say(scene.content.menu[scene.match.setup.variant].line("rules"))

@@ -35,7 +35,7 @@ def note_game(scene: FullScene) -> None:
 
 def _title(scene: FullScene, entry: MenuEntry) -> Line:
     """Players who have played before need only a word."""
-    short = Line(f"menu_short.{entry.name}")
+    short = entry.line("menu_short")
     returning = all(scene.family.profile(player).taught for player in scene.form.humans)
     return short if returning and short.key in scene.content.lines else entry.title
 

@@ -24,7 +24,8 @@ def _seed_after(seed: int) -> int:
 
 
 def _begin(scene: FullScene, setup: Setup) -> None:
-    scene.last_match = scene.content.menu[setup.variant].game.new_match(setup, scene.pieces)
+    game = scene.content.menu[setup.variant].game
+    scene.last_match = game.new_match(setup, scene.content.games[game.name].pieces)
     scene.next_seed, scene.counters = _seed_after(setup.seed), Counters()
     seating.remember_players(scene, setup.humans)
     scene.form, scene.request = SetupForm(), replace(scene.request, game=None, resume=False)

@@ -26,7 +26,7 @@ def _ask_nothing(scene: FullScene) -> Question:
 def _guessed_words(scene: FullScene) -> Value:
     slots = scene.guess.slots
     if "game" in slots:
-        return Line(f"menu.{slots['game']}")
+        return scene.content.menu[str(slots["game"])].title
     # An answer with one piece is named by that alone. Any other command needs its words.
     is_answer = scene.guess.intent in scene.topic.answers(asked=True)
     pieces = [value for slot, value in slots.items() if slot != "player" or len(slots) == 1]

@@ -4,11 +4,10 @@ import functools
 import logging
 from pathlib import Path
 
-from voice_game.app.assembly import load_content
+from voice_game.app.plugins import check_vocabulary, load_content
 from voice_game.app.voice import open_voice
 from voice_game.core.errors import UserError
 from voice_game.hearing.recognisers import Recogniser, open_recogniser
-from voice_game.hearing.vocabulary import check_vocabulary
 from voice_game.models.choice import find_vosk_model, local_vosk_model
 from voice_game.settings.loading import load_settings_at_boot
 from voice_game.settings.schema import Settings
@@ -36,7 +35,7 @@ def _check(settings: Settings) -> None:
         open_voice(settings)
     if settings.model:
         local_vosk_model(settings)
-    check_vocabulary(content.grammar, content.pieces, recogniser_at_boot(settings))
+    check_vocabulary(content, recogniser_at_boot(settings).knows)
 
 
 @functools.lru_cache(1)

@@ -84,8 +84,8 @@ def _load_recogniser(
 
         loading = in_background(lambda: recogniser_at_boot(settings))
         return loading, loading.result().stand_in
+    from voice_game.app.plugins import check_vocabulary
     from voice_game.hearing.recognisers import open_recogniser
-    from voice_game.hearing.vocabulary import check_vocabulary
 
     model = find_vosk_model(settings, download=True)
     if model:  # Unlike loading the model, this holds the interpreter, so speech would stutter.
@@ -93,7 +93,7 @@ def _load_recogniser(
 
     def load() -> "Recogniser":
         recogniser = open_recogniser(model)
-        check_vocabulary(content.grammar, content.pieces, recogniser)
+        check_vocabulary(content, recogniser.knows)
         return recogniser
 
     loading = in_background(load)

@@ -57,8 +57,9 @@ def play_live(
         equipment, notices = _switch_on(stack, service=service)
         settings = equipment.settings
 
-        from voice_game.app.assembly import load_content, open_dialogue
+        from voice_game.app.assembly import open_dialogue
         from voice_game.app.loop import Loop
+        from voice_game.app.plugins import load_content, warn_of_faults
         from voice_game.app.requests import settle
         from voice_game.frontends.live.opening import Tap, open_live_station
         from voice_game.frontends.transcript import printer
@@ -66,6 +67,7 @@ def play_live(
 
         content = load_content(settings)
         request = settle(replace(request, asleep=service), content, settings)
+        warn_of_faults(content)
         if not service:
             _wait_for_devices(equipment, patience)
         elif problem := equipment.card.first_attempt():

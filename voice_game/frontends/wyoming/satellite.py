@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from voice_game.app.assembly import load_content
+from voice_game.app.plugins import load_content, warn_of_faults
 from voice_game.app.text import TextPlay, open_text_play
 from voice_game.core.events import Command, Miss, Notice, Recognition, Understood
 from voice_game.core.request import Request
@@ -73,7 +73,8 @@ def load_skill(
     settings: Settings, seed: int | None = None, clock: Callable[[], float] = time.time
 ) -> Skill:
     content = load_content(settings, extra_grammars=[_HERE / "invitations.yaml"])
-    return Skill(settings, content, Lines([_HERE / "lines.yaml"]), seed, clock)
+    warn_of_faults(content)
+    return Skill(settings, content, Lines(_HERE / "lines.yaml"), seed, clock)
 
 
 class Satellite:

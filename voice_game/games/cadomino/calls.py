@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voice_game.core.players import reaction
+from voice_game.core.players import mood
 from voice_game.core.speech import Line
 from voice_game.core.statechart import Option, Question, yes_or_no
 from voice_game.core.turn import Cue, Pause
@@ -172,7 +172,7 @@ def judge_computer(scene: CadominoScene) -> None:
     player = setup.players[guess.seat]
     scene.say(Line("cadomino.computer_calls", player=player.name, animal=guess.animal), Cue.RUSTLE)
     _judge(scene, guess.seat, guess.animal)
-    scene.say(reaction(player, pleased=rules.is_right(position, guess.animal)))
+    scene.say(mood(player, pleased=rules.is_right(position, guess.animal)))
 
 
 def _judge(scene: CadominoScene, seat: int, animal: str) -> None:

@@ -22,104 +22,103 @@ offer:
   hand: my dominoes
   open: what's open
 
-doggone:
-  practice:
-    board: >-
-      {player}, let's practise. Each domino has two dogs. You have {domino}.
-      The table has {dog} too. They match!
-    empty_table: >-
-      {player}, let's practise. Each domino has two bones. You have {domino}.
-      Any domino can start.
-  practice_done:
-    doggone: That's how it works. Match an open dog each turn. Play all your dominoes to win.
-    doggone-challenge: >-
-      That's how it works. After each dog, you get a new domino. After a doghouse, you don't.
-      Play all your dominoes to win.
-    super-woof: That's how it works. Match an open bone each turn. Play all your dominoes to win.
-  domino:
-    one: "{a} with {b}"
-    many: "{count} {a} with {b}"
-  doghouses:
-    one: a doghouse
-    many: "{count} doghouses"
-  pause: "{words},"
-  your_count: "{player}, you have {count} dominoes."
-  your_hand: "{player}, you have {hand}."
-  their_hand: "{player} has {hand}."
-  ask:
-    practice: Say "play {dog}".
-    after_hand:
-      one: Only {dogs} fits. Say "play {dog}".
-      many: You can play {dogs}. Which one?
-    turn:
-      one: ['{player}, only {dogs} fits. Say "play {dog}".', '{player}, your turn. Say "play {dog}".']
-      many:
-        - "{player}, you can play {dogs}. Which one?"
-        - "{player}, your turn. {dogs!u}?"
-        - "{player}, will you play {dogs}?"
-    with: With {dogs}?
-    on: On {dogs}?
-  hint:
-    practice: "{dog!u} fits, so tell me to play it."
-    turn: Say one that fits, like "play {dog}".
-    which: Say just one, like "{dog}".
-  phrase:
-    plain: "{move}"
-    domino: play {a} and {b}
-    doghouse: play doghouse on {b}
-    on_line: "{move} on the line"
-    on_doghouse: "{move} on the doghouse"
-    other_end: "{move} at the other end"
-    numbered: "{move} on line {number}"
-    doghouse_numbered: play doghouse on line {number}
-  refuse:
-    not_held: You have no {what}.
-    not_open: No {dogs} is open.
-    not_there: "{dog!u} doesn't fit there."
-    no_line: A doghouse needs a dog at the end of a line.
-  changed_mind: "{dog!u} instead."
-  start_over: All right. Choose again.
-  computer_plays: ["{player} plays {domino}.", "{player} adds {domino}."]
-  computer_to_go:
-    one: "{player} has just one to go!"
-    many: "{player} has {count} to go."
-  on_doghouse: It goes on the doghouse.
-  now_open:
-    one: ["Now {dogs} is open.", "That opens {dogs}."]
-    many: Now {dogs} are open.
-  to_go:
-    one: Just one to go!
-    many: ["{count!u} to go.", "{count!u} more."]
-  doghouse:
-    opens: It covers {dog}. Any dog can go there.
-    closes: That shuts the {dog} line. {player} has only {count} now.
-    again: ["{player} goes again!", "Another go for {player}!"]
-    stuck: Nothing else fits.
-  miss: ["Nothing fits for {player} this time.", "{player} has no match this time."]
-  drew: ["You get {domino}.", "You pick up {domino}."]
-  pile_gone: The pile is empty now.
-  scramble: Nobody can play. Scramble! Everyone gets new dominoes.
-  count_of:
-    zero: "{player} has no dominoes"
-    one: "{player} has one domino"
-    many: "{player} has {count} dominoes"
-  pile:
-    zero: The pile is empty.
-    many: The pile has {count}.
-  open:
-    one: "{dogs!u} is open."
-    many: "{dogs!u} are open."
-  open_doghouse: A doghouse is open, for any dog.
-  open_start: Any domino can start.
-  row:
-    edge: Line {number} is empty, and needs {dog}.
-    line: Line {number} ends in {dog}.
-    doghouse: Line {number} ends in a doghouse.
-    closed: Line {number} is shut.
-  length:
-    zero: The table is empty.
-    one: The line has one domino.
-    many: The line has {count} dominoes.
-  playable:
-    one: "You can play {dominoes}."
-    many: "These fit: {dominoes}."
+practice:
+  board: >-
+    {player}, let's practise. Each domino has two dogs. You have {domino}.
+    The table has {dog} too. They match!
+  empty_table: >-
+    {player}, let's practise. Each domino has two bones. You have {domino}.
+    Any domino can start.
+practice_done:
+  doggone: That's how it works. Match an open dog each turn. Play all your dominoes to win.
+  doggone-challenge: >-
+    That's how it works. After each dog, you get a new domino. After a doghouse, you don't.
+    Play all your dominoes to win.
+  super-woof: That's how it works. Match an open bone each turn. Play all your dominoes to win.
+domino:
+  one: "{a} with {b}"
+  many: "{count} {a} with {b}"
+doghouses:
+  one: a doghouse
+  many: "{count} doghouses"
+pause: "{words},"
+your_count: "{player}, you have {count} dominoes."
+your_hand: "{player}, you have {hand}."
+their_hand: "{player} has {hand}."
+ask:
+  practice: Say "play {dog}".
+  after_hand:
+    one: Only {dogs} fits. Say "play {dog}".
+    many: You can play {dogs}. Which one?
+  turn:
+    one: ['{player}, only {dogs} fits. Say "play {dog}".', '{player}, your turn. Say "play {dog}".']
+    many:
+      - "{player}, you can play {dogs}. Which one?"
+      - "{player}, your turn. {dogs!u}?"
+      - "{player}, will you play {dogs}?"
+  with: With {dogs}?
+  on: On {dogs}?
+hint:
+  practice: "{dog!u} fits, so tell me to play it."
+  turn: Say one that fits, like "play {dog}".
+  which: Say just one, like "{dog}".
+phrase:
+  plain: "{move}"
+  domino: play {a} and {b}
+  doghouse: play doghouse on {b}
+  on_line: "{move} on the line"
+  on_doghouse: "{move} on the doghouse"
+  other_end: "{move} at the other end"
+  numbered: "{move} on line {number}"
+  doghouse_numbered: play doghouse on line {number}
+refuse:
+  not_held: You have no {what}.
+  not_open: No {dogs} is open.
+  not_there: "{dog!u} doesn't fit there."
+  no_line: A doghouse needs a dog at the end of a line.
+changed_mind: "{dog!u} instead."
+start_over: All right. Choose again.
+computer_plays: ["{player} plays {domino}.", "{player} adds {domino}."]
+computer_to_go:
+  one: "{player} has just one to go!"
+  many: "{player} has {count} to go."
+on_doghouse: It goes on the doghouse.
+now_open:
+  one: ["Now {dogs} is open.", "That opens {dogs}."]
+  many: Now {dogs} are open.
+to_go:
+  one: Just one to go!
+  many: ["{count!u} to go.", "{count!u} more."]
+doghouse:
+  opens: It covers {dog}. Any dog can go there.
+  closes: That shuts the {dog} line. {player} has only {count} now.
+  again: ["{player} goes again!", "Another go for {player}!"]
+  stuck: Nothing else fits.
+miss: ["Nothing fits for {player} this time.", "{player} has no match this time."]
+drew: ["You get {domino}.", "You pick up {domino}."]
+pile_gone: The pile is empty now.
+scramble: Nobody can play. Scramble! Everyone gets new dominoes.
+count_of:
+  zero: "{player} has no dominoes"
+  one: "{player} has one domino"
+  many: "{player} has {count} dominoes"
+pile:
+  zero: The pile is empty.
+  many: The pile has {count}.
+open:
+  one: "{dogs!u} is open."
+  many: "{dogs!u} are open."
+open_doghouse: A doghouse is open, for any dog.
+open_start: Any domino can start.
+row:
+  edge: Line {number} is empty, and needs {dog}.
+  line: Line {number} ends in {dog}.
+  doghouse: Line {number} ends in a doghouse.
+  closed: Line {number} is shut.
+length:
+  zero: The table is empty.
+  one: The line has one domino.
+  many: The line has {count} dominoes.
+playable:
+  one: "You can play {dominoes}."
+  many: "These fit: {dominoes}."

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voice_game.core.players import reaction
+from voice_game.core.players import mood
 from voice_game.core.speech import Line, all_of
 from voice_game.core.turn import Cue
 from voice_game.games.doggone import computer, rules, wording
@@ -39,7 +39,7 @@ def play_for_computer(scene: DoggoneScene) -> None:
     count = len(scene.match.position.hands[seat])
     if move.domino == DOGHOUSE_DOMINO:
         _tell_doghouse(scene, move, seat)
-        scene.say(reaction(player, pleased=True))
+        scene.say(mood(player, pleased=True))
     else:
         scene.say(Cue.WOOF)
         if 0 < count <= _NEARLY_OUT and not scene.match.position.must_draw:
@@ -109,7 +109,7 @@ def _tell_step(scene: DoggoneScene, step: ForcedStep) -> None:
     if step.change == "miss":
         scene.say(Line("doggone.miss", player=player.name))
         if player.computer:
-            scene.say(reaction(player, pleased=False))
+            scene.say(mood(player, pleased=False))
         return
     if not player.computer:
         drawn = wording.domino(scene, step.position.hands[step.seat][-1])

@@ -1,0 +1,1 @@
+prizes: [acorn, feather, pine cone]

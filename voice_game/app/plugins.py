@@ -1,0 +1,138 @@
+"""Finds the games, and loads each on its own, so that a broken one does not stop the others."""
+
+import contextlib
+import inspect
+import logging
+import pkgutil
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+
+from voice_game import games
+from voice_game.app.game_checks import check_game, check_names
+from voice_game.core.errors import Location, UserError, crash_in
+from voice_game.core.game import Game
+from voice_game.dialogue.content import Content, LoadedGame
+from voice_game.dialogue.states import all_states
+from voice_game.language.grammar import Grammar
+from voice_game.language.lines import Lines
+from voice_game.language.vocabulary import Knows, check_grammar_words, check_piece_words
+from voice_game.settings.schema import Settings
+from voice_game.settings.sets import apply_set, command_objection, read_pieces
+from voice_game.storage.paths import shipped
+
+ENTRY_POINT_GROUP = "voice_game.games"
+
+_LONGEST_SOUND = 10  # Seconds.
+
+_log = logging.getLogger(__name__)
+
+
+def load_content(
+    settings: Settings, extra_grammars: Iterable[Path] = (), *, thorough: bool = False
+) -> Content:
+    """A plugin gets every check. The built-in games skip the slow ones, unless `thorough`."""
+    names = [module.name for module in pkgutil.iter_modules(games.__path__)]
+    shared = [path for path in sorted(shipped("grammars").glob("*.yaml")) if path.stem not in names]
+    lines = Lines(shipped("dialogue") / "lines.yaml")
+    content = Content(Grammar([*shared, *extra_grammars]), lines, all_states)
+    for name in names:
+        entry_point = EntryPoint(name, f"{games.__name__}.{name}:GAME", ENTRY_POINT_GROUP)
+        content = _try_adding(content, entry_point, None, thorough=thorough)
+    if not content.games:
+        raise next(iter(content.faults.values()))
+    if settings.set:
+        content = _with_own_set(content, settings.set)
+    for entry_point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda each: each.name):
+        content = _try_adding(content, entry_point, settings.set, thorough=True)
+    return content
+
+
+def warn_of_faults(content: Content) -> None:
+    for name, fault in content.faults.items():
+        _log.warning("The game %s is left out. %s", name, fault)
+
+
+def check_vocabulary(content: Content, knows: Knows) -> None:
+    """A plugin's unknown word is only a warning: all its other phrases can still be heard."""
+    for fault in vocabulary_faults(content, knows):
+        _log.warning("%s", fault)
+
+
+def vocabulary_faults(content: Content, knows: Knows) -> list[UserError]:
+    """Those of the plugins. Any other is raised."""
+    faults = []
+    for file in content.grammar.shared:
+        check_grammar_words(file, knows)
+    for name, loaded in content.games.items():
+        try:
+            check_grammar_words(content.grammar.games[name], knows)
+            check_piece_words(loaded.pieces, knows)
+        except UserError as fault:
+            if loaded.built_in:
+                raise
+            faults.append(fault)
+    return faults
+
+
+def _with_own_set(content: Content, path: Path) -> Content:
+    """The built-in games share the top of a family's set, and a fault there is the family's."""
+    pieces = apply_set(content.pieces, path, command_objection(content.grammar, content.built_in))
+    changed = {
+        name: replace(loaded, pieces={kind: pieces[kind] for kind in loaded.pieces})
+        for name, loaded in content.games.items()
+    }
+    return replace(content, games=changed)
+
+
+def _try_adding(
+    content: Content, entry_point: EntryPoint, own_set: Path | None, *, thorough: bool
+) -> Content:
+    try:
+        with contextlib.redirect_stdout(sys.stderr):  # Standard output is for events.
+            return _with_game(content, entry_point, own_set, thorough=thorough)
+    except UserError as error:
+        fault = error
+    except (Exception, SystemExit) as error:
+        fault = crash_in(entry_point.value, error, entry_point.module.partition(".")[0])
+    return replace(content, faults={**content.faults, entry_point.name: fault})
+
+
+def _with_game(
+    content: Content, entry_point: EntryPoint, own_set: Path | None, *, thorough: bool
+) -> Content:
+    if not isinstance(game := entry_point.load(), Game):
+        raise UserError(
+            f"the entry point {entry_point.value} is not a game.",
+            "Point it at an instance of a subclass of voice_game.core.Game.",
+        )
+    module = sys.modules[type(game).__module__]
+    source = Path(inspect.getfile(module))
+    check_names(game, content, Location(source))
+    folder, built_in = source.parent, entry_point.dist is None
+    own_grammar = shipped("grammars") / f"{game.name}.yaml" if built_in else folder / "grammar.yaml"
+    grammar = content.grammar.with_game(game.name, own_grammar)
+    lines = content.lines.with_game(game.name, folder / "lines.yaml")
+    pieces = read_pieces(path) if (path := folder / "pieces.yaml").exists() else {}
+    if own_set:
+        pieces = apply_set(pieces, own_set, command_objection(grammar, [game]), game.name)
+    sounds = _sounds(game.name, folder / "sounds")
+    loaded = LoadedGame(game, module.__package__ or module.__name__, built_in, pieces, sounds)
+    wider = replace(
+        content, grammar=grammar, lines=lines, games={**content.games, game.name: loaded}
+    )
+    check_game(loaded, source, wider, thorough=thorough)
+    return wider
+
+
+def _sounds(game: str, folder: Path) -> dict[str, Path]:
+    files = sorted(path for path in folder.glob("*") if path.suffix.lower() in (".wav", ".flac"))
+    for path in files:
+        from voice_game.audio.files import read_audio
+        from voice_game.audio.samples import RATE
+
+        if len(read_audio(path)) > _LONGEST_SOUND * RATE:
+            raise Location(path).error(f"it is over {_LONGEST_SOUND} seconds.", "Cut it shorter.")
+    return {f"{game}.{path.stem}": path for path in files}
