@@ -1,4 +1,4 @@
-"""Each test gets the real Vosk model (but see --fast), and folders of its own in place of the user's."""
+"""Each test gets the real Vosk model, unless --fast, and folders in place of the user's."""
 
 from collections.abc import Iterator
 from pathlib import Path
