@@ -14,6 +14,7 @@ import voice_game.core
 from tests.support.typed import Typed, usual_content
 from voice_game.app.game_checks import SHARED_LINES
 from voice_game.app.plugins import load_content
+from voice_game.core.events import Notice
 from voice_game.core.turn import Sound
 from voice_game.settings.schema import Settings
 from voice_game.storage.paths import shipped
@@ -202,7 +203,9 @@ def test_a_saved_game_that_crashes_does_not_stop_every_start(sticks, tmp_path):
         Typed(content=content, saves=saves, game="sticks", names=PAIR).say("two")
     sticks.edit(CODE, "count=match.position.sticks", "count=1 // (match.position.sticks - 5)")
     with open_saves(content := sticks.load(), tmp_path) as saves:
-        assert Typed(content=content, saves=saves).opening.endswith("Mia and Leo again?")
+        talk = Typed(content=content, saves=saves, speaker={"notices": [Notice.RECORDING]})
+    assert talk.opening.startswith("I'm recording")
+    assert talk.opening.endswith("Mia and Leo again?")
 
 
 def test_a_crash_in_a_built_in_game_is_not_hidden(monkeypatch):

@@ -96,11 +96,11 @@ class Dialogue:
         return Say(self.scene.words(Line(f"notice.{notice}")))
 
     def start(self, now: float) -> Reaction:
-        self.scene.say(*map(self.notice, self.scene.surroundings.notices))
+        notices = self.scene.surroundings.notices
         try:
-            return self._react(self.scene.machine.fire(Signal.AT_ONCE), now)
+            return self._start(notices, now)
         except Exception as error:
-            return self._give_up_plugin(error, now)
+            return self._give_up_plugin(error, now, notices)
 
     def handle(self, event: Event, now: float) -> Reaction | None:
         """None when the event changes nothing, so that the turn under way goes on."""
@@ -109,7 +109,13 @@ class Dialogue:
         except Exception as error:
             return self._give_up_plugin(error, now)
 
-    def _give_up_plugin(self, error: Exception, now: float) -> Reaction:
+    def _start(self, notices: tuple[Notice, ...], now: float) -> Reaction:
+        self.scene.say(*map(self.notice, notices))
+        return self._react(self.scene.machine.fire(Signal.AT_ONCE), now)
+
+    def _give_up_plugin(
+        self, error: Exception, now: float, unsaid: tuple[Notice, ...] = ()
+    ) -> Reaction:
         """Start again without its game, which might otherwise stop every start. Its save stays."""
         scene = self.scene
         names = [scene.form.game, scene.request.game]
@@ -122,8 +128,7 @@ class Dialogue:
         )
         self.scene = FullScene(scene.content, scene.surroundings, request, Snapshot(scene.family))
         self._narrator = Narrator(self.scene)
-        self.scene.say(self.notice(Notice.GAME_BROKEN))
-        reaction = self._react(self.scene.machine.fire(Signal.AT_ONCE), now)
+        reaction = self._start((*unsaid, Notice.GAME_BROKEN), now)
         return replace(reaction, fault=crash_in(plugin.game.name, error, plugin.package))
 
     def _handle(self, event: Event, now: float) -> Reaction | None:

@@ -5,6 +5,7 @@ a function of its events, so hearing those few again brings back any question th
 """
 
 import logging
+from itertools import takewhile
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -29,7 +30,8 @@ class Journal:
         self.notices = self._files.notices
         self.snapshot = self._files.snapshot
         # What came after a damaged save does not follow from the one before it.
-        self.since = [] if self.notices else self._read_since()
+        heard = [] if self.notices else self._read_since()
+        self.since = list(takewhile(lambda each: _is_installed(each, content), heard))
 
     def start_from(self, snapshot: Snapshot) -> None:
         self.snapshot, self.since = snapshot, []
@@ -46,7 +48,8 @@ class Journal:
             if not self._files.game.protected:
                 self._since_path.unlink(missing_ok=True)
             self._files.save(self.snapshot)
-        if self.since:
+        # What was said while the saved game could not be played must never be replayed into it.
+        if self.since and (self.snapshot.match or not self._files.game.holds_a_game):
             write_atomically(self._since_path, _HEARD.dump_json(self.since))
 
     def _read_since(self) -> list[Heard]:
@@ -57,6 +60,10 @@ class Journal:
         except (OSError, ValidationError):
             _log.warning("%s is unreadable, so that room goes on from its save.", self._since_path)
             return []
+
+
+def _is_installed(heard: Heard, content: Content) -> bool:
+    return "game" not in heard.slots or heard.slots["game"] in content.menu
 
 
 def last_used(folder: Path) -> float:

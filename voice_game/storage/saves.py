@@ -51,6 +51,7 @@ class GameFile(CheckedFile):
         self.unavailable: str | None = None  # Why the game that it holds cannot be played.
         self._content = content
         self.snapshot = self.read(self._decode) or Snapshot()
+        self.holds_a_game = bool(self.snapshot.match or self.unavailable)
 
     def save(self, snapshot: Snapshot) -> None:
         if self.protected:
@@ -63,6 +64,7 @@ class GameFile(CheckedFile):
             _log.warning("The game that could not be opened is kept as %s.", aside)
             self.unavailable = None
         write_atomically(self.path, data, keep_old_as=self.fallback)
+        self.holds_a_game = True
 
     def _decode(self, document: Document) -> Snapshot:
         self.old_family = family_in(document)

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -141,3 +142,27 @@ def test_a_room_of_the_first_release_goes_on_from_its_open_question(home, room, 
     question = home.say("Repeat", satellite_id=room).text[-25:]
     home.restart()
     assert home.say("Repeat", satellite_id=room).text.endswith(question)
+
+
+def with_games(home, content):
+    home.skill = replace(home.skill, content=content)
+    home.restart()
+
+
+def test_a_game_that_was_asked_for_and_then_uninstalled_does_not_stop_its_room(home, sticks):
+    usual = home.skill.content
+    with_games(home, sticks.load())
+    home.say("Let's play sticks", "One", "Rocket")
+    with_games(home, usual)
+    assert home.say("Let's play").text == "Hello! How many players?"
+
+
+def test_what_is_said_while_a_game_is_uninstalled_makes_no_move_in_it(home, sticks):
+    usual = home.skill.content
+    with_games(home, sticks.load())
+    home.say("Let's play sticks", "One", "Rocket", "Five")
+    with_games(home, usual)
+    assert home.say("Let's play").text.endswith("Rocket again?")
+    home.say("No", "Two")
+    with_games(home, sticks.load())
+    assert "There are seven sticks" in home.say("What's the score?").text

@@ -8,21 +8,15 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
-from voice_game.app.plugins import load_content
-from voice_game.app.voice import open_renderer
 from voice_game.audio.resampling import resample
 from voice_game.audio.samples import RATE, SPEAKER_RATE, Samples, silence
 from voice_game.core.events import Event
 from voice_game.core.turn import Delivery, Say, Turn
-from voice_game.dialogue.content import Content
 from voice_game.hearing.listener import Listener
-from voice_game.hearing.recognisers import Recogniser, open_recogniser
-from voice_game.models.choice import find_vosk_model
 from voice_game.settings.loading import default_settings
-from voice_game.settings.schema import Settings
+from voice_game.simulation.parts import Parts, open_parts
 from voice_game.simulation.room import Room, impulse_responses
 from voice_game.simulation.signals import active_level, convolve, gain
-from voice_game.speaking.renderer import Renderer
 from voice_game.turn_taking.duplex import Duplex, ListenerProtocol
 
 TICK = 0.02  # Seconds: the sound card's block.
@@ -95,13 +89,7 @@ class Hardware:
         self._in_the_air = longer
 
 
-@dataclass(frozen=True)
-class _SharedParts:
-    settings: Settings
-    content: Content
-    recogniser: Recogniser
-    renderer: Renderer
-
+class _SharedParts(Parts):
     @property
     def delivery(self) -> Delivery:
         return Delivery(volume=self.settings.volume.start)
@@ -112,9 +100,7 @@ class _SharedParts:
 
 @functools.cache
 def shared_parts() -> _SharedParts:
-    settings = default_settings()
-    recogniser = open_recogniser(find_vosk_model(settings, download=False))
-    return _SharedParts(settings, load_content(settings), recogniser, open_renderer(settings))
+    return _SharedParts(**vars(open_parts(default_settings())))
 
 
 class Rig:
