@@ -122,7 +122,8 @@ def _seat(scene: FullScene, player: Player) -> None:
     if player.sound in (other.sound for other in scene.form.humans):
         player = replace(player, sound=None)
     scene.form.humans = seating.with_sounds([*scene.form.humans, player])
-    if player.name not in scene.household.names:  # Perhaps a new child, by an old nickname.
+    if player.id in scene.family.profiles and player.name not in scene.household.names:
+        # Perhaps a new child, by an old nickname.
         scene.family = scene.family.with_profile(player, age=None, level=None)
     greeting = Line("your_sound" if scene.can.sounds else "welcome", player=player.name)
     scene.say(scene.form.humans[-1].sound or Cue.HEARD, greeting)
