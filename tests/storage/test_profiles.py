@@ -231,7 +231,46 @@ def test_a_kill_at_any_point_of_the_migration_loses_nothing(tmp_path):
         stages.add(frozenset(path.name for path in folder.glob("[ps]*") if path.suffix != ".lock"))
         assert snapshot_in(folder) == whole, calls
         migrate(folder)
+        (folder / "profiles.json").unlink()  # The spare is there too, by now.
         assert snapshot_in(folder) == whole, calls
         if not killed:
             break
     assert len(stages) == 4  # Before, with profiles, with their spare, and between two renames.
+
+
+def test_a_copy_that_starts_while_another_holds_the_released_save_loses_nobody(tmp_path):
+    content = usual_content()
+    with open_saves(content, released_folder(tmp_path)), open_saves(content, tmp_path) as second:
+        Typed(saves=second, game="doggone", names=["Rocket"])
+    assert snapshot_in(tmp_path)[0].family == RELEASED_FAMILY
+
+
+def test_what_the_first_release_saves_after_a_migration_joins_the_profiles(tmp_path):
+    set_up(tmp_path, "presents")
+    shutil.copy(RELEASED / "save-2.json", tmp_path)
+    rocket = snapshot_in(tmp_path)[0].family.profiles[ROCKET]
+    assert (rocket.age, rocket.level.level, rocket.taught[-1]) == (4, "normal", "super-woof")
+
+
+def test_undo_in_one_copy_takes_back_only_its_own_child(tmp_path):
+    content = usual_content()
+    with open_saves(content, tmp_path) as one, open_saves(content, tmp_path) as other:
+        first = Typed(saves=one)
+        for line in ("one", "rocket", "four"):
+            first.say(line)
+        Typed(saves=other, game="doggone", names=["Mia"])
+        first.say("undo")
+    assert [each.name for each in snapshot_in(tmp_path)[0].family.profiles.values()] == ["Mia"]
+
+
+def test_games_that_two_copies_teach_add_up(tmp_path):
+    content = usual_content()
+    with open_saves(content, tmp_path) as one, open_saves(content, tmp_path) as other:
+        for saves, game in ((one, "dogs"), (other, "bones")):
+            talk = Typed(saves=saves, names=["Mia"])
+            talk.say(game)
+            talk.say(talk.choices[0])
+    assert snapshot_in(tmp_path)[0].family.profiles[new_id("Mia")].taught == (
+        "doggone",
+        "super-woof",
+    )

@@ -15,7 +15,7 @@ from voice_game.core.reports import Heard
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.storage.atomic import write_atomically
-from voice_game.storage.saves import GameFile, SaveFiles
+from voice_game.storage.saves import ROOM_SAVE, GameFile, SaveFiles
 
 _MOST_HEARD = 200
 _HEARD = TypeAdapter(list[Heard])
@@ -25,12 +25,14 @@ _log = logging.getLogger(__name__)
 
 class Journal:
     def __init__(self, content: Content, folder: Path) -> None:
-        self._files = SaveFiles(GameFile(content, folder / "save.json"))
+        self._files = SaveFiles(GameFile(content, folder / ROOM_SAVE))
         self._since_path = folder / "since.json"
         self.notices = self._files.notices
         self.snapshot = self._files.snapshot
         # What came after a damaged save does not follow from the one before it.
-        heard = [] if self.notices else self._read_since()
+        heard = (
+            [] if self._files.game.notices or self._files.game.unavailable else self._read_since()
+        )
         self.since = list(takewhile(lambda each: _is_installed(each, content), heard))
 
     def start_from(self, snapshot: Snapshot) -> None:

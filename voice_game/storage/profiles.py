@@ -4,6 +4,8 @@ Families found in format-1 saves join it in memory, and reach the disk with its 
 write comes before any such save is replaced, so a kill at any moment loses nobody.
 """
 
+import json
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -19,6 +21,8 @@ from voice_game.storage.format import (
     family_to_json,
 )
 
+_IMPORTED = "imported"  # Checksums, so that a format-1 save that lingers undoes no later change.
+
 
 class ProfilesFile:
     """`old_families` are those of the folder's format-1 saves, oldest first."""
@@ -26,11 +30,13 @@ class ProfilesFile:
     def __init__(self, folder: Path, old_families: Sequence[Json]) -> None:
         path = folder / PROFILES
         self._file = CheckedFile(path, path.with_suffix(".spare"))
-        stored = self._file.read(family_in)
+        self._old_families = old_families
+        stored = self._file.read(family_in) or {}
         self.notices = self._file.notices
-        joined = _joined(stored, old_families)
-        self.family = family_from_json(joined)
-        self._is_on_disk = joined == (stored or {}) and path.exists() == bool(stored)
+        whole = _with_imports(stored, old_families)
+        self.family = family_from_json(whole)
+        has_both = path.exists() and self._file.fallback.exists()
+        self._is_on_disk = not whole or (whole == stored and has_both)
 
     def save(self, family: Family) -> None:
         """Only what has changed here is written, over whatever other copies have written."""
@@ -41,37 +47,42 @@ class ProfilesFile:
             if self._file.protected:
                 return
             before = family_to_json(self.family)
-            data = encode_family(_merged(before, family_to_json(family), _joined(stored, [before])))
+            theirs = _with_imports(stored or {}, self._old_families) | ({} if stored else before)
+            data = encode_family(_merged(before, family_to_json(family), theirs))
             # A true copy and not the one before, since a first write may hold years of play.
             for path in (self._file.path, self._file.fallback):
                 write_atomically(path, data)
         self.family, self._is_on_disk = family, True
 
 
-def _joined(stored: Json | None, others: Sequence[Json]) -> Json:
-    """`stored`, with the players whom only the others know. Among those, the last has its way."""
-    profiles: dict[str, Json] = {}
-    for family in others:
-        for key, profile in family.get("profiles", {}).items():
-            earlier = profiles.get(key, {})
-            taught = sorted({*earlier.get("taught", ()), *profile.get("taught", ())})
-            profiles[key] = earlier | profile | ({"taught": taught} if taught else {})
-    base = stored if stored is not None else others[-1] if others else {}
-    profiles |= (stored or {}).get("profiles", {})
-    return base | ({"profiles": profiles} if profiles else {})
+def _with_imports(stored: Json, old_families: Sequence[Json]) -> Json:
+    """Each is laid over it once. A first import takes only profiles from all but the newest."""
+    whole = stored
+    for old in old_families:
+        checksum, imported = zlib.crc32(json.dumps(old).encode()), whole.get(_IMPORTED, [])
+        if checksum not in imported:
+            under = whole if stored else {"profiles": whole.get("profiles", {})}
+            whole = _merged({}, old, under) | {_IMPORTED: [*imported, checksum]}
+    return whole
 
 
 def _merged(before: Json, ours: Json, theirs: Json) -> Json:
     """A three-way merge: `theirs`, with each change from `before` to `ours`."""
-    merged = dict(theirs)
-    for key in (*ours, *(before.keys() - ours.keys())):
-        old, new, other = before.get(key), ours.get(key), theirs.get(key)
-        if new == old:
-            continue
-        if key not in ours:
-            merged.pop(key, None)
-        elif isinstance(new, dict) and isinstance(other, dict):
-            merged[key] = _merged(old if isinstance(old, dict) else {}, new, other)
-        else:
-            merged[key] = new
-    return merged
+    old, new = before.get("profiles", {}), ours.get("profiles", {})
+    profiles = {
+        key: profile
+        for key, profile in theirs.get("profiles", {}).items()
+        if key in new or profile != old.get(key)
+    }
+    for key, profile in new.items():
+        other = profiles.get(key, profile)
+        taught = sorted({*profile.get("taught", ()), *other.get("taught", ())})
+        profiles[key] = _changed(old.get(key, {}), profile, other) | (
+            {"taught": taught} if taught else {}
+        )
+    return _changed(before, ours, theirs) | {"profiles": profiles}
+
+
+def _changed(before: Json, ours: Json, theirs: Json) -> Json:
+    kept = {key: value for key, value in theirs.items() if key in ours or key not in before}
+    return kept | {key: value for key, value in ours.items() if value != before.get(key)}

@@ -13,12 +13,21 @@ from voice_game.core.reports import Json
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.storage.atomic import write_atomically
-from voice_game.storage.checked_file import CheckedFile, Document, locked, set_aside
+from voice_game.storage.checked_file import (
+    MALFORMED,
+    CheckedFile,
+    Document,
+    NewerFormatError,
+    locked,
+    set_aside,
+    unseal,
+)
 from voice_game.storage.format import UnavailableGameError, encode_game, family_in, game_in
 from voice_game.storage.paths import state_dir
 from voice_game.storage.profiles import ProfilesFile
 
 MOST_COPIES = 16
+ROOM_SAVE = "save.json"  # A satellite's folder has one game, and no slots.
 
 _PREVIOUS = ".previous"
 
@@ -47,7 +56,6 @@ class GameFile(CheckedFile):
 
     def __init__(self, content: Content, path: Path) -> None:
         super().__init__(path, path.with_suffix(_PREVIOUS))
-        self.old_family: Json = {}  # A format-1 save has one inside.
         self.unavailable: str | None = None  # Why the game that it holds cannot be played.
         self._content = content
         self.snapshot = self.read(self._decode) or Snapshot()
@@ -67,7 +75,7 @@ class GameFile(CheckedFile):
         self.holds_a_game = True
 
     def _decode(self, document: Document) -> Snapshot:
-        self.old_family = family_in(document)
+        family_in(document)  # A format-1 save whose family is unreadable is damaged.
         try:
             return game_in(document, self._content)
         except UnavailableGameError as error:
@@ -76,13 +84,12 @@ class GameFile(CheckedFile):
 
 
 class SaveFiles:
-    """A game's file and its folder's profiles. `others` are the other games, oldest first."""
+    """A game's file and its folder's profiles. `others` are games that were looked at."""
 
     def __init__(self, game: GameFile, others: Sequence[GameFile] = ()) -> None:
         self.game = game
         files = (*others, game)
-        old_families = [file.old_family for file in files if file.old_family]
-        self._profiles = ProfilesFile(game.path.parent, old_families)
+        self._profiles = ProfilesFile(game.path.parent, _old_families(game.path.parent))
         self.snapshot = replace(game.snapshot, family=self._profiles.family)
         notices = [*self._profiles.notices, *(notice for file in files for notice in file.notices)]
         if game.unavailable:
@@ -116,7 +123,7 @@ def open_saves(content: Content, folder: Path | None = None) -> Iterator[SaveFil
             if not usable:
                 raise UserError(f"{MOST_COPIES} copies are using {folder}.", "Stop one of them.")
             chosen = max(usable, key=lambda slot: slot.written)
-            others = sorted((s for s in slots if s is not chosen), key=lambda slot: slot.written)
+            others = [slot for slot in slots if slot is not chosen]
             for slot in others:
                 slot.lock.close()
         yield SaveFiles(chosen.file, [slot.file for slot in others])
@@ -124,7 +131,7 @@ def open_saves(content: Content, folder: Path | None = None) -> Iterator[SaveFil
 
 def _free_slots(content: Content, folder: Path, locks: contextlib.ExitStack) -> Iterator[_Slot]:
     """Those that hold a save, and an empty one if none of those will do."""
-    paths = [folder / f"save-{number}.json" for number in range(1, MOST_COPIES + 1)]
+    paths = _slot_paths(folder)
     written = {path: _last_written(path) for path in paths}
     found = False
     for path in sorted(paths, key=lambda path: not written[path]):
@@ -135,6 +142,26 @@ def _free_slots(content: Content, folder: Path, locks: contextlib.ExitStack) -> 
             file = GameFile(content, path)
             found |= not file.protected
             yield _Slot(written[path], file, lock)
+
+
+def _old_families(folder: Path) -> list[Json]:
+    """Those inside the folder's format-1 saves, oldest first, whichever copy holds each."""
+    paths = sorted(
+        filter(_last_written, (folder / ROOM_SAVE, *_slot_paths(folder))), key=_last_written
+    )
+    return [family for path in paths if (family := _family_inside(path))]
+
+
+def _family_inside(path: Path) -> Json:
+    with contextlib.suppress(NewerFormatError):
+        for candidate in (path, path.with_suffix(_PREVIOUS)):
+            with contextlib.suppress(OSError, *MALFORMED):
+                return family_in(unseal(candidate.read_bytes()))
+    return {}
+
+
+def _slot_paths(folder: Path) -> list[Path]:
+    return [folder / f"save-{number}.json" for number in range(1, MOST_COPIES + 1)]
 
 
 def _last_written(path: Path) -> int:
