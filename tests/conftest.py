@@ -1,5 +1,6 @@
 """Each test gets the real Vosk model, unless --fast, and folders in place of the user's."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,6 +11,10 @@ from tests.support.vosk_model import find_test_model
 pytest_plugins = ["tests.support.commands", "tests.support.gpio", "tests.support.sticks"]
 
 _FAST_FOLDERS = ("app", "core", "dialogue", "games", "language")
+
+
+def pytest_configure() -> None:
+    os.environ["VOICE_GAME_PLUGINS"] = ""  # Whatever games the developer has installed.
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

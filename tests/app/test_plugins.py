@@ -3,7 +3,6 @@
 import ast
 import json
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -29,7 +28,8 @@ def play(*flags, typed=""):
     return subprocess.run(command, input=typed, text=True, capture_output=True)
 
 
-def test_it_is_found_offered_and_played_to_its_end(sticks):
+def test_it_is_found_offered_and_played_to_its_end(sticks, monkeypatch):
+    monkeypatch.delenv("VOICE_GAME_PLUGINS")
     played = play(typed="one\nrocket\nfive\nsticks\ntake two\none stick\ntwo\n")
     assert (played.returncode, played.stderr) == (0, "")
     events = [json.loads(line) for line in played.stdout.splitlines()]
@@ -51,6 +51,7 @@ def test_it_is_given_help_undo_and_the_rules(sticks):
     talk = Typed(content=sticks.load(), game="sticks", names=PAIR)
     assert talk.say("help").startswith('Say "take one".')
     assert talk.say("how do you play").startswith("Take one stick or two.")
+    assert talk.say("whose turn is it").startswith("It's Mia's turn.")
     talk.say("take two")
     talk.say("undo")
     assert [table["sticks"] for table in talk.of_kind("table")] == [5, 7]
@@ -114,12 +115,12 @@ def test_its_lines_pieces_and_words_are_its_own(sticks):
     assert [in_sticks.hear(line).intent for line in ("turnip", "carrot")] == ["help", "stop"]
 
 
-def test_a_family_s_set_replaces_its_pieces_under_its_name(sticks, tmp_path):
+def test_a_family_s_set_replaces_its_pieces_under_its_name(sticks, tmp_path, monkeypatch):
     (path := tmp_path / "set.yaml").write_text("games:\n  sticks:\n    prizes: conker, shell, leaf")
     prizes = sticks.load(set=path).games["sticks"].pieces["prizes"]
     assert [piece.name for piece in prizes] == ["conker", "shell", "leaf"]
-    shutil.rmtree(next(sticks.site.glob("*.dist-info")))
-    assert sticks.load(set=path).pieces == usual_content().pieces
+    monkeypatch.setenv("VOICE_GAME_PLUGINS", "other")
+    assert sticks.load(set=path).games == usual_content().games
 
 
 def test_installing_it_does_not_spoil_a_set_that_uses_its_name(sticks, tmp_path):
@@ -158,6 +159,19 @@ def test_installing_it_does_not_spoil_a_set_that_uses_its_name(sticks, tmp_path)
         (LINES, "take {amount}", "take {number}", CODE, "needs 'number', which it is not given"),
         (LINES, "take {amount}", "take {amount", LINES, "'sticks.take' is not words"),
         (LINES, "take {amount}", "take: {amount}", LINES, "this is not YAML"),
+        (CODE, "max_players=2),)", "max_players=2))", CODE, "variants is not a tuple"),
+        (CODE, "    children=(\n", "    rules=(Rule('help')),\n    children=(\n", CODE, "a comma"),
+        (GRAMMAR, "intents:", "intent:", GRAMMAR, "intent is not one of its keys"),
+        (
+            GRAMMAR,
+            "intents:",
+            "intents:\n  pick: {data: [{sentences: ['{amount}']}]}",
+            GRAMMAR,
+            "the intent 'pick' is a shared one",
+        ),
+        (GRAMMAR, '[stick|sticks]"', '[stick|sticks]", "stop"', GRAMMAR, "it is taken for 'take'"),
+        (LINES, "hint:", "offer: {take: grab one}\nhint:", LINES, "it is taken for nothing"),
+        (LINES, "{amount!u}", "{amount!U}", LINES, "'sticks.took' is not words"),
         ("pieces.yaml", "acorn", "k9", "pieces.yaml", '"k9" is not plain words'),
     ],
 )
@@ -196,6 +210,64 @@ def test_a_crash_in_mid_game_is_told_and_another_game_can_follow(sticks, caplog)
     assert f"{CODE}:{sticks.line_of('1 / 0')}: sticks failed with ZeroDivisionError" in caplog.text
     talk.say("match the dogs")
     assert talk.table["game"] == "doggone"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("do=_computer_takes, ", "", "the rules go round for ever"),
+        (
+            'Signal.AT_ONCE, to="turn"',
+            'Signal.AT_ONCE, when=_computer_is_due, to="turn"',
+            "no rule of the state",
+        ),
+        ("    return Question(", "    Question(", "gives no Question"),
+        ("one_of(amounts)", "amounts", "amounts of the line 'sticks.ask' is a list"),
+        ("GAME.standing(scene.match)", "'Five.'", "'Five.' cannot be said"),
+        ('Option(amount, "take"', 'Option(amount, "tkae"', "has an option 'tkae'"),
+        ('{"sticks": match.position.sticks}', '{"sticks": {1}}', "not JSON serializable"),
+    ],
+)
+def test_a_mistake_that_shows_only_in_play_never_strands_a_child(sticks, caplog, old, new, cause):
+    sticks.edit(CODE, old, new)
+    talk = Typed(content=sticks.load(), game="sticks", names=["Mia"])
+    talk.say("two")
+    assert any("gone wrong" in said["text"] for said in talk.of_kind("say"))
+    assert cause in caplog.text
+    assert str(sticks.package) in caplog.text
+
+
+def test_a_game_that_talks_for_ever_is_given_up(sticks):
+    sticks.edit(CODE, "ask=_ask,\n            rules=(", "rules=(Rule(Signal.SAID, to=NEXT),")
+    assert "gone wrong" in Typed(content=sticks.load(), game="sticks", names=PAIR).opening
+
+
+@pytest.mark.parametrize(("least", "most", "seats"), [(1, 1, 1), (1, 4, 2), (3, 4, 3)])
+def test_a_lone_child_is_joined_by_as_many_computers_as_suit_the_game(sticks, least, most, seats):
+    sticks.edit(CODE, "min_players=2, max_players=2", f"{least}, {most}")
+    talk = Typed(content=sticks.load(), names=["Mia"])
+    talk.say("sticks")
+    assert len(talk.dialogue.scene.match.setup.players) == seats
+
+
+def test_too_many_children_are_told_how_many_can_play(sticks):
+    talk = Typed(content=sticks.load(), names=[*PAIR, "Ava"])
+    assert talk.say("sticks").startswith("That game is for two players.")
+
+
+@pytest.mark.parametrize(
+    ("outcome", "lines", "told"),
+    [
+        ("Ending.TIE", "", "It's a tie. Well played, everyone!"),
+        ("Ending.WON", "", "That's the end. Well played!"),
+        ("Ending.TIE", "ending: {tie: Level sticks!}", "Level sticks!"),
+    ],
+)
+def test_an_ending_with_no_winner_is_not_told_in_dominoes(sticks, outcome, lines, told):
+    sticks.edit(CODE, "Ending.WON, (1 - position.turn,)", outcome)
+    sticks.append(LINES, lines)
+    talk = Typed(content=sticks.load(), game="sticks", names=PAIR)
+    assert told in [talk.say(line) for line in ("two", "two", "two", "one")][-1]
 
 
 def test_a_saved_game_that_crashes_does_not_stop_every_start(sticks, tmp_path):

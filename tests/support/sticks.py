@@ -54,6 +54,7 @@ def sticks(_installed_by_pip, tmp_path_factory, monkeypatch):
     site = shutil.copytree(_installed_by_pip, tmp_path_factory.mktemp("plugin") / "site")
     monkeypatch.syspath_prepend(site)
     monkeypatch.setenv("PYTHONPATH", str(site))
+    monkeypatch.setenv("VOICE_GAME_PLUGINS", "sticks")
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     yield Installed(site)
     sys.modules.pop("sticks", None)

@@ -18,7 +18,7 @@ from voice_game.dialogue.content import Content, LoadedGame, entries_of
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.dialogue.states.places import GAME
 from voice_game.language.grammar import GAMES
-from voice_game.language.word_graph import SlotArc, arcs_after
+from voice_game.language.word_graph import Language, SlotArc, arcs_after
 from voice_game.settings.validation import suggest
 from voice_game.storage.checked_file import unseal
 from voice_game.storage.format import UnavailableGameError, encode_game, game_in
@@ -35,6 +35,8 @@ def check_names(game: Game[Any, Any], content: Content, location: Location) -> N
     for member in ("flow", "variants", "match_type"):
         if not getattr(game, member, None):
             raise location.error(f"{type(game).__name__} has no {member}.", "Give it one.")
+    if not isinstance(game.variants, tuple | list):
+        raise location.error("variants is not a tuple.", "Put a comma after a lone Variant.")
     entries = [entry.name for entry in entries_of(game)]
     for name in (game.name, *entries):
         if not _NAME.fullmatch(name):
@@ -54,7 +56,9 @@ def check_game(loaded: LoadedGame, source: Path, content: Content, *, thorough: 
     """Raises the first fault. `content` has the game in it."""
     checks = _Checks(loaded, source, content)
     quick = (checks.states(), checks.declared_lines(), checks.lists())
-    slow = (checks.mentions(), checks.menu(), checks.saving()) if thorough else ()
+    slow = (
+        (checks.mentions(), checks.menu(), checks.commands(), checks.saving()) if thorough else ()
+    )
     for fault in itertools.chain(*quick, *slow):
         raise fault
 
@@ -130,6 +134,32 @@ class _Checks:
                             f'Add {{in: "{said}", out: {entry.name}}} to its values.',
                         )
 
+    def commands(self) -> Iterator[UserError]:
+        """The shared commands must keep their meaning, and what help offers must be understood."""
+        grammar, name, location = (
+            self._content.grammar,
+            self._game.name,
+            Location(self._grammar.path),
+        )
+        shared = _slots_by_intent(grammar.language())
+        for intent, slots in _slots_by_intent(self._grammar.language).items():
+            for slot in sorted(slots - shared.get(intent, slots)):
+                cause = f"the intent {intent!r} is a shared one, which has no slot {slot!r}."
+                yield location.error(cause, "Give yours another name.")
+        own = grammar.intents(name) - grammar.intents()
+        lists = self._game.slot_lists(self._matches[0].position, self._loaded.pieces)
+        anything = IntentFilter(grammar.intents(name), own, lists, game=name)
+        for key, wordings in self._content.lines.wordings.items():
+            owner, _, intent = key.partition("offer.")
+            for said in wordings if intent and owner in ("", f"{name}.") else ():
+                parse = grammar.parse(said, anything)
+                if parse is None or parse.intent != intent:
+                    taken_for = repr(parse.intent) if parse else "nothing"
+                    yield Location(self._lines_file if owner else self._grammar.path).error(
+                        f'help offers "{said}" for {intent!r}, but it is taken for {taken_for}.',
+                        "Change the offer, or the template or piece that takes it.",
+                    )
+
     def lists(self) -> Iterator[UserError]:
         lists = {"player", *self._content.grammar.language(self._game.name).lists}
         for match in self._matches:
@@ -189,7 +219,8 @@ class _Checks:
                 return
         elif not (any(map(mention.may_be, lines.wordings)) or f"{mention.key}.many" in lines):
             cause = f"there is no line {mention.key!r}."
-            fix = f"Add {mention.key.removeprefix(prefix)} to {self._lines_file.name}."
+            key = mention.key.removeprefix(prefix) + ".many" * (f"{mention.key}.one" in lines)
+            fix = f"Add {key} to {self._lines_file.name}."
             yield mention.location.error(cause, fix)
         if mention.values is not None:
             for gap in sorted((lines.gaps(mention.key) or set()) - mention.values):
@@ -202,3 +233,11 @@ class _Checks:
             return game_in(saved, self._content).match == match
         except UnavailableGameError:
             return False
+
+
+def _slots_by_intent(language: Language) -> dict[str, set[str]]:
+    slots: dict[str, set[str]] = {}
+    for template, arcs in language.templates.items():
+        spoken = (arc.slot for arc in arcs_after(arcs) if isinstance(arc, SlotArc))
+        slots.setdefault(template.intent, set()).update(template.slots, spoken)
+    return slots

@@ -3,6 +3,7 @@
 import contextlib
 import inspect
 import logging
+import os
 import pkgutil
 import sys
 from collections.abc import Iterable
@@ -45,7 +46,7 @@ def load_content(
         raise next(iter(content.faults.values()))
     if settings.set:
         content = _with_own_set(content, settings.set)
-    for entry_point in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda each: each.name):
+    for entry_point in _plugins():
         content = _try_adding(content, entry_point, settings.set, thorough=True)
     return content
 
@@ -75,6 +76,14 @@ def vocabulary_faults(content: Content, knows: Knows) -> list[UserError]:
                 raise
             faults.append(fault)
     return faults
+
+
+def _plugins() -> list[EntryPoint]:
+    """All that are installed, or those that VOICE_GAME_PLUGINS names if it is set."""
+    installed = sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda each: each.name)
+    if (wanted := os.environ.get("VOICE_GAME_PLUGINS")) is None:
+        return installed
+    return [each for each in installed if each.name in wanted.replace(",", " ").split()]
 
 
 def _with_own_set(content: Content, path: Path) -> Content:

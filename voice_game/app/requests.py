@@ -10,7 +10,7 @@ from voice_game.core.players import MAX_PLAYERS
 from voice_game.core.request import Request
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.scene import Household
-from voice_game.dialogue.seating import computers_for
+from voice_game.dialogue.seating import can_seat, computers_for
 from voice_game.settings.schema import Settings
 
 
@@ -71,12 +71,13 @@ def _check_seats(request: Request, variants: list[Variant]) -> None:
     if (request.computers or 0) < 0:
         raise UserError("--computers cannot be negative.", "Give 0 or more.")
     possible = [len(request.players)] if request.players else range(1, MAX_PLAYERS + 1)
-    totals = [humans + computers_for(request, humans) for humans in possible]
-    if any(v.min_players <= total <= v.max_players for v in variants for total in totals):
+    if any(can_seat(request, humans, variant) for variant in variants for humans in possible):
         return
+    total = possible[0] + computers_for(request, possible[0], variants[0])
     least, most = min(v.min_players for v in variants), max(v.max_players for v in variants)
+    seats = f"{least} to {most}" if least < most else least
     raise UserError(
-        f"{request.game or 'a game'} is for {least} to {most} players, counting computers, "
-        f"and this makes {totals[0]}.",
+        f"{request.game or 'a game'} is for {seats} players, counting computers, "
+        f"and this makes {total}.",
         "Choose the players with --players, or change --computers.",
     )

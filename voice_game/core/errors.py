@@ -1,5 +1,6 @@
 """The one kind of error that a person is meant to read, and making text fit to go in it."""
 
+import sys
 import traceback
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,7 +42,8 @@ class UserError(Exception):
 
 def crash_in(game: str, error: BaseException, package: str) -> UserError:
     """An exception from a game, placed at the last line of its package that ran."""
-    location = None
+    file = getattr(sys.modules.get(package), "__file__", None)
+    location = Location(Path(file).parent) if file else None
     for frame, line in traceback.walk_tb(error.__traceback__):
         if f"{frame.f_globals.get('__name__')}.".startswith(f"{package}."):
             location = Location(Path(frame.f_code.co_filename), line)

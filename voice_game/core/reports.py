@@ -76,7 +76,7 @@ class Table:
 
     def to_json(self) -> Json:
         head = {"event": "table", "game": self.game, "change": self.change, "player": self.player}
-        return {**head, **self.position}
+        return {**head, **self.position, **head}
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,11 @@ class Line:
     values: Mapping[str, "Value"]
 
     def __init__(self, key: str, /, **values: "Value") -> None:
+        for name, value in values.items():
+            if not isinstance(value, Value):
+                raise TypeError(
+                    f"{name} of the line {key!r} is a {type(value).__name__}, not words"
+                )
         object.__setattr__(self, "key", key)
         object.__setattr__(self, "values", values)
 

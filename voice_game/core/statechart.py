@@ -54,6 +54,9 @@ class Question:
     wait: float | None = None  # Seconds until Signal.WAITED.
     likely: tuple[Line, ...] = ()  # How the reply may begin, to be rendered ahead.
 
+    def __post_init__(self) -> None:
+        _require_sequences(self, "prompt", "choices", "options", "detail")
+
 
 @dataclass(frozen=True)
 class Rule(Generic[Context_contra]):
@@ -86,6 +89,16 @@ class State(Generic[Context_contra]):
     history: str | None = None
     forward_to: str | None = None
     ignores: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        _require_sequences(self, "rules", "children")
+
+
+def _require_sequences(table: object, *fields: str) -> None:
+    """A tuple of one is easily written without its comma."""
+    for name in fields:
+        if not isinstance(getattr(table, name), tuple | list):
+            raise TypeError(f"{name} must be a tuple, with a comma after a lone item")
 
 
 def yes_or_no(*prompt: Line, detail: Speech = (), player: Player | None = None) -> Question:

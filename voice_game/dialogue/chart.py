@@ -44,6 +44,7 @@ from voice_game.core.statechart import Rule, Signal, State
 FORWARD = "anything else"  # The trigger that takes a state's `forward_to`.
 
 _SIGNALS = frozenset(Signal)
+_MOST_RULES = 1000  # In one macrostep. More can only be a loop.
 
 
 class Tag(StrEnum):
@@ -113,9 +114,13 @@ class Vertex:
 class Macrostep:
     """What one trigger did, with all that followed from it."""
 
-    acted: bool = False  # A rule was taken.
+    rules_taken: int = 0
     entered: bool = False  # The state is new, and not one come back to.
     follow_on: Signal | Command | None = None  # Still to be fired.
+
+    @property
+    def acted(self) -> bool:
+        return self.rules_taken > 0
 
 
 class Interpreter:
@@ -149,12 +154,16 @@ class Interpreter:
             if isinstance(follow_on, Command):
                 self.context.heard = follow_on
             self._try(follow_on.intent if isinstance(follow_on, Command) else follow_on)
+        if self.here.routes:
+            raise RuntimeError(f"no rule of the state {self.state} holds")
         if step.acted:
             self._rest()
         return step
 
     def take(self, rule: Rule[Any]) -> None:
-        self.step.acted = True
+        self.step.rules_taken += 1
+        if self.step.rules_taken > _MOST_RULES:
+            raise RuntimeError(f"the rules go round for ever, through the state {self.state}")
         if rule.refusal:
             self.context.say(Line(rule.refusal))
         if rule.do:

@@ -30,9 +30,6 @@ class MenuEntry:
         """Its `menu`, `menu_short` or `rules`."""
         return Line(f"{self.game.name}.{kind}.{self.name}")
 
-    def seats(self, players: int) -> bool:
-        return self.variant.min_players <= players <= self.variant.max_players
-
 
 @dataclass(frozen=True)
 class LoadedGame:

@@ -38,6 +38,7 @@ _SIGNALS = {
     Button: Signal.BUTTON,
     Recovered: Signal.RECOVERED,
 }
+_MOST_UNASKED = 1000
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Dialogue:
         self._silence = Silence(surroundings.timing)
         self._question: Question | None = None
         self._prompt: Prompt | None = None
+        self._unasked = 0  # Turns since the last question.
         self._narrator = Narrator(self.scene)
 
     @property
@@ -127,7 +129,7 @@ class Dialogue:
             scene.request, game=None, resume=False, asleep=False, seed=scene.next_seed
         )
         self.scene = FullScene(scene.content, scene.surroundings, request, Snapshot(scene.family))
-        self._narrator = Narrator(self.scene)
+        self._narrator, self._unasked = Narrator(self.scene), 0
         reaction = self._start((*unsaid, Notice.GAME_BROKEN), now)
         return replace(reaction, fault=crash_in(plugin.game.name, error, plugin.package))
 
@@ -168,8 +170,7 @@ class Dialogue:
 
     def _react(self, step: Macrostep, now: float) -> Reaction:
         scene = self.scene
-        ask = self.scene.machine.here.state.ask
-        self._question = question = ask(scene) if ask else None
+        self._question = question = self._ask()
         speech = self._narrator.speech(question, entered=step.entered)
         if not scene.in_repair:
             scene.question = question
@@ -184,6 +185,20 @@ class Dialogue:
         upcoming = tuple(Say(self.scene.words(line)) for line in likely)
         turn = Turn(speech, self.intent_filter, delivery, self._wait(step, now), upcoming)
         return Reaction(turn, tuple(scene.draft.tables), scene.draft.ending)
+
+    def _ask(self) -> Question | None:
+        """The state's question, if it has one. A mistake that would strand a child raises."""
+        here = self.scene.machine.here
+        self._unasked = 0 if here.state.ask else self._unasked + 1
+        if self._unasked > _MOST_UNASKED:
+            raise RuntimeError(f"it talks for ever, through the state {here.path}")
+        if here.state.ask is None:
+            return None
+        if not isinstance(question := here.state.ask(self.scene), Question):
+            raise TypeError(f"the ask of the state {here.path} gives no Question")
+        for intent in {option.intent for option in question.options} - self.scene.topic.triggers:
+            raise LookupError(f"the state {here.path} has an option {intent!r}, but no such rule")
+        return question
 
     def _wait(self, step: Macrostep, now: float) -> float | None:
         if (question := self._question) is None or not self.scene.can.timers:

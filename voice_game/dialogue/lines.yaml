@@ -11,6 +11,7 @@ sentence: "{words!u}."
 said_back: "{words!u}!"
 quoted: '"{words}"'
 whose_turn: It's {player}'s turn.
+anyone: It's nobody's turn just now, so anyone can speak.
 
 phrase:
   wake: let's play
@@ -59,6 +60,9 @@ hint:
   age: Say a number, like "five".
   game: Say the game you want, like "{game}".
 wrong_count: That game is for {least} to {most} players.
+wrong_count_exactly:
+  one: That game is for one player.
+  many: That game is for {count} players.
 name_taken: Somebody has that name already.
 your_sound: That's your sound, {player}.
 welcome: Hello, {player}!
@@ -81,9 +85,10 @@ ending:
     one: ["{players} wins! Hooray!", "{players} is the winner!"]
     many: "{players} win together!"
   blocked:
-    one: Nobody can play. {players} has the fewest, and wins!
-    many: Nobody can play. {players} have the fewest, and win together!
-  tie: Nothing fits anywhere, so it's a tie. Well played, everyone!
+    one: Nobody can play, and {players} wins!
+    many: Nobody can play, and {players} win together!
+  tie: It's a tie. Well played, everyone!
+  nobody: That's the end. Well played!
   well_played: ["Well played, {players}.", "Good game, {players}."]
 
 # Where there are no sounds: words for those that say something which the lines around them do not.

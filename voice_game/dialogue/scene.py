@@ -1,5 +1,6 @@
 """All the data of one conversation, which guards read and actions change."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -221,7 +222,14 @@ class FullScene:
             return Say((lines.vary if vary else lines.words)(part, self.counters.wordings))
         if isinstance(part, Sound):
             return replace(part, file=self.content.games[self.game.name].sounds[part.name])
+        if not isinstance(part, Part):
+            raise TypeError(f"{part!r} cannot be said, since it is not a Line")
         return part
+
+    def own_or_shared(self, key: str) -> str:
+        """The key of the game's own line of this name, where it has one."""
+        own = f"{self.game.name}.{key}"
+        return own if self.content.lines.gaps(own) is not None else key
 
     def say(self, *speech: Line | Part) -> None:
         self.draft.speech += [self.voiced(part, vary=True) for part in speech]
@@ -239,7 +247,10 @@ class FullScene:
         self.match.position = position
         setup = self.match.setup
         player = None if seat is None else setup.players[seat].name
-        self.draft.tables.append(Table(setup.variant, change, player, self.game.table(self.match)))
+        table = Table(setup.variant, change, player, self.game.table(self.match))
+        if not self.content.games[self.game.name].built_in:
+            json.dumps(table.to_json())  # It raises now, where the plugin can still be given up.
+        self.draft.tables.append(table)
 
     def end_practice(self) -> None:
         self.match.practice = False

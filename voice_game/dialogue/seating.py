@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from voice_game.core.game import Variant
 from voice_game.core.players import Level, Player, computer_player, person
 from voice_game.core.request import Request
 from voice_game.core.speech import Line
@@ -54,8 +55,22 @@ def remember_players(scene: FullScene, humans: Sequence[Player]) -> None:
     scene.family = replace(scene.family, last_players=tuple(player.id for player in humans))
 
 
-def computers_for(request: Request, humans: int) -> int:
-    return int(humans == 1) if request.computers is None else request.computers
+def computers_for(request: Request, humans: int, variant: Variant) -> int:
+    """Unless told otherwise, one joins a lone child if there is room, or as many as are needed."""
+    if request.computers is not None:
+        return request.computers
+    return max(int(humans == 1 < variant.max_players), variant.min_players - humans)
+
+
+def can_seat(request: Request, humans: int, variant: Variant) -> bool:
+    seats = humans + computers_for(request, humans, variant)
+    return variant.min_players <= seats <= variant.max_players
+
+
+def wrong_count(least: int, most: int) -> Line:
+    if least == most:
+        return Line("wrong_count_exactly", count=least)
+    return Line("wrong_count", least=least, most=most)
 
 
 def with_sounds(humans: Sequence[Player]) -> list[Player]:
@@ -64,14 +79,14 @@ def with_sounds(humans: Sequence[Player]) -> list[Player]:
     return [player if player.sound else replace(player, sound=next(free)) for player in humans]
 
 
-def seat(scene: FullScene, humans: Sequence[Player]) -> tuple[Player, ...]:
+def seat(scene: FullScene, humans: Sequence[Player], variant: Variant) -> tuple[Player, ...]:
     seated = [replace(player, level=_level(scene, player)) for player in with_sounds(humans)]
     level = strength(scene, seated)
     taken = {player.name.casefold() for player in seated}
     order = (*_COMPUTERS[2 * level.rank :], *_COMPUTERS[: 2 * level.rank])
     named = (computer_player(c, scene.words(Line(f"computer.{c}.name")), level) for c in order)
     free = [player for player in named if player.name.casefold() not in taken]
-    return (*seated, *free[: computers_for(scene.request, len(seated))])
+    return (*seated, *free[: computers_for(scene.request, len(seated), variant)])
 
 
 def strength(scene: FullScene, humans: Iterable[Player]) -> Level:

@@ -21,6 +21,10 @@ GAMES = "game"  # The list of the games' spoken names.
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PARSERS_KEPT = 64
+_KEYS = {
+    *("language", "intents", "lists", "expansion_rules", "skip_words", "settings", "responses"),
+    *("corrections", "typed_only", "decoys", "usual", "near_misses", "rewordings", "spellings"),
+}
 _MALFORMED = (HassilError, ParseError, AssertionError, AttributeError, TypeError, ValueError)
 
 _Rules = Mapping[str, hassil.Sentence]
@@ -135,8 +139,12 @@ def _add_word_lists(
 def _read(path: Path) -> tuple[hassil.Intents, dict[str, Any]]:
     try:
         document = {"language": "en", "intents": {}, **yaml.load(path.read_bytes(), _LOADER)}
+        if unknown := document.keys() - _KEYS:
+            raise ValueError(f"{min(map(str, unknown))} is not one of its keys")
         return hassil.Intents.from_dict(document), document
-    except (*_MALFORMED, KeyError, OSError, yaml.YAMLError) as error:
+    except OSError as error:
+        raise Location(path).error(f"cannot be read ({error.strerror}).", "Add it.") from None
+    except (*_MALFORMED, KeyError, yaml.YAMLError) as error:
         raise _unusable(path, error) from error
 
 

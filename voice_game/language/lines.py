@@ -31,8 +31,11 @@ def _flatten(tree: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
 
 
 def _gaps(wording: str) -> set[str]:
-    """Raises ValueError for a brace that has no partner."""
-    return {gap for _, gap, _, _ in Formatter().parse(wording) if gap is not None}
+    """Raises ValueError for a brace that has no partner, or a gap with more than `!u` in it."""
+    fields = [field for field in Formatter().parse(wording) if field[1] is not None]
+    if any(spec or conversion not in (None, "u") for _, _, spec, conversion in fields):
+        raise ValueError(wording)
+    return {str(gap) for _, gap, _, _ in fields}
 
 
 def _read(path: Path, prefix: str = "") -> dict[str, tuple[str, ...]]:
@@ -108,6 +111,7 @@ class Lines:
                 wording = self.wordings[key][uses.get(key, 0) % len(self.wordings[key])]
                 gaps = {name: self.words(gap, uses) for name, gap in value.values.items()}
                 return _Template().vformat(wording, (), gaps)
+        raise TypeError(f"a {type(value).__name__} cannot be said")
 
     def _key(self, line: Line) -> str:
         if line.key in self.wordings:

@@ -85,15 +85,17 @@ def game_in(document: Document, content: Content) -> Snapshot:
     except UnavailableGameError:
         raise
     except Exception as error:  # A game's own migration may raise anything.
-        cause = " ".join(str(error).split("\n")[:3])
-        raise UnavailableGameError(f"its fields do not fit the game ({cause})") from error
+        cause = " ".join([f"{type(error).__name__}:", *str(error).split("\n")[:3]])
+        raise UnavailableGameError(
+            f"its fields do not fit the game, or its migrations ({cause})"
+        ) from error
 
 
 def _decode_game(saved: Json, content: Content) -> Snapshot:
     match, variant = saved["match"], saved["match"]["setup"]["variant"]
     entry = content.menu.get(variant)
     if entry is None or saved.get("game", entry.game.name) != entry.game.name:
-        raise UnavailableGameError(f"the game {variant!r} is not installed")
+        raise UnavailableGameError(f"no game that is installed has the variant {variant!r}")
     game, version = entry.game, saved["version"]
     if version > game.version:
         raise UnavailableGameError(f"it needs a newer version of {game.name}")

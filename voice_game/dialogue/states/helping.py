@@ -7,11 +7,9 @@ from voice_game.dialogue.scene import Asking, FullScene
 
 
 def _offer(scene: FullScene, intent: str) -> Line | None:
-    """A game's own phrase comes before the shared one."""
-    own = [f"{scene.game.name}.offer.{intent}"] if Tag.GAME in scene.topic.tags else []
-    return next(
-        (Line(key) for key in (*own, f"offer.{intent}") if key in scene.content.lines), None
-    )
+    key = f"offer.{intent}"
+    key = scene.own_or_shared(key) if Tag.GAME in scene.topic.tags else key
+    return Line(key) if key in scene.content.lines else None
 
 
 def _offers(scene: FullScene) -> list[Line]:
@@ -66,3 +64,8 @@ def hush(scene: FullScene) -> None:
 
 def tell_rules(scene: FullScene) -> None:
     scene.say(scene.content.menu[scene.match.setup.variant].line("rules"))
+
+
+def tell_whose_turn(scene: FullScene) -> None:
+    player = scene.question.player if scene.question else None
+    scene.say(Line("whose_turn", player=player.name) if player else Line("anyone"))

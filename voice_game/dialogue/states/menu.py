@@ -10,9 +10,8 @@ from voice_game.dialogue.states.places import PLAN
 
 
 def _playable(scene: FullScene) -> list[MenuEntry]:
-    humans = len(scene.form.humans)
-    seats = humans + seating.computers_for(scene.request, humans)
-    return [entry for entry in scene.content.menu.values() if entry.seats(seats)]
+    humans, entries = len(scene.form.humans), scene.content.menu.values()
+    return [each for each in entries if seating.can_seat(scene.request, humans, each.variant)]
 
 
 def game_fits(scene: FullScene) -> bool:
@@ -25,7 +24,7 @@ def game_is_chosen(scene: FullScene) -> bool:
 
 def explain_misfit(scene: FullScene) -> None:
     variant = scene.content.menu[str(scene.form.game)].variant
-    scene.say(Line("wrong_count", least=variant.min_players, most=variant.max_players))
+    scene.say(seating.wrong_count(variant.min_players, variant.max_players))
     scene.form.game = None
 
 

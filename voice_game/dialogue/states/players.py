@@ -20,7 +20,7 @@ def _possible_counts(scene: FullScene) -> list[int]:
     return [
         count
         for count in range(1, MAX_PLAYERS + 1)
-        if any(e.seats(count + seating.computers_for(scene.request, count)) for e in entries)
+        if any(seating.can_seat(scene.request, count, entry.variant) for entry in entries)
     ]
 
 
@@ -82,7 +82,7 @@ def _note_count(scene: FullScene) -> None:
 
 def _explain_count(scene: FullScene) -> None:
     counts = _possible_counts(scene)
-    scene.say(Line("wrong_count", least=counts[0], most=counts[-1]))
+    scene.say(seating.wrong_count(counts[0], counts[-1]))
 
 
 def _free_players(scene: FullScene) -> list[Player]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from voice_game.core.game import Game, Setup, chance
+from voice_game.core.game import Ending, Game, Setup, chance
 from voice_game.core.players import Player
 from voice_game.core.reports import GameOver
 from voice_game.core.speech import Line, all_of
@@ -32,7 +32,8 @@ def _begin(scene: FullScene, setup: Setup) -> None:
 
 
 def _start(scene: FullScene, name: str, humans: Sequence[Player]) -> None:
-    entry, players = scene.content.menu[name], seating.seat(scene, humans)
+    entry = scene.content.menu[name]
+    players = seating.seat(scene, humans, entry.variant)
     options = entry.options | (scene.request.options & entry.variant.options)
     met = scene.match.setup.players if scene.last_match and not scene.request.game else ()
     _begin(scene, Setup(entry.variant.name, players, scene.next_seed, options))
@@ -94,7 +95,9 @@ def _announce_end(scene: FullScene) -> None:
     names = [player.name for player in winners]
     scene.draft.ending = GameOver(tuple(names), outcome.reason.value)
     scene.say(Cue.WIN if winners else Cue.CHIME)
-    scene.say(Line(f"ending.{outcome.reason}", players=all_of(names or [""]), count=len(names)))
+    ending = outcome.reason if winners or outcome.reason is Ending.TIE else "nobody"
+    key = scene.own_or_shared(f"ending.{ending}")
+    scene.say(Line(key, players=all_of(names or [""]), count=len(names)))
     others = [player.name for player in scene.match.setup.humans if player not in winners]
     if winners and others:
         scene.say(Line("ending.well_played", players=all_of(others)))
@@ -152,6 +155,7 @@ def state_for(games: Iterable[Game[Any, Any]]) -> State[FullScene]:
             Rule("wake", when=resting.wants_other_game, to="are-you-sure"),
             Rule("wake", to=places.CARRY_ON),
             Rule("resume", do=helping.repeat),
+            Rule("whose_turn", do=helping.tell_whose_turn),
         ),
     )
 

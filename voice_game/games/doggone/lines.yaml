@@ -21,6 +21,11 @@ offer:
   playable: what can I play
   hand: my dominoes
   open: what's open
+ending:
+  blocked:
+    one: Nobody can play. {players} has the fewest, and wins!
+    many: Nobody can play. {players} have the fewest, and win together!
+  tie: Nothing fits anywhere, so it's a tie. Well played, everyone!
 
 practice:
   board: >-
