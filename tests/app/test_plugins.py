@@ -42,6 +42,7 @@ def test_it_imports_only_the_public_api_all_of_which_is_documented(sticks):
     ours = [n for n in imports if isinstance(n, ast.ImportFrom) and "voice_game" in n.module]
     assert [each.module for each in ours] == ["voice_game.core"]
     assert {alias.name for alias in ours[0].names} <= set(voice_game.core.__all__)
+    assert all(getattr(voice_game.core, name) for name in voice_game.core.__all__)
     page = (shipped("docs") / "new-game.md").read_text()
     public = (*voice_game.core.__all__, *SHARED_LINES)
     assert [name for name in public if not re.search(rf"`{name}\b", page)] == []

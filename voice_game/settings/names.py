@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from voice_game.core.errors import UserError, quoted
 from voice_game.settings.plain_text import straighten
-from voice_game.settings.validation import BadValueError, FaultError
+from voice_game.settings.tree import BadValueError, FaultError
 
 MAX_NAME_LENGTH = 40
 

@@ -11,7 +11,8 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 from voice_game.core.errors import quoted
 from voice_game.core.players import MAX_PLAYERS, Level, Player, person
 from voice_game.settings.names import clean_name, first_repeat, repeat_fault
-from voice_game.settings.validation import BadValueError, FaultError, Section, nearest
+from voice_game.settings.tree import BadValueError, FaultError
+from voice_game.settings.validation import Section, nearest
 from voice_game.settings.values import (
     CASELESS,
     COMMA_SEPARATED,

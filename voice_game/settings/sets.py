@@ -12,8 +12,8 @@ from voice_game.core.errors import quoted
 from voice_game.core.game import Game, Piece, Pieces
 from voice_game.language.grammar import Grammar
 from voice_game.settings.plain_text import plain_word
-from voice_game.settings.tree import Fields, Node, location_of, plain_key
-from voice_game.settings.validation import BadValueError, Section, validate
+from voice_game.settings.tree import BadValueError, Fields, Node, location_of, plain_key
+from voice_game.settings.validation import Section, validate
 from voice_game.settings.values import COMMA_SEPARATED
 from voice_game.settings.yaml_text import read_document
 

@@ -35,6 +35,23 @@ class Fields:
 Node = Text | Items | Fields
 
 
+class FaultError(ValueError):
+    """For a validator to raise, about the value at these keys and indexes within its own."""
+
+    def __init__(self, cause: str, fix: str, *steps: str | int) -> None:
+        super().__init__(cause, fix, *steps)
+        self.cause = cause
+        self.fix = fix
+        self.steps = steps
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.fix}"
+
+
+class BadValueError(FaultError):
+    """From a validator that does not know its value's key, which is put in front of the cause."""
+
+
 def plain_key(key: str) -> str:
     """The same for "Sounds like", "sounds-like" and "sounds_like"."""
     return re.sub(r"[\s_-]+", "_", key.strip().casefold())

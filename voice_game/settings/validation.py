@@ -9,7 +9,15 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from voice_game.core.errors import quoted
-from voice_game.settings.tree import Node, is_blank, location_of, plain_key, to_data
+from voice_game.settings.tree import (
+    BadValueError,
+    FaultError,
+    Node,
+    is_blank,
+    location_of,
+    plain_key,
+    to_data,
+)
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -25,23 +33,6 @@ _EXPECTED = {
     "path": "the name of a file or folder",
     "string": "one piece of text (put it in quotes if it holds brackets or a colon)",
 }
-
-
-class FaultError(ValueError):
-    """For a validator to raise, about the value at these keys and indexes within its own."""
-
-    def __init__(self, cause: str, fix: str, *steps: str | int) -> None:
-        super().__init__(cause, fix, *steps)
-        self.cause = cause
-        self.fix = fix
-        self.steps = steps
-
-    def __str__(self) -> str:
-        return f"{self.cause} {self.fix}"
-
-
-class BadValueError(FaultError):
-    """From a validator that does not know its value's key, which is put in front of the cause."""
 
 
 class Section(BaseModel):

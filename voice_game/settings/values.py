@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 
 from voice_game.core.errors import quoted
 from voice_game.settings.plain_text import plain_word, unquote
-from voice_game.settings.validation import BadValueError
+from voice_game.settings.tree import BadValueError
 
 _AMOUNT = re.compile(r"([+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?) *([a-z%]*)", re.ASCII)
 _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")

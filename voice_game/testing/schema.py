@@ -9,7 +9,8 @@ from voice_game.core.errors import UserError, quoted
 from voice_game.core.players import Level
 from voice_game.settings.names import clean_name, first_repeat, repeat_fault
 from voice_game.settings.schema import Settings
-from voice_game.settings.validation import BadValueError, FaultError, Section, suggest
+from voice_game.settings.tree import BadValueError, FaultError
+from voice_game.settings.validation import Section, suggest
 from voice_game.settings.values import (
     CASELESS,
     COMMA_SEPARATED,

@@ -7,8 +7,8 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from voice_game.core.errors import quoted
-from voice_game.settings.tree import plain_key
-from voice_game.settings.validation import BadValueError, FaultError, Section
+from voice_game.settings.tree import BadValueError, FaultError, plain_key
+from voice_game.settings.validation import Section
 from voice_game.settings.values import CASELESS, COMMA_SEPARATED, Flag, Seconds, WholeNumber
 from voice_game.simulation.reply import words_of
 

@@ -7,7 +7,6 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import TypeVar
 
-from voice_game.app.voice import open_renderer
 from voice_game.appliance.watchdog import Watchdog
 from voice_game.devices.sound_card import SoundCard
 from voice_game.frontends.live.station import LiveStation
@@ -46,6 +45,8 @@ def switch_on(settings: Settings) -> Iterator[Equipment]:
     )
     card.start()
     try:
+        from voice_game.app.voice import open_renderer  # Late, so that the lead-in covers it.
+
         yield Equipment(settings, station, card, in_background(lambda: open_renderer(settings)))
     finally:
         watchdog.stopping()

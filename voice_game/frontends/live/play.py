@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voice_game.core.events import Notice
-from voice_game.core.reports import Report
 from voice_game.core.request import Request
 from voice_game.devices.portaudio import NoSoundDeviceError
 from voice_game.frontends.signals import ending_quietly_on_signals
@@ -61,6 +60,7 @@ def play_live(
         from voice_game.app.loop import Loop
         from voice_game.app.plugins import load_content, warn_of_faults
         from voice_game.app.requests import settle
+        from voice_game.core.reports import Report
         from voice_game.frontends.live.opening import Tap, open_live_station
         from voice_game.frontends.transcript import printer
         from voice_game.storage.saves import open_saves
