@@ -4,10 +4,12 @@ import contextlib
 import importlib
 import logging
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from voice_game.audio.samples import Samples
@@ -89,7 +91,7 @@ def _load_recogniser(
 
     model = find_vosk_model(settings, download=True)
     if model:  # Unlike loading the model, this holds the interpreter, so speech would stutter.
-        importlib.import_module("vosk")
+        _import_vosk()
 
     def load() -> "Recogniser":
         recogniser = open_recogniser(model)
@@ -100,6 +102,18 @@ def _load_recogniser(
     if settings.set:  # A word that cannot be heard is refused before a game starts with it.
         loading.result()
     return loading, model is None
+
+
+def _import_vosk() -> None:
+    """Without `requests`, which takes most of the time and serves only Vosk's own downloader."""
+    placeholder = ModuleType("requests")
+    sys.modules.setdefault("requests", placeholder)
+    try:
+        with contextlib.suppress(ImportError):  # It is imported again, in full, to load the model.
+            importlib.import_module("vosk")
+    finally:
+        if sys.modules["requests"] is placeholder:
+            del sys.modules["requests"]
 
 
 @contextlib.contextmanager
