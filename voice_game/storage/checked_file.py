@@ -5,6 +5,7 @@ import fcntl
 import itertools
 import json
 import logging
+import os
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
@@ -87,14 +88,19 @@ def set_aside(path: Path, label: str) -> Path:
 
 
 @contextlib.contextmanager
-def locked(path: Path, *, wait: bool) -> Iterator[bool]:
-    """False if another process holds the lock. The system frees it however that process ends."""
+def locked(folder: Path, name: str | None = None) -> Iterator[bool]:
+    """Wait for a whole folder, or try for the lock of this name in it, giving False if it is held.
+
+    The system frees a lock however its process ends.
+    """
     with contextlib.ExitStack() as stack:
         held = True
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            file = stack.enter_context(path.open("a"))
-            fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+            folder.mkdir(parents=True, exist_ok=True)
+            flags = os.O_WRONLY | os.O_CREAT if name else os.O_RDONLY
+            handle = os.open(folder / (name or ""), flags, 0o666)
+            stack.callback(os.close, handle)
+            fcntl.flock(handle, fcntl.LOCK_EX | (fcntl.LOCK_NB if name else 0))
         except BlockingIOError:
             held = False
         except OSError:

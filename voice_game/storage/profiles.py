@@ -42,7 +42,7 @@ class ProfilesFile:
         """Only what has changed here is written, over whatever other copies have written."""
         if self._file.protected or (self._is_on_disk and family == self.family):
             return
-        with locked(self._file.path.with_suffix(".lock"), wait=True):
+        with locked(self._file.path.parent):
             stored = self._file.read(family_in)
             if self._file.protected:
                 return

@@ -117,7 +117,7 @@ def open_saves(content: Content, folder: Path | None = None) -> Iterator[SaveFil
     folder = folder or state_dir()
     with contextlib.ExitStack() as locks:
         # One copy chooses at a time, or it would seem to hold the saves that it only looks at.
-        with locked(folder / "choosing.lock", wait=True):
+        with locked(folder):
             slots = list(_free_slots(content, folder, locks))
             usable = [slot for slot in slots if not slot.file.protected]
             if not usable:
@@ -138,7 +138,7 @@ def _free_slots(content: Content, folder: Path, locks: contextlib.ExitStack) -> 
         if found and not written[path]:
             return
         lock = locks.enter_context(contextlib.ExitStack())
-        if lock.enter_context(locked(path.with_suffix(".lock"), wait=False)):
+        if lock.enter_context(locked(folder, f"{path.stem}.lock")):
             file = GameFile(content, path)
             found |= not file.protected
             yield _Slot(written[path], file, lock)
