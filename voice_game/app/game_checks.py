@@ -11,7 +11,7 @@ from voice_game.app.game_source import Mention, SourceIndex
 from voice_game.core.errors import Location, UserError
 from voice_game.core.game import Game, Match, Setup
 from voice_game.core.players import MAX_PLAYERS, person
-from voice_game.core.statechart import NEXT, Signal, State
+from voice_game.core.statechart import NEXT, SIGNALS, Signal, State
 from voice_game.core.turn import IntentFilter
 from voice_game.dialogue.chart import Vertex, find_target, vertices_of
 from voice_game.dialogue.content import Content, LoadedGame, entries_of
@@ -27,7 +27,6 @@ SHARED_LINES = ("sentence", "said_back", "whose_turn", "word.yes", "word.no")
 """The only lines, beside its own, that a game may say."""
 
 _NAME = re.compile(r"[a-z][a-z0-9_-]*")
-_SIGNALS = frozenset(Signal)
 
 
 def check_names(game: Game[Any, Any], content: Content, location: Location) -> None:
@@ -78,7 +77,7 @@ class _Checks:
         for vertex in self._own:
             yield from self._shape(vertex.state)
             for rule in vertex.state.rules:
-                if rule.on not in intents | _SIGNALS:
+                if rule.on not in intents and rule.on not in SIGNALS:
                     yield self._source.location_of(rule.on).error(
                         f"a rule of the state {vertex.state.name!r} is for the intent {rule.on!r}, "
                         f"which {self._grammar.path.name} does not have.",
@@ -212,18 +211,19 @@ class _Checks:
 
     def _line(self, mention: Mention) -> Iterator[UserError]:
         lines, prefix = self._content.lines, f"{self._game.name}."
+        gaps = lines.gaps(mention.key)
         if not mention.key.startswith(prefix):
             if not any(map(mention.may_be, (*SHARED_LINES, prefix))):
                 cause = f"the line {mention.key!r} is not this game's."
                 yield mention.location.error(cause, f"Start its key with {prefix!r}.")
                 return
-        elif not (any(map(mention.may_be, lines.wordings)) or f"{mention.key}.many" in lines):
+        elif gaps is None and not any(map(mention.may_be, lines.wordings)):
             cause = f"there is no line {mention.key!r}."
             key = mention.key.removeprefix(prefix) + ".many" * (f"{mention.key}.one" in lines)
             fix = f"Add {key} to {self._lines_file.name}."
             yield mention.location.error(cause, fix)
         if mention.values is not None:
-            for gap in sorted((lines.gaps(mention.key) or set()) - mention.values):
+            for gap in sorted((gaps or set()) - mention.values):
                 cause = f"the line {mention.key!r} needs {gap!r}, which it is not given."
                 yield mention.location.error(cause, "Give it, or take it out of the line.")
 

@@ -49,14 +49,14 @@ def household_of(settings: Settings) -> Household:
 
 
 def _variants(content: Content, name: str | None) -> list[Variant]:
-    variants = {entry.variant.name: entry.variant for entry in content.menu.values()}
+    variants = [variant for each in content.games.values() for variant in each.game.variants]
     if name is None:
-        return list(variants.values())
+        return variants
     if name not in content.menu:
         if name in content.faults:
             raise content.faults[name]
         warn_of_faults(content)  # It may be a variant of one of those.
-        known = ", ".join(v.name for each in content.games.values() for v in each.game.variants)
+        known = ", ".join(variant.name for variant in variants)
         raise UserError(f"there is no game {quoted(name)}.", f"Choose from {known}.")
     return [content.menu[name].variant]
 

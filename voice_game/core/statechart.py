@@ -34,6 +34,9 @@ class Signal(StrEnum):
     RECOVERED = "recovered"
 
 
+SIGNALS = frozenset(Signal)
+
+
 @dataclass(frozen=True)
 class Option:
     """An answer that can be picked by sound: what is read out, and what it means."""

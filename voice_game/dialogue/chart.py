@@ -39,11 +39,10 @@ from transitions.extensions.nesting import HierarchicalMachine, NestedState
 
 from voice_game.core.events import Command, Recognition
 from voice_game.core.speech import Line
-from voice_game.core.statechart import Rule, Signal, State
+from voice_game.core.statechart import SIGNALS, Rule, Signal, State
 
 FORWARD = "anything else"  # The trigger that takes a state's `forward_to`.
 
-_SIGNALS = frozenset(Signal)
 _MOST_RULES = 1000  # In one macrostep. More can only be a loop.
 
 
@@ -103,7 +102,7 @@ class Vertex:
 
     def intents(self, *, asked: bool = False) -> frozenset[str]:
         """What is listened for here. `asked` is for after "Once more?" and the like."""
-        return frozenset(r.on for r in self.rules if asked or not r.only_if_asked) - _SIGNALS
+        return frozenset(r.on for r in self.rules if asked or not r.only_if_asked) - SIGNALS
 
     def answers(self, *, asked: bool = False) -> frozenset[str]:
         """The intents that only this state takes, which are the answers to its question."""

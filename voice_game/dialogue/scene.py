@@ -15,7 +15,7 @@ from voice_game.core.speech import Line, Value
 from voice_game.core.statechart import Option, Question
 from voice_game.core.turn import Capabilities, Part, Say, Sound, Timing
 from voice_game.dialogue.chart import Interpreter, Tag, Vertex
-from voice_game.dialogue.content import Content
+from voice_game.dialogue.content import Content, LoadedGame
 from voice_game.dialogue.profiles import Family, Snapshot
 
 UNDO_DEPTH = 10
@@ -153,6 +153,10 @@ class FullScene:
         return self.content.menu[self.match.setup.variant].game
 
     @property
+    def _loaded(self) -> LoadedGame:
+        return self.content.games[self.game.name]
+
+    @property
     def unfinished(self) -> bool:
         return self.last_match is not None and self.game.outcome(self.match.position) is None
 
@@ -180,7 +184,7 @@ class FullScene:
 
     @property
     def pieces(self) -> Pieces:
-        return self.content.games[self.game.name].pieces
+        return self._loaded.pieces
 
     @property
     def timing(self) -> Timing:
@@ -221,7 +225,7 @@ class FullScene:
             lines = self.content.lines
             return Say((lines.vary if vary else lines.words)(part, self.counters.wordings))
         if isinstance(part, Sound):
-            return replace(part, file=self.content.games[self.game.name].sounds[part.name])
+            return replace(part, file=self._loaded.sounds[part.name])
         if not isinstance(part, Part):
             raise TypeError(f"{part!r} cannot be said, since it is not a Line")
         return part
@@ -248,7 +252,7 @@ class FullScene:
         setup = self.match.setup
         player = None if seat is None else setup.players[seat].name
         table = Table(setup.variant, change, player, self.game.table(self.match))
-        if not self.content.games[self.game.name].built_in:
+        if not self._loaded.built_in:
             json.dumps(table.to_json())  # It raises now, where the plugin can still be given up.
         self.draft.tables.append(table)
 
