@@ -12,6 +12,7 @@
 #       age: 5                 # sets the level
 #       level: easy            # easy, normal or hard, whatever the age
 #       sounds_like: shove on  # ordinary words, for a name that the speaker does not know
+#       say_as: Shivawn        # how the voice should say the name, if it gets it wrong
 #       pick_by_sound: yes     # choose by making a noise, with no need to speak
 players:
 

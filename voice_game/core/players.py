@@ -43,6 +43,7 @@ class Player:
     sounds_like: tuple[str, ...] = ()
     picks_by_sound: bool = False
     controller: str = PERSON  # Who makes this seat's moves: a person, or the id of a computer.
+    say_as: str | None = None  # What the voice says in place of the name.
 
     @property
     def computer(self) -> bool:

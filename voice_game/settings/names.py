@@ -1,5 +1,6 @@
 """What may be a player's name. Any printable text will do, since names are never interpreted."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -10,6 +11,7 @@ from voice_game.settings.tree import BadValueError, FaultError
 MAX_NAME_LENGTH = 40
 
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and in Indic scripts.
+_LIST = re.compile("[,;\N{FULLWIDTH COMMA}] *\\w")
 
 
 def clean_name(text: str) -> str:
@@ -26,6 +28,20 @@ def clean_name(text: str) -> str:
             f"{quoted(name)} holds a character that cannot be printed.", "Retype it."
         )
     return " ".join(name.split())
+
+
+def clean_say_as(text: str) -> str:
+    """One way to say a name, or a BadValueError."""
+    words = clean_name(text)
+    if not any(map(str.isalnum, words)):
+        raise BadValueError(
+            f"{quoted(words)} has no letters to say.", "Write the name as it sounds, as in Win."
+        )
+    if _LIST.search(words):
+        raise BadValueError(
+            f"{quoted(words)} is a list.", "Keep one, and put the others in sounds_like."
+        )
+    return words
 
 
 def first_repeat(names: Sequence[str]) -> int | None:

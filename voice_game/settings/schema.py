@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 
 from voice_game.core.errors import quoted
 from voice_game.core.players import MAX_PLAYERS, Level, Player, person
-from voice_game.settings.names import clean_name, first_repeat, repeat_fault
+from voice_game.settings.names import clean_name, clean_say_as, first_repeat, repeat_fault
 from voice_game.settings.tree import BadValueError, FaultError
 from voice_game.settings.validation import Section, nearest
 from voice_game.settings.values import (
@@ -47,6 +47,7 @@ class PlayerSettings(Section):
     age: Annotated[WholeNumber, Field(ge=1, le=120)] | None = None
     level: _Level | None = None
     sounds_like: Annotated[tuple[_Words, ...], COMMA_SEPARATED, Field(max_length=10)] = ()
+    say_as: Annotated[str, AfterValidator(clean_say_as)] | None = None
     pick_by_sound: Flag = False
 
     @classmethod
@@ -75,6 +76,7 @@ class PlayerSettings(Section):
             person(self.name, level),
             sounds_like=self.sounds_like,
             picks_by_sound=self.pick_by_sound,
+            say_as=self.say_as,
         )
 
 
@@ -229,4 +231,13 @@ class Settings(Section):
             raise FaultError(cause, f"List at most {MAX_PLAYERS}.", "players", MAX_PLAYERS)
         if (index := first_repeat(names)) is not None:
             raise repeat_fault(names[index], "players", index)
+        return self
+
+    @model_validator(mode="after")
+    def _players_sound_different(self) -> Self:
+        """A child who cannot see has only the spoken name to tell whose turn it is."""
+        called = {player.name.casefold(): index for index, player in enumerate(self.players)}
+        for index, player in enumerate(self.players):
+            if player.say_as and called.setdefault(player.say_as.casefold(), index) != index:
+                raise repeat_fault(player.say_as, "players", index, "say_as")
         return self
