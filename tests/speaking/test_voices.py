@@ -12,10 +12,11 @@ from voice_game.audio.loudness import trimmed
 from voice_game.benchmarks.voices import misheard_names
 from voice_game.core.errors import UserError
 from voice_game.settings.schema import Settings
+from voice_game.simulation.reply import contains
 from voice_game.speaking import espeak
 from voice_game.speaking.espeak import DEFAULT_VOICE
 from voice_game.speaking.piper import PiperVoice
-from voice_game.speaking.text import breaths
+from voice_game.speaking.text import breaths, sentences, speakable
 from voice_game.speaking.voices import FallbackVoice, espeak_voice
 
 
@@ -62,6 +63,29 @@ def test_a_name_is_read_as_words_and_commands_nothing(voice, name, read_as):
 )
 def test_any_name_makes_a_sound(voice, name):
     assert trimmed(voice.render(name)).size
+
+
+@pytest.mark.parametrize(
+    ("name", "read_as"),
+    [
+        ("Nguyễn", "Nguyen"),
+        ("Nguye\u0302\u0303n", "Nguyen"),
+        ("Ṣadé", "Sadé"),
+        ("D\u02bcArcy", "D'Arcy"),
+    ],
+    ids=ascii,
+)
+def test_a_letter_that_would_be_spelled_is_said_plain(voice, name, read_as):
+    assert np.array_equal(voice.render(f"{name} wins."), voice.render(f"{read_as} wins."))
+
+
+def test_a_script_finds_a_name_that_lost_its_accents():
+    assert contains(sentences("Nguyễn wins."), "Nguyễn wins")
+
+
+def test_accents_that_the_voice_knows_are_kept():
+    names = "José, Zoë, Siobhán, Łukasz, Çağla, Guðrún, Phương"
+    assert speakable(names) == names
 
 
 @pytest.mark.parametrize("text", ["", " ", "...", "[]"])

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from voice_game.core.events import Slots
 from voice_game.core.reports import Heard
 from voice_game.settings.plain_text import straighten
+from voice_game.speaking.text import speakable
 
 _WORD = re.compile(r"\w+(?:'\w+)*")
 _COUNTING = (
@@ -60,7 +61,8 @@ class Reply:
 
 
 def words_of(text: str) -> list[str]:
-    words = _WORD.findall(straighten(text).casefold())
+    """As the voice is given them, so that Nguyễn is found though it is said without accents."""
+    words = _WORD.findall(speakable(straighten(text)).casefold())
     return [_NUMBERS.get(word, word) for word in words]
 
 
