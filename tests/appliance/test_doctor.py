@@ -101,6 +101,15 @@ def test_one_problem_does_not_hide_the_next(no_colour, coloured, settings_file, 
     assert text.isascii()
 
 
+def test_a_name_that_is_spelled_is_a_warning_and_no_failure(settings_file):
+    settings_file.write_text("voice: {speed: 2}\nplayers: 小明, José\n", "utf-8")
+    with VirtualSoundCard(echo_ms=150) as card:
+        done = subprocess.run(DOCTOR, env=card.env, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0
+    assert 'Warning, names: The voice spells out "小明".\n  Fix: ' in done.stdout
+    assert done.stdout.endswith("All is well, with 1 warning.\n")
+
+
 def test_an_error_gives_its_cause_and_fix_and_is_said_without_its_folders():
     error = UserError("cannot read /home/pi/games/set.yaml.", "Run `voice-game models`.")
     finding = Finding.from_error("settings", error)

@@ -25,19 +25,27 @@ def doctor(
     problems = sum(not finding.ok for finding in findings)
     if as_json:
         print(json.dumps({"ok": not problems, "checks": [f.to_json() for f in findings]}))
+    elif problems:
+        print(f"Found {_count(problems, 'problem')}.")
+    elif warnings := sum(finding.warning for finding in findings):
+        print(f"All is well, with {_count(warnings, 'warning')}.")
     else:
-        print(
-            {0: "All is well.", 1: "Found 1 problem."}.get(problems, f"Found {problems} problems.")
-        )
+        print("All is well.")
     if problems:
         raise typer.Exit(1)
 
 
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def _print(finding: "Finding") -> None:
     """Whole sentences with the verdict first: a screen reader gains nothing from a table."""
-    verdict = "OK" if finding.ok else "Problem"
+    verdict, colour = ("OK", "green") if finding.ok else ("Problem", "red")
+    if finding.warning:
+        verdict, colour = "Warning", "yellow"
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
-        verdict = typer.style(verdict, fg="green" if finding.ok else "red")
+        verdict = typer.style(verdict, fg=colour)
     print(f"{verdict}, {finding.check}: {finding.summary}")
     for line in finding.notes:
         print(f"  {line}")

@@ -48,14 +48,23 @@ class EspeakVoice:
             return np.zeros(0, np.float32)
         rate = round(WORDS_A_MINUTE * speed)
         properties = {"voice": self._file, "rate": rate, "pitch": _PITCH}
-        status, body = _helper.ask({"text": text, "properties": properties})
+        body = self._ask({"text": text, "properties": properties})
+        with wave.open(io.BytesIO(body)) as wav:
+            frames = wav.readframes(wav.getnframes())
+        return np.frombuffer(frames, np.int16).astype(np.float32) / np.float32(32768)
+
+    def phonemes(self, text: str) -> str:
+        """What `render` would say, in the notation of `espeak-ng -x`."""
+        request = {"text": speakable(text), "voice": self._file, "phonemes": True}
+        return self._ask(request).decode(errors="replace").strip()
+
+    def _ask(self, request: Mapping[str, object]) -> bytes:
+        status, body = _helper.ask(request)
         if status is Status.NOT_INSTALLED:
             raise UserError("espeak-ng, which speaks the words, is missing.", f"Run: {_INSTALL}")
         if status is Status.REFUSED:
             raise _unknown_voice(self.name)
-        with wave.open(io.BytesIO(body)) as wav:
-            frames = wav.readframes(wav.getnframes())
-        return np.frombuffer(frames, np.int16).astype(np.float32) / np.float32(32768)
+        return body
 
 
 def _unknown_voice(name: str) -> UserError:

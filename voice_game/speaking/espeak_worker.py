@@ -6,6 +6,7 @@ sentence gets a fresh fork, made ready while the last one is being played: nothi
 and the same words always give the same samples.
 
 A request is one line of JSON. A reply is a status byte, a length, and a WAV file or a message.
+A request for phonemes gets those as text, in place of the WAV file.
 """
 
 import ctypes
@@ -20,6 +21,7 @@ from typing import Any, BinaryIO, NoReturn
 
 HEADER = struct.Struct("<BI")
 _PATIENCE_SECONDS = 20
+_UTF8 = 1  # espeakCHARS_UTF8.
 
 
 class Status(IntEnum):
@@ -49,6 +51,8 @@ def _serve_one(engine: Any, replies: BinaryIO) -> None:
         os._exit(1)
     signal.alarm(_PATIENCE_SECONDS)
     request = json.loads(line)
+    if request.get("phonemes"):
+        _reply(replies, Status.SPOKEN, _phonemes(request["text"], request["voice"]))
     wav = io.BytesIO()  # The driver hands this to `wave.open`, so no disk is touched.
 
     engine.connect(
@@ -60,6 +64,19 @@ def _serve_one(engine: Any, replies: BinaryIO) -> None:
     ctypes.CDLL(None).srand(1)  # espeak-ng seeds its breath noise from the clock.
     engine.save_to_file(request["text"], wav)
     engine.startLoop()
+
+
+def _phonemes(text: str, voice: str) -> bytes:
+    """pyttsx3 has no call for this, so the library that it loaded is asked."""
+    from pyttsx3.drivers._espeak import dll
+
+    dll.espeak_SetVoiceByName(voice.encode())
+    dll.espeak_TextToPhonemes.restype = ctypes.c_char_p
+    rest = ctypes.c_char_p(text.encode())
+    clauses = []
+    while rest.value:  # Each call moves it on by a clause.
+        clauses.append(dll.espeak_TextToPhonemes(ctypes.byref(rest), _UTF8, 0) or b"")
+    return b" ".join(clauses)
 
 
 def _reply(replies: BinaryIO, status: Status, body: bytes) -> NoReturn:

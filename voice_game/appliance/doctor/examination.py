@@ -8,7 +8,7 @@ import numpy as np
 from voice_game.app.plugins import load_content, vocabulary_faults
 from voice_game.app.text import intent_filter_at
 from voice_game.app.voice import open_voice
-from voice_game.appliance.doctor import machine, sound
+from voice_game.appliance.doctor import machine, names, sound
 from voice_game.appliance.doctor.findings import Finding
 from voice_game.appliance.doctor.intercom import Intercom, open_intercom
 from voice_game.audio.samples import SPEAKER_RATE, Samples, silence
@@ -42,6 +42,7 @@ class _Examination:
         self._check_games()
         self._check_model()
         self._check_voice()
+        self._check_names()
         self._check_speed()
         self._note(machine.check_disk())
         service = self._note(machine.check_service())
@@ -99,6 +100,12 @@ class _Examination:
         with contextlib.suppress(UserError):
             self._renderer = Renderer(espeak_voice())
 
+    def _check_names(self) -> None:
+        if self._renderer:
+            with self._checking("names"):
+                for finding in names.check_names(self._settings.players, self._renderer.voice):
+                    self._note(finding)
+
     def _check_speed(self) -> None:
         if self._recogniser and self._renderer:
             listener = Listener(self._content.grammar, self._recogniser)
@@ -110,7 +117,9 @@ class _Examination:
         if not (self._renderer and intercom.card.speaker):
             return
         problems = [finding.spoken for finding in self._findings if not finding.ok]
-        verdict = " ".join(problems) or "All is well."
+        warnings = [finding.spoken for finding in self._findings if finding.warning]
+        all_clear = "All else is well." if warnings else "All is well."
+        verdict = " ".join([*warnings, *(problems or [all_clear])])
         with contextlib.suppress(UserError):  # Every word of it is in print already.
             intercom.exchange(self._speak(verdict, self._settings.voice.speed))
             intercom.exchange(silence(_RING_OUT, SPEAKER_RATE))

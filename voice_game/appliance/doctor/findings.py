@@ -18,6 +18,7 @@ class Finding:
     fix: str | None = None  # None when there is nothing to mend.
     details: Mapping[str, object] = field(default_factory=dict)  # For programs.
     notes: tuple[str, ...] = ()  # The same for people, where the summary cannot hold it all.
+    warning: bool = False  # Worth mending, but no failure.
 
     @classmethod
     def from_error(cls, check: str, error: UserError) -> Self:
@@ -29,7 +30,7 @@ class Finding:
 
     @property
     def ok(self) -> bool:
-        return self.fix is None
+        return self.fix is None or self.warning
 
     @property
     def spoken(self) -> str:
@@ -42,5 +43,6 @@ class Finding:
             "ok": self.ok,
             "summary": self.summary,
             "fix": self.fix,
+            **({"warning": True} if self.warning else {}),
             **self.details,
         }
