@@ -16,6 +16,11 @@ intents:
       # In a race this may be a call, or a child thinking aloud.
       - sentences: ["<it_is> <an_animal>"]
         metadata: {weighty: true}
+  # Only this changes a call that has been made, or a rival's shout would.
+  correction:
+    data:
+      - sentences: ["(no|no wait|no i mean|i mean|i meant) [found it|<it_is>] <an_animal>"]
+        metadata: {weighty: true}
   # To "Who found it?". One microphone cannot tell who that is.
   me:
     data:
@@ -86,3 +91,59 @@ spellings:
 rewordings:
   rabbit: [bunny, bunny rabbit]
   panda: [panda bear]
+
+meanings:
+  found: {reads: call, takes: [player], stakes: move}
+  me: {answers: [me], intents: [whose_turn], stakes: upset, noise: true}
+  who_with: {needs: [animal]}
+  card:
+  open: {intents: [table]}
+  playable: {intents: [clue]}
+  skip: {stakes: unasked}
+  race: {stakes: unasked}
+  take_turns: {stakes: unasked}
+
+mentions:
+  term:
+    pair: pair
+    card: card
+    present: present, prize
+    race: race
+    colour: colour, color
+    follow: follow
+    skip: skip
+    found: found it
+    hiding: hiding, hide
+  game:
+    cadomino: animal, animal game, prezzie, pressie, gift, present game, presents game, finding game
+  piece:
+    ladybug: ladybird
+    rabbit: bunny
+    teddy: teddy bear
+    bicycle: bike
+  trait:
+    cadomino: finding, find, zoo, hunt, treasure
+    tiger: stripy, stripey, stripes, striped, orange, growl, roar, rawr, big cat, claws
+    crab: pinch, pinches, pinchy, pincers, claws, sideways, beach, seaside, shell, snip, nip
+    deer: antlers, reindeer, bambi, forest, stag
+    caterpillar: wriggly, wiggly, butterfly, hungry, lots of legs, crawly, leaves, worm
+    owl: hoot, twit twoo, bird, birdie, feathers, night, wings, flies, wise
+    pig: oink, piggy, piglet, mud, muddy, curly tail, snout, peppa
+    zebra: stripy, stripey, stripes, striped, black and white, horse, horsey, horsie
+    goat: horns, beard, billy, bleat, maa
+    lion: roar, roary, rawr, mane, king, big cat, simba
+    ladybug: ladybird, spotty, spots, dotty, dots, bug, beetle, tiny, little, small, insect, flies
+    panda: bamboo, bear, black and white
+    snail: slow, slimy, slime, shell
+    elephant: trunk, big, biggest, huge, big ears, long nose, tusks, grey, gray, stompy, dumbo, heffalump, ellie
+    monkey: banana, swing, cheeky, climb, chimp
+    kangaroo: pouch, pocket, hop, jump, jumpy, bouncy, bounce, boing, australia, joey
+    dinosaur: dino, t rex, rex, extinct, stomp, big, huge, roar
+    penguin: waddle, waddly, ice, snow, cold, bird, black and white
+    rabbit: bunny, hop, hoppy, long ears, carrot, fluffy
+    squirrel: nuts, nut, acorn, bushy, fluffy tail, tree, climb
+    chicken: hen, cluck, egg, chick, bird, bawk, feathers
+    octopus: eight legs, eight arms, tentacles, sea, suckers
+    crocodile: croc, alligator, snap, snappy, teeth, bitey
+    fish: fishy, fishie, swim, fins, water, sea
+    horse: horsey, horsie, pony, neigh, gallop, ride, clip clop

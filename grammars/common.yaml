@@ -16,12 +16,25 @@ intents:
     data:
       - sentences:
           - "[can you] (repeat [that|it]|say (that|it) again|say again)"
-          - "(again|pardon|what did you say|one more time)"
+          - "(pardon|what did you say)"
+      # At "Play again?", these are a yes.
+      - sentences: ["(again|one more time)"]
+        slots: {again: 1}
   help:
     data:
       - sentences:
           - "(help [me]|i need help|can you help [me])"
-          - "(what (do|can) i (say|do)|i'm stuck|i don't know [what to do])"
+          - "(what (do|can) i (say|do)|i don't know what to do)"
+      - sentences: ["(i'm stuck|i don't know)"]
+        slots: {with: answer}
+  think:
+    data:
+      - sentences: ["(i'm thinking|let me think)"]
+        metadata: {weighty: true}
+  know_how:
+    data:
+      - sentences: ["(i know how to play|skip [the] practice)"]
+        metadata: {weighty: true}
   rules:
     data:
       - sentences:
@@ -37,6 +50,10 @@ intents:
       - sentences:
           - "(undo [that|it]|take (it|that) back|go back)"
           - "(i (didn't|did not) (say|mean) that|that's not what i said)"
+        metadata: {weighty: true}
+  redo:
+    data:
+      - sentences: ["put it back"]
         metadata: {weighty: true}
   slower:
     data:
@@ -67,7 +84,7 @@ intents:
         metadata: {weighty: true}
   resume:
     data:
-      - sentences: ["([let's] (carry on|keep going|keep playing)|continue|resume|[i'm|we're] ready)"]
+      - sentences: ["([let's] (carry on|keep going|keep playing)|continue|resume|[i'm|we're] ready|i'm back)"]
   new_game:
     data:
       - sentences: ["([i want|let's play|start] [a] (new|different) game|start (over|again))"]
@@ -80,6 +97,19 @@ intents:
       - sentences:
           - "(let's|let us) play [a game]"
           - "(let's|let us|i want to|can we) play {game}"
+      - sentences: ["(wake up|carry on|i'm back)"]
+  join:
+    data:
+      - sentences: ["([add a] new player|(i want to|can i) join [in])"]
+        metadata: {weighty: true}
+  leave:
+    data:
+      - sentences: ["({player}|somebody) is leaving"]
+        metadata: {weighty: true}
+  no_robot:
+    data:
+      - sentences: ["(no|go away) robot"]
+        metadata: {weighty: true}
   whose_turn:
     data:
       - sentences: ["((whose|who's) (turn|go) [is it]|is it my (turn|go)|<who_is> next)"]

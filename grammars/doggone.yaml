@@ -31,6 +31,9 @@ intents:
   open:
     data:
       - sentences: ["(<what_is>|(what|which) (dogs|bones|ends) are) open"]
+  clue:
+    data:
+      - sentences: ["(give me|can i have|i need) a (clue|hint)"]
   playable:
     data:
       - sentences: ["(what can i play|what fits|which (one|ones) can i play|i can't (go|play))"]
@@ -76,3 +79,39 @@ spellings:
 rewordings:
   play bull: [playable]
   doggone: [doggone it, dog gone it, dog on]
+
+meanings:
+  playable:
+  open:
+  skip: {intents: [know_how], stakes: upset}
+  me: {intents: [whose_turn], noise: true}
+  why: {takes: [dog]}
+
+mentions:
+  term:
+    doghouse: doghouse, dog house, kennel
+    dog: dog, doggy, doggie
+    bone: bone
+    open: open
+    line: line, edge
+    pile: pile
+    scramble: scramble
+    hand: hand
+    table: table, board
+  game:
+    doggone: doggy, doggie, puppy, dog game, doggy game, dogs game
+    super-woof: bone game, bones game
+  trait:
+    doggone: pup, woof, bark, barking, poodle, husky, spotty, matching
+    doggone-challenge: hard dog, harder dog, tricky
+    super-woof: bony, crunchy, squeaky
+    spotted dog: spots, spot, dots, dotty, dotted, black and white, patches, dalmation, fire dog, pongo
+    poodle: curly, curls, fluffy, woolly, fancy, posh, pom pom, puffy, poofy, soft, yappy, french, little, small
+    husky: snow, snowy, wolf, wolfy, sled, sledge, sleigh, howl, howly, furry, cold, blue eyes, big, pointy ears
+    bulldog: wrinkly, wrinkles, squashed, squashy, squishy, squished, flat, grumpy, snore, snorty, slobbery, drooly, fat, chunky, bull, strong, tough
+    doghouse: house, kennel, home
+    crunchy: crunch, crunches, crispy, biscuit, crackly, munchy
+    squeaky: squeak, squeaks, squeeze, noisy, mouse
+    rubber: rubbery, bouncy, bendy, stretchy, chewy, bounce
+    frozen: cold, icy, ice, freezing, freezy, chilly, frosty, elsa, snowy
+    giant: big, biggest, huge, massive, enormous, ginormous, gigantic, large, heavy

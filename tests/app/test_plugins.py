@@ -205,7 +205,7 @@ def test_a_broken_game_is_refused_by_name_and_the_others_play(sticks):
 
 
 def test_a_crash_in_mid_game_is_told_and_another_game_can_follow(sticks, caplog):
-    sticks.edit(CODE, "    scene.allow_undo()", "    1 / 0")
+    sticks.edit(CODE, "    scene.end_practice(scene.match.position.turn)", "    1 / 0")
     talk = Typed(content=sticks.load(), game="sticks", names=PAIR)
     assert talk.say("two").startswith("That game has gone wrong.")
     assert f"{CODE}:{sticks.line_of('1 / 0')}: sticks failed with ZeroDivisionError" in caplog.text

@@ -26,7 +26,8 @@ def test_undo_goes_back_several_moves_and_then_says_there_is_no_more():
         earlier.append(position(talk.table))
         talk.say(talk.choices[0])
     for expected in reversed(earlier):
-        talk.say("I didn't say that")
+        if talk.say("I didn't say that").endswith("Shall I take that back?"):
+            talk.say("yes")
         assert (talk.table["change"], position(talk.table)) == ("undo", expected)
     assert talk.say("undo").startswith("There's nothing to take back.")
 
@@ -44,11 +45,13 @@ def test_undo_in_cadomino_restores_the_score_and_brings_a_fresh_card():
     assert len(set(cards)) == len(cards) == 4
 
 
-def test_the_winning_move_can_be_taken_back():
+def test_the_winning_move_is_taken_back_only_after_asking():
     talk = doggone()
     while not talk.over:
         talk.say(talk.choices[0])
-    talk.say("undo")
+    assert talk.say("undo").startswith("That would undo the end of the game.")
+    assert not talk.dialogue.playing
+    talk.say("yes")
     assert talk.dialogue.playing
 
 
@@ -95,7 +98,7 @@ def test_help_names_only_what_works_now():
     talk = doggone(level=Level.EASY)
     phrases = offered(talk)
     assert {"my dominoes", "harder", "stop"} <= phrases
-    assert not {"undo", "easier", "give me a clue"} & phrases
+    assert not {"undo", "easier", "put it back", "skip the practice", "no robot"} & phrases
     talk.say(talk.choices[0])
     assert "undo" in offered(talk)
     assert not {"score", "my dominoes", "harder"} & offered(Typed())

@@ -31,6 +31,7 @@ PHRASES = [
     "repeat", "help", "how do you play", "score", "undo", "slower", "louder", "easier", "harder",
     "pause", "stop", "new game", "play again", "let's play", "let's play bones", "yes", "no",
     "one at a time", "found it", "skip", "give me a clue", "more games", "poodle", "husky",
+    "I'm thinking", "new player", "somebody is leaving", "no robot", "put it back", "you choose",
 ]  # fmt: skip
 QUESTIONS_A_REPAIR = 6
 HOUSEHOLD = Settings(players=[{"name": "Siobhán"}, {"name": "Leo", "age": 7}])
@@ -219,3 +220,39 @@ def test_the_choices_always_lead_to_the_end_of_a_game(walk):
             talk.say(answer)
             assert talk.of_kind("heard")[-1]["intent"], (place, answer)
         assert talk.over, place
+
+
+ASIDES = [
+    *("what's a poodle", "what's a zebra", "can we get a husky", "my nana has a poodle", "I won"),
+    *("mummy can I have a biscuit", "who are you", "what did Wobble do", "which one is best", "why"),
+    *("I'm thinking", "I don't know", "that's not fair", "I'm hungry", "this is boring", "both"),
+    *("is it chicken for tea", "two sugars please", "Leo stop it", "the door is so squeaky"),
+    *("what's a volcano", "we saw a lion at the zoo", "I love you", "what presents have I got"),
+    *("no you can't have one", "yes darling in a minute", "oh dear", "I need the toilet", "Oscar"),
+]  # fmt: skip
+
+
+def progress(talk):
+    """What a child has done. A robot's call, or the new card that follows it, is not hers."""
+    scene = talk.dialogue.scene
+    computers = [p.name for p in scene.match.setup.players if p.computer] if scene.last_match else []
+    tables = [t for t in talk.of_kind("table") if t["player"] not in computers and t["change"] != "card"]
+    step = scene.last_match and getattr(scene.match.notes, "step", 0)
+    return tables, step, scene.form.count, len(scene.form.humans)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_mix_of_remarks_questions_and_silence_makes_a_move_for_a_child(walk, seed):
+    for place, talk in walk[0].items():
+        talk, chance = fork(talk), random.Random(f"{seed}{place}")
+        talk.finish_speaking()
+        if talk.state.endswith("picked"):  # That move is hers, and is only waiting.
+            continue
+        talk.events.clear()
+        before = progress(talk)
+        # Not knowing her age is her answer to that question.
+        asides = [text for text in ASIDES if not (place[1].endswith(".age") and "know" in text)]
+        for text in chance.choices([*asides, *[None] * 12], k=8):
+            for _ in range(chance.randint(1, 3)):
+                talk.say(text) if text else talk.wait()
+                assert progress(talk) == before, (place, text)

@@ -130,10 +130,10 @@ def test_the_button_cuts_speech_short_and_then_starts_picking(race):
     assert "Make a noise" in race.press()
 
 
-def test_a_card_cut_off_by_a_question_is_read_again_but_a_heard_one_is_not(race):
-    race.say("repeat", finish=False)
+def test_a_card_is_read_again_after_an_aside_but_not_after_a_nudge_or_a_clue(race):
     assert "Start at" in race.say("score")
-    assert "Start at" not in race.say("score")
+    assert "Start at" not in race.say("give me a clue")
+    assert "Start at" not in Typed(game="cadomino", names=["Mia", "Leo"]).wait()
 
 
 def test_a_child_who_always_picks_is_never_asked_to_speak_and_the_order_varies():

@@ -165,7 +165,7 @@ def test_clues_stop_short_of_the_answer(race):
         ),
         ("what's the card", "Start at the tiger. Stop on blue. Find the drum."),
         ("read the table", "Owl and pig. Crab and tiger."),
-        ("what does Leo have", "Leo has one present."),
+        ("what does Leo have", "Leo has one present: the necklace."),
         ("whose turn", "It's a race, so anyone can answer."),
         ("how many left", "Mia needs three more presents and Leo needs three more presents."),
     ],
@@ -234,17 +234,15 @@ def test_a_computer_thinks_for_a_while_before_it_calls(level):
     assert talk.of_kind("table")[1]["player"] != "Mia"
 
 
-def test_the_practice_tells_the_step_after_a_slip_and_scores_nothing():
-    talk = after_setup("presents", "eight")
-    way = chain(talk)
+def test_a_slip_in_practice_gets_the_step_again_and_practice_scores_nothing():
+    talk = after_setup("presents", "five")
     assert "practise" in talk.opening
-    for here, there in pairwise(way):
+    for there in chain(talk)[1:]:
         assert len(talk.choices) == 3
-        slip = next(choice for choice in talk.choices if choice != there)
-        assert talk.say(slip).startswith(f"The {here} is with the {there}.")
+        assert "again" in talk.say(next(choice for choice in talk.choices if choice != there))
         talk.say(there)
     assert changes(talk) == ["card", "card"]
-    assert talk.state.endswith("race")
+    assert talk.dialogue.scores["Rocket"] == 0
 
 
 def test_the_sketch_shows_the_card_and_keeps_its_secret(race):

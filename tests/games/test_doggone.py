@@ -183,7 +183,7 @@ def test_a_question_is_answered_and_the_open_one_comes_back(question, answer):
 def test_the_practice_plays_the_domino_that_it_describes(game, seed, age):
     talk = after_setup(game, age, seed)
     first, second = re.search(r"You have (\w+) with (\w+)\.", talk.opening).groups()
-    (suggestion,) = re.findall('"(.+?)"', talk.opening)
+    *_, suggestion = re.findall('"(.+?)"', talk.opening)
     assert talk.say("help").startswith(f"{first.title()} fits")
     assert [option.label for option in talk.dialogue.scene.question.options] == [first]
     assert "That's how it works." in talk.say(suggestion)

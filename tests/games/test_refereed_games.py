@@ -63,7 +63,8 @@ def test_the_choices_are_every_placement_and_each_is_played_as_worded(game):
             start = len(talk.events)
             talk.say(choice)
             boards.append(referee.board(next(e for e in talk.events[start:] if "lines" in e)))
-            talk.say("undo")
+            if talk.say("undo").endswith("Shall I take that back?"):
+                talk.say("yes")
         assert sorted(boards) == sorted(referee.placements(before, before["hands"][player]))
         talk.events.clear()
         talk.say(random.choice(talk.choices))

@@ -102,7 +102,7 @@ def cards(position):
 def test_every_cadomino_game_ends_with_no_card_made_or_lost(position, random, level, race):
     history = [position]
     for _ in range(2000):
-        position = cadomino.turn_up(position, level, race=race)
+        position = cadomino.turn_up(position, level, None if race else position.turn)
         assert cards(position) == Counter(list(position.layout.animals))
         seat, animal = random.choice(cadomino.legal_calls(position))
         action = random.choices(["right", "guess", "skip", "undo"], [4, 3, 1, 1])[0]
@@ -121,7 +121,7 @@ def test_every_cadomino_game_ends_with_no_card_made_or_lost(position, random, le
 @seeded
 @given(layouts(), st.booleans())
 def test_cadomino_accepts_every_offered_call_and_no_other(position, race):
-    open_card = cadomino.turn_up(position, Level.NORMAL, race=race)
+    open_card = cadomino.turn_up(position, Level.NORMAL, None if race else position.turn)
     for position in (open_card, cadomino.discard_open_card(open_card)):
         accepted = []
         for seat, animal in product(range(7), [*position.layout.animals, "unicorn"]):
@@ -151,7 +151,7 @@ def test_an_empty_deck_is_refilled_from_the_discards():
     position = cadomino.set_out(Setup("cadomino", players(2), 1), usual_content().pieces)
     turned_up = []
     for _ in range(48):
-        position = cadomino.turn_up(position, Level.NORMAL, race=True)
+        position = cadomino.turn_up(position, Level.NORMAL, None)
         turned_up.append(position.current.card.animal)
     assert sorted(turned_up[:24]) == sorted(turned_up[24:]) == sorted(position.layout.animals)
     assert turned_up[:24] != turned_up[24:]

@@ -32,6 +32,7 @@ def conversations():
     yield Typed(game="cadomino", names=["Mia"], computers=0)
     yield Typed(game="cadomino", names=pair, options=["turns"])
     yield Typed(game="cadomino", names=pair, level=Level.EASY)
+    yield after_setup("presents", "eight")
     yield after_setup("dogs", "eight")
     yield after_setup("bones", "eight")
     yield Typed(game="doggone-challenge", names=pair, seed=3)
@@ -42,6 +43,7 @@ def spoken():
     """All that was said in whole games with a nudge and help at each question, and its moment."""
     moments = []
     for talk in conversations():
+        moments.append((talk.opening, talk.dialogue.intent_filter))
         while not talk.over:
             question = talk.of_kind("say")[-1]["text"]
             nudge = talk.wait() if "cadomino" in talk.state else ""

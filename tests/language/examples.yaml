@@ -22,6 +22,7 @@ yes-no:
   "not that one": ["no"]
 asleep:
   "let's play": [wake]
+  "wake up": [wake]
   "can we play super woof": [wake, {game: super-woof}]
 paused:
   "carry on": [resume]
@@ -29,6 +30,7 @@ step:
   "is it the tiger": [animal, {animal: tiger}]
 who:
   "it was me": [me]
+  "no, the crab": [correction, {animal: crab}]
 cadomino:
   "Found it, deer!": [found, {animal: deer}]
   "I found it, it's the crab": [found, {animal: crab}]
@@ -44,7 +46,15 @@ cadomino:
   "let's have a race": [race]
   "let's take turns": [take_turns]
   "say that again": [repeat]
-  "one more time": [repeat]
+  "what did you say": [repeat]
+  "one more time": [repeat, {again: 1}]
+  "I'm stuck": [help, {with: answer}]
+  "let me think": [think]
+  "I know how to play": [know_how]
+  "put it back": [redo]
+  "new player": [join]
+  "Leo is leaving": [leave, {player: Leo}]
+  "go away robot": [no_robot]
   "I need help": [help]
   "I don't know what to do": [help]
   "how do you play": [rules]
@@ -81,4 +91,5 @@ doggone:
   "my dominoes": [hand]
   "what does Leo have": [hand, {player: Leo}]
   "what's open": [open]
+  "can I have a clue": [clue]
   "what can I play": [playable]

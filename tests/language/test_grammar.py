@@ -70,7 +70,8 @@ def test_every_template_has_an_example():
 def test_the_machine_and_the_grammar_have_the_same_intents():
     chart = usual_content().chart
     taken = {intent for state in chart.vertices.values() for intent in state.intents(asked=True)}
-    assert taken == {intent for intent, _ in templates()}
+    grammar = usual_content().grammar
+    assert taken == set().union(*map(grammar.intents, grammar.games))
 
 
 @pytest.mark.parametrize(("moment", "phrase", "intent", "slots"), EXAMPLES)
@@ -97,7 +98,7 @@ def test_what_help_and_the_menu_suggest_is_heard(key, listener):
 
 
 @pytest.mark.parametrize(
-    "phrase", ["the deer is with the crab", "deer", "found it deer crab", "", "help " * 30]
+    "phrase", ["the deer is with the crab", "deer", "um the deer", "tiger crab deer", ""]
 )
 def test_talk_in_a_race_is_no_command(phrase):
     assert (
@@ -112,11 +113,14 @@ def test_talk_in_a_race_is_no_command(phrase):
         ("intents: {a: {data: [{sentences: ['<nowhere>']}]}}", "no expansion rule <nowhere>"),
         ("intents: {a: {}}", "is missing"),
         ("lists: {a: {wildcard: true}}", "wildcard"),
+        ("meanings: {skip: {stakes: high}}", "'high' is not a valid"),
+        ("meanings: {skip: {intent: pass}}", "intent"),
+        ("mentions: {trait: {owl: [wise]}}", "commas between"),
         ("intents: [", "not a usable grammar"),
     ],
 )
 def test_a_faulty_grammar_file_is_named_with_the_cause(text, cause, tmp_path):
     (path := tmp_path / "mine.yaml").write_text(text)
     with pytest.raises(UserError, match=cause) as refusal:
-        Grammar([path])
+        Grammar([path], usual_content().grammar.weights)
     assert str(path) in str(refusal.value)

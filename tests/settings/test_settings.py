@@ -1,5 +1,6 @@
 import datetime
 import operator
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -46,7 +47,7 @@ def load(tmp_path):
 
 def test_a_family_file(load):
     settings = load(FAMILY)
-    assert [player.to_player() for player in settings.players] == [
+    assert [replace(player.to_player(), set_level=None) for player in settings.players] == [
         Player(new_id("Zoë"), "Zoë", Level.EASY, sounds_like=("zoo ee",), picks_by_sound=True),
         person("No", Level.NORMAL),
         person("Mary-Jane", Level.HARD),

@@ -25,6 +25,7 @@ from voice_game.settings.sets import apply_set, command_objection, read_pieces
 from voice_game.storage.paths import shipped
 
 ENTRY_POINT_GROUP = "voice_game.games"
+WEIGHTS = "free-speech/weights.tsv"
 
 _LONGEST_SOUND = 10  # Seconds.
 
@@ -38,7 +39,8 @@ def load_content(
     names = [module.name for module in pkgutil.iter_modules(games.__path__)]
     shared = [path for path in sorted(shipped("grammars").glob("*.yaml")) if path.stem not in names]
     lines = Lines(shipped("dialogue") / "lines.yaml")
-    content = Content(Grammar([*shared, *extra_grammars]), lines, all_states)
+    grammar = Grammar([*shared, *extra_grammars], shipped("grammars") / WEIGHTS)
+    content = Content(grammar, lines, all_states)
     for name in names:
         entry_point = EntryPoint(name, f"{games.__name__}.{name}:GAME", ENTRY_POINT_GROUP)
         content = _try_adding(content, entry_point, None, thorough=thorough)

@@ -44,6 +44,7 @@ def household_of(settings: Settings) -> Household:
     return Household(
         players=tuple(player.to_player() for player in listed),
         ageless=frozenset(player.name for player in listed if not (player.age or player.level)),
+        levelled=frozenset(player.name for player in listed if player.level),
         computer_strength=settings.computer_strength,
     )
 
@@ -71,9 +72,11 @@ def _check_seats(request: Request, variants: list[Variant]) -> None:
     if (request.computers or 0) < 0:
         raise UserError("--computers cannot be negative.", "Give 0 or more.")
     possible = [len(request.players)] if request.players else range(1, MAX_PLAYERS + 1)
-    if any(can_seat(request, humans, variant) for variant in variants for humans in possible):
+    if any(
+        can_seat(request.computers, humans, variant) for variant in variants for humans in possible
+    ):
         return
-    total = possible[0] + computers_for(request, possible[0], variants[0])
+    total = possible[0] + computers_for(request.computers, possible[0], variants[0])
     least, most = min(v.min_players for v in variants), max(v.max_players for v in variants)
     seats = f"{least} to {most}" if least < most else least
     raise UserError(

@@ -14,6 +14,7 @@ class Understood:
     text: str
     intent: str
     slots: Slots = field(default_factory=dict)
+    loose: bool = False  # It fits no template: the meaning is a reading of her own words.
 
 
 class Command(Understood):
@@ -38,7 +39,14 @@ class Talk:
     text: str = ""
 
 
-Recognition = Command | Unsure | Miss | Talk
+@dataclass(frozen=True)
+class Remark:
+    """Clear words for the speaker, to which it has no answer. Saying them again would not help."""
+
+    text: str = ""
+
+
+Recognition = Command | Unsure | Miss | Talk | Remark
 
 
 @dataclass(frozen=True)

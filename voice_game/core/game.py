@@ -1,7 +1,7 @@
 """What a game is: its match, its pieces, and the scene that its states act in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from random import Random
@@ -47,13 +47,33 @@ class Outcome:
     winners: tuple[int, ...] = ()  # Seats.
 
 
+@dataclass(frozen=True)
+class Checkpoint(Generic[PositionT]):
+    position: PositionT
+    move: str = ""  # The move that lies between it and now, in words.
+
+
+@dataclass(frozen=True)
+class Deed:
+    """Something that happened, for "What did Wobble do?"."""
+
+    player: str | None  # An id.
+    words: str
+
+
 @dataclass
 class Match(Generic[PositionT, NotesT]):
     setup: Setup
     position: PositionT  # Frozen, and known to the rules.
     notes: NotesT  # Frozen: what the flow must remember that is no business of the rules.
-    practice: bool = False  # The next move is a guided one.
-    history: tuple[PositionT, ...] = ()  # Positions that "undo" goes back to, oldest first.
+    learners: tuple[str, ...] = ()  # The ids of those whose next move is a guided one.
+    history: tuple[Checkpoint[PositionT], ...] = ()  # Where "undo" goes back to, oldest first.
+    undone: tuple[Checkpoint[PositionT], ...] = ()  # Where it came from, until somebody moves.
+    deeds: tuple[Deed, ...] = ()  # The latest, oldest first.
+    waiting: tuple[Player, ...] = ()  # Newcomers who are in the next game.
+
+    def is_learning(self, seat: int) -> bool:
+        return self.setup.players[seat].id in self.learners
 
 
 @dataclass(frozen=True)
@@ -61,6 +81,7 @@ class Piece:
     name: str
     short: str | None = None  # What the narrator says in a long list.
     also: tuple[str, ...] = ()  # Other things that a child may call it.
+    about: str | None = None  # What it is, for somebody who has never seen one.
 
     @property
     def forms(self) -> tuple[str, ...]:
@@ -92,6 +113,10 @@ class Scene(Protocol[PositionT, NotesT]):
     def slots(self) -> Slots: ...
 
     @property
+    def excused(self) -> bool:
+        """The answer was picked after she was not understood, so a wrong one costs nothing."""
+
+    @property
     def pieces(self) -> Pieces: ...
 
     @property
@@ -111,16 +136,18 @@ class Scene(Protocol[PositionT, NotesT]):
         """Read the open question's detail too."""
 
     def ask_briefly(self) -> None:
-        """Leave the detail out, even on entering a state."""
+        """Put the prompt alone, with neither its detail nor its reminder."""
 
-    def allow_undo(self) -> None:
-        """Mark the present position as one that "undo" goes back to."""
+    def allow_undo(self, move: Line | None = None) -> None:
+        """Mark the present position as one that "undo" goes back to, from the `move` to come."""
 
-    def change(self, position: PositionT, change: str, seat: int | None = None) -> None:
-        """Move to a new position. It is saved, then reported, then announced."""
+    def change(
+        self, position: PositionT, change: str, seat: int | None = None, deed: Line | None = None
+    ) -> None:
+        """Move to a new position. It is saved, then reported. `deed` tells of it afterwards."""
 
-    def end_practice(self) -> None:
-        """Remember that these players have been taught this game."""
+    def end_practice(self, seat: int) -> None:
+        """Remember that this player has been taught this game."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +160,7 @@ class Variant:
     options: frozenset[str] = frozenset()  # The flags that it takes.
     # Further names in the spoken menu, each for this variant with some options on.
     presets: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    from_age: int = 5  # The game for the youngest is the one that the speaker recommends.
 
 
 def _unchanged(saved: Any) -> Any:
@@ -154,6 +182,7 @@ class Game(ABC, Generic[PositionT, NotesT]):
     flow: State[Scene[PositionT, NotesT]]
     own_words: tuple[str, ...] = ()  # Names that a family's set may not give to a piece.
     migrations: tuple[Migration, ...] = ()  # The first takes version 1 to version 2.
+    hands_over: bool = True  # A seat passes between a child and a computer as she comes and goes.
 
     @property
     def name(self) -> str:
@@ -191,5 +220,15 @@ class Game(ABC, Generic[PositionT, NotesT]):
         return ()
 
     def undo(self, match: Match[PositionT, NotesT], earlier: PositionT) -> PositionT:
-        """The position after taking back all that followed `earlier`."""
+        """The position after taking back all that followed `earlier`, or putting it back."""
         return earlier
+
+    def holdings(self, scene: Scene[PositionT, NotesT], seat: int) -> Line:
+        """What that player has."""
+        return self.standing(scene.match)
+
+    def reseat(
+        self, match: Match[PositionT, NotesT], seats: Sequence[int | None]
+    ) -> tuple[PositionT, NotesT] | None:
+        """The game with these seats, each an old one or None for a new one. None refuses."""
+        return None

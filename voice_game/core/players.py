@@ -44,6 +44,12 @@ class Player:
     picks_by_sound: bool = False
     controller: str = PERSON  # Who makes this seat's moves: a person, or the id of a computer.
     say_as: str | None = None  # What the voice says in place of the name.
+    set_level: Level | None = None  # What the settings give, kept so that a change there shows.
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        """The ways to say this player's name."""
+        return (self.name, *self.sounds_like, *([self.say_as] if self.say_as else []))
 
     @property
     def computer(self) -> bool:

@@ -4,7 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from voice_game.core.events import Clap, Command, Miss, Recognition, Slots, Talk, Understood, Unsure
+from voice_game.core.events import (
+    Clap,
+    Command,
+    Miss,
+    Recognition,
+    Remark,
+    Slots,
+    Talk,
+    Understood,
+    Unsure,
+)
 
 Json = dict[str, Any]
 
@@ -25,18 +35,22 @@ class Heard:
     intent: str | None = None
     slots: Slots = field(default_factory=dict)
     sure: bool = True
+    loose: bool = False  # With no intent, a Remark.
 
     @classmethod
     def of(cls, event: Recognition | Clap) -> "Heard":
         if isinstance(event, Understood):
-            return cls(event.text, event.intent, event.slots, sure=isinstance(event, Command))
+            sure = isinstance(event, Command)
+            return cls(event.text, event.intent, event.slots, sure, event.loose)
+        if isinstance(event, Remark):
+            return cls(event.text, loose=True)
         # Play answers a clap as it does any sound that was meant for it but not understood.
         return cls("" if isinstance(event, Clap) else event.text, sure=isinstance(event, Talk))
 
     def to_event(self) -> Recognition:
         if self.intent is None:
-            return Talk(self.text) if self.sure else Miss(self.text)
-        return (Command if self.sure else Unsure)(self.text, self.intent, self.slots)
+            return (Remark if self.loose else Talk if self.sure else Miss)(self.text)
+        return (Command if self.sure else Unsure)(self.text, self.intent, self.slots, self.loose)
 
     def to_json(self) -> Json:
         return {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, TypeVar
 
-from voice_game.core.events import Command, Slots
+from voice_game.core.events import Command, Slots, Unsure
 from voice_game.core.players import Player
 from voice_game.core.speech import Line, Speech, Value
 from voice_game.core.turn import Cue
@@ -28,6 +28,7 @@ class Signal(StrEnum):
     UNSURE = "unsure"
     MISS = "miss"
     TALK = "other talk"
+    REMARK = "remark"
     CLAP = "clap"
     BUTTON = "button"
     TROUBLE = "trouble"
@@ -45,6 +46,14 @@ class Option:
     intent: str
     slots: Slots = field(default_factory=dict)
 
+    def taken(self) -> Command:
+        """For a rule's `then`: as if she had said it."""
+        return Command("", self.intent, self.slots)
+
+    def proposed(self) -> Unsure:
+        """For a rule's `then`: she is asked whether she wants it."""
+        return Unsure("", self.intent, self.slots, loose=True)
+
 
 @dataclass(frozen=True)
 class Question:
@@ -52,13 +61,23 @@ class Question:
     choices: tuple[Value, ...]  # One accepted phrase for each way of moving on.
     options: tuple[Option, ...] = ()
     detail: Speech = ()  # Read before the prompt the first time, and on "repeat".
+    reminder: Speech = ()  # What she needs of the detail, when it comes back after an aside.
+    listed: tuple[Option, ...] | None = None  # For "the first one". With None, all the options.
+    costly: bool = (
+        False  # A wrong answer loses something, so one that is only hinted at is checked.
+    )
+    direct: bool = False  # The rules that are `only_if_asked` apply.
     hint: Line | None = None  # How to answer, for help.
     player: Player | None = None  # None when anyone may answer.
     wait: float | None = None  # Seconds until Signal.WAITED.
     likely: tuple[Line, ...] = ()  # How the reply may begin, to be rendered ahead.
 
     def __post_init__(self) -> None:
-        _require_sequences(self, "prompt", "choices", "options", "detail")
+        _require_sequences(self, "prompt", "choices", "options", "detail", "reminder")
+
+    @property
+    def in_order(self) -> tuple[Option, ...]:
+        return self.options if self.listed is None else self.listed
 
 
 @dataclass(frozen=True)
@@ -72,7 +91,9 @@ class Rule(Generic[Context_contra]):
     when: Callable[[Context_contra], bool] | None = None
     do: Callable[[Context_contra], None] | None = None
     to: str | None = None
-    then: Signal | Callable[[Context_contra], Command] | None = None  # A follow-on trigger.
+    then: Signal | Callable[[Context_contra], Command | Unsure] | None = (
+        None  # A follow-on trigger.
+    )
     refusal: str | None = None  # A line that says why not. Help never offers such a command.
     only_if_asked: bool = False  # Listened for only after "Once more?" and the like.
 
@@ -110,6 +131,7 @@ def yes_or_no(*prompt: Line, detail: Speech = (), player: Player | None = None) 
         prompt=(*prompt, Cue.SPEAK_NOW),
         choices=(yes, no),
         options=(Option(yes, "yes"), Option(no, "no")),
+        listed=(),
         detail=detail,
         hint=Line("hint.yes_or_no"),
         player=player,

@@ -1,11 +1,11 @@
 """What the dialogue asks of the world: say this, listen for that, wait so long."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import Protocol
 
-from voice_game.core.events import Event
+from voice_game.core.events import Event, Slots
 
 
 class Cue(StrEnum):
@@ -79,6 +79,24 @@ class SlotList:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """An answer to the open question, which a child may refer to in her own words."""
+
+    intent: str
+    slots: Slots
+
+
+@dataclass(frozen=True)
+class Referents:
+    """What her own words may refer to."""
+
+    offers: tuple[Offer, ...] = ()
+    listed: tuple[Offer, ...] = ()  # Those that were read out, in that order.
+    costly: bool = False  # A wrong answer loses something.
+    known: tuple[SlotList, ...] = ()  # Every piece, player and robot, in play or not.
+
+
+@dataclass(frozen=True)
 class IntentFilter:
     """What may be said now. It never depends on which answer is right."""
 
@@ -87,6 +105,8 @@ class IntentFilter:
     lists: tuple[SlotList, ...] = ()
     any_sound: bool = False  # Picking by sound: a noise with no words is an answer too.
     game: str | None = None  # Whose grammar applies, beside the shared one.
+    # No template depends on these, so they make no new parser or decoder.
+    referents: Referents = field(default=Referents(), compare=False)
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ Forwarding
     child answer the real question in the middle of a repair, and no game knows of repairs.
 Follow-on triggers
     `Rule.then` gives a signal or a command, which is fired once the machine has come to rest. It
-    is how "yes" to "Did you say crab?" becomes "crab".
+    is how "yes" to "Did you say crab?" becomes "crab". If it gives an `Unsure`, she is asked first.
 """
 
 from collections.abc import Iterable, Iterator
@@ -37,7 +37,7 @@ from typing import Any, Protocol
 from transitions.core import EventData
 from transitions.extensions.nesting import HierarchicalMachine, NestedState
 
-from voice_game.core.events import Command, Recognition
+from voice_game.core.events import Command, Recognition, Unsure
 from voice_game.core.speech import Line
 from voice_game.core.statechart import SIGNALS, Rule, Signal, State
 
@@ -55,6 +55,7 @@ class Tag(StrEnum):
     PAUSED = auto()
     ASLEEP = auto()
     ANY_SOUND = auto()  # A noise with no words is an answer.
+    HOLDING = auto()  # Nothing is asked, and the topic's question is listened for as it was.
 
 
 class Context(Protocol):
@@ -115,7 +116,7 @@ class Macrostep:
 
     rules_taken: int = 0
     entered: bool = False  # The state is new, and not one come back to.
-    follow_on: Signal | Command | None = None  # Still to be fired.
+    follow_on: Signal | Command | Unsure | None = None  # Still to be fired.
 
     @property
     def acted(self) -> bool:
@@ -150,9 +151,11 @@ class Interpreter:
         self._try(trigger)
         while follow_on := step.follow_on:
             step.follow_on = None
-            if isinstance(follow_on, Command):
+            if isinstance(follow_on, Command | Unsure):
                 self.context.heard = follow_on
-            self._try(follow_on.intent if isinstance(follow_on, Command) else follow_on)
+                self._try(follow_on.intent if isinstance(follow_on, Command) else Signal.UNSURE)
+            else:
+                self._try(follow_on)
         if self.here.routes:
             raise RuntimeError(f"no rule of the state {self.state} holds")
         if step.acted:

@@ -7,12 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from voice_game.core.errors import UserError
-from voice_game.core.game import Game, Pieces, Variant
+from voice_game.core.game import Game, Piece, Pieces, Variant
 from voice_game.core.speech import Line
 from voice_game.core.statechart import State
+from voice_game.core.turn import Entry, SlotList
 from voice_game.dialogue.chart import Chart
 from voice_game.language.grammar import Grammar
 from voice_game.language.lines import Lines
+
+# Two for each strength, weakest first. Each has its name and its lines in lines.yaml.
+COMPUTERS = ("wobble", "pickle", "gizmo", "pixel", "professor", "captain")
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,21 @@ class Content:
         """Those of the built-in games, whose kinds all differ."""
         every = (self.games[game.name].pieces for game in self.built_in)
         return {kind: members for pieces in every for kind, members in pieces.items()}
+
+    @cached_property
+    def every_piece(self) -> dict[str, Piece]:
+        every = (loaded.pieces.values() for loaded in self.games.values())
+        return {piece.name: piece for kinds in every for kind in kinds for piece in kind}
+
+    @cached_property
+    def known(self) -> tuple[SlotList, ...]:
+        """The names that a child may ask about at any moment."""
+        pieces = tuple(Entry(name, piece.forms) for name, piece in self.every_piece.items())
+        robots = (Entry(key, (self.computer_name(key),)) for key in COMPUTERS)
+        return SlotList("piece", pieces), SlotList("robot", tuple(robots))
+
+    def computer_name(self, controller: str) -> str:
+        return self.lines.words(Line(f"computer.{controller}.name"), {})
 
     @cached_property
     def menu(self) -> dict[str, MenuEntry]:

@@ -12,21 +12,27 @@ from voice_game.core.events import (
     Notice,
     Recognition,
     Recovered,
+    Remark,
     SpeechEnded,
     Talk,
     TimeUp,
     Trouble,
     Unsure,
 )
-from voice_game.core.players import Player
 from voice_game.core.reports import GameOver, Prompt, Table
 from voice_game.core.request import Request
 from voice_game.core.speech import Line
 from voice_game.core.statechart import Question, Signal
-from voice_game.core.turn import Delivery, Entry, IntentFilter, Part, Say, SlotList, Turn
-from voice_game.dialogue import seating
+from voice_game.core.turn import (
+    Delivery,
+    IntentFilter,
+    Part,
+    Say,
+    Turn,
+)
 from voice_game.dialogue.chart import Macrostep, Tag
 from voice_game.dialogue.content import Content
+from voice_game.dialogue.listening import intent_filter_for
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.dialogue.scene import Asking, Draft, FullScene, Surroundings
 from voice_game.dialogue.silence import Silence
@@ -34,6 +40,7 @@ from voice_game.dialogue.silence import Silence
 _SIGNALS = {
     Miss: Signal.MISS,
     Talk: Signal.TALK,
+    Remark: Signal.REMARK,
     Clap: Signal.CLAP,
     Button: Signal.BUTTON,
     Recovered: Signal.RECOVERED,
@@ -139,6 +146,8 @@ class Dialogue:
         trigger = self._trigger(event, now)
         if not (trigger and (step := self.scene.machine.fire(trigger)).acted):
             return None
+        if isinstance(event, Recognition):
+            self.scene.heard_before = event
         if isinstance(event, Recognition | Clap | Button):
             self._silence.broken()
         return self._react(step, now)
@@ -176,7 +185,7 @@ class Dialogue:
             scene.question = question
         self._prompt = _prompt(scene, question) if question else None
         scene.speaking = True
-        self.intent_filter = _intent_filter(scene)
+        self.intent_filter = intent_filter_for(scene, question)
         delivery = Delivery(
             scene.surroundings.speed.at(scene.family.speed_steps),
             scene.surroundings.volume.at(scene.family.volume_steps),
@@ -196,7 +205,7 @@ class Dialogue:
             return None
         if not isinstance(question := here.state.ask(self.scene), Question):
             raise TypeError(f"the ask of the state {here.path} gives no Question")
-        for intent in {option.intent for option in question.options} - self.scene.topic.triggers:
+        for intent in {o.intent for o in question.options if not self._takes(o.intent)}:
             raise LookupError(f"the state {here.path} has an option {intent!r}, but no such rule")
         return question
 
@@ -233,11 +242,12 @@ class Narrator:
         scene, draft = self.scene, self.scene.draft
         if draft.asking is None:
             is_new = entered or self._detail_unheard
-            draft.asking = Asking.IN_FULL if is_new else Asking.BRIEFLY
+            draft.asking = Asking.IN_FULL if is_new else Asking.WITH_REMINDER
         if not scene.in_repair:
             self._detail_unheard = draft.asking is Asking.IN_FULL
         speech = {
             Asking.IN_FULL: (*question.detail, *question.prompt),
+            Asking.WITH_REMINDER: (*question.reminder, *question.prompt),
             Asking.BRIEFLY: question.prompt,
             Asking.NOT_AGAIN: (),
         }[draft.asking]
@@ -247,27 +257,3 @@ class Narrator:
 def _prompt(scene: FullScene, question: Question) -> Prompt:
     player = question.player.name if question.player else None
     return Prompt(scene.machine.state, player, tuple(map(scene.words, question.choices)))
-
-
-def _intent_filter(scene: FullScene) -> IntentFilter:
-    here, lists = scene.machine.here, _lists(scene)
-    game = scene.game.name if Tag.GAME in scene.topic.tags else None
-    if not scene.in_repair:
-        return IntentFilter(here.intents(), here.answers(), lists, game=game)
-    missed, passed_on = scene.topic.answers(asked=True), scene.topic.intents(asked=True)
-    own = here.answers() - (passed_on - missed)
-    any_sound = Tag.ANY_SOUND in here.tags
-    # Only a repair with a question of its own stops expecting the answer that it missed.
-    expected = own if own and not any_sound else own | missed
-    return IntentFilter(here.intents() | passed_on, expected, lists, any_sound, game)
-
-
-def _lists(scene: FullScene) -> tuple[SlotList, ...]:
-    if Tag.GAME not in scene.topic.tags:
-        return (_names(seating.known_players(scene)),)
-    pieces = scene.game.slot_lists(scene.match.position, scene.pieces)
-    return (_names(scene.match.setup.players), *pieces)
-
-
-def _names(players: tuple[Player, ...]) -> SlotList:
-    return SlotList("player", tuple(Entry(p.name, (p.name, *p.sounds_like)) for p in players))

@@ -24,6 +24,11 @@ offer:
   rules: how do you play
   score: what's the score
   undo: undo
+  redo: put it back
+  know_how: skip the practice
+  join: new player
+  no_robot: no robot
+  think: I'm thinking
   easier: easier
   harder: harder
   new_game: new game
@@ -57,6 +62,7 @@ hint:
   yes_or_no: Say "yes" or "no".
   count: Count the people who are playing. If it's just you, say "{number}".
   name: Say the name you like best, like "{player}".
+  newcomer: Say a name, like "{player}". If nobody is joining, say "carry on".
   age: Say a number, like "five".
   game: Say the game you want, like "{game}".
 wrong_count: That game is for {least} to {most} players.
@@ -66,6 +72,17 @@ wrong_count_exactly:
 name_taken: Somebody has that name already.
 your_sound: That's your sound, {player}.
 welcome: Hello, {player}!
+only_nicknames: That's a good name, but I can only learn my own ones.
+other_names: Here are some others.
+early_age: "{age!u} is a good age."
+no_age: That's all right. We'll start with easy games.
+recount: Let's count again.
+game_noted: All right, {game}.
+recommend: An easy one is {game}.
+games: We can play {games}.
+not_started: We haven't started yet.
+no_name_yet: I don't know yet. You'll pick a name in a moment.
+so_far: So far we have {players}.
 only_game: With so many, we'll play {game}.
 no_rules_yet: Pick a game first, and I'll teach you.
 no_score_yet: There's no score until we start.
@@ -80,6 +97,31 @@ rematch: [Here we go again!, A fresh game!]
 are_you_sure: That would end this game. Start a new one?
 undone: [I've taken that back., "All right, that didn't happen."]
 nothing_to_undo: There's nothing to take back.
+nothing_to_redo: I haven't taken anything back.
+undo:
+  another: I've just taken one back. Here's the one before.
+  the_end: That would undo the end of the game.
+  how_to_redo: To keep it, say "put it back".
+  deed: I took a move back.
+  redo_deed: I put a move back.
+  redone: That counts again.
+no_practice: All right, no practice.
+join:
+  new: "{player} is in the game!"
+  instead: "{player} takes {robot}'s place."
+  next_game: This game has no room, so {player} is in the next one.
+  already: "{player} is playing already."
+  count_them: Everybody can play. Count them in!
+  later: More can join in once we've started.
+  no_room: There's no room for another player.
+leave:
+  who: Who is leaving? {players}?
+  gone: Goodbye, {player}.
+  heir: "{heir} takes {player}'s place."
+  robot: Goodbye, {players}.
+  no_robot: No robot is playing.
+  robot_later: Once we've started, you can send the robot away.
+  robot_needed: This game needs the robot, or there would be too few players.
 ending:
   won:
     one: ["{players} wins! Hooray!", "{players} is the winner!"]
@@ -87,6 +129,9 @@ ending:
   blocked:
     one: Nobody can play, and {players} wins!
     many: Nobody can play, and {players} win together!
+  robot:
+    one: ["{players} wins this time.", "This game goes to {players}."]
+    many: "{players} win this time."
   tie: It's a tie. Well played, everyone!
   nobody: That's the end. Well played!
   well_played: ["Well played, {players}.", "Good game, {players}."]
@@ -97,6 +142,42 @@ cue:
 
 once_more: Once more?
 did_you_say: Did you say {words}?
+no_answer: [I don't know that one., "Hmm, I have no answer to that."]
+turned_down: All right.
+# For a loose reading of her own words. `INTENT_SLOT` is used when that slot is filled.
+check:
+  answer: Do you mean {words}?
+  other: Is that what you want?
+  yes: Is that a yes?
+  no: Is that a no?
+  name: Do you want {player}?
+  game: Shall we play {words}?
+  more_games: Shall I tell you more games?
+  you_choose: Shall I choose for you?
+  pause: Shall I wait for you?
+  stop: Do you want to stop playing?
+  resume: Shall we carry on?
+  wake: Do you want to play?
+  wake_game: Shall we play {words}?
+  new_game: Do you want a new game?
+  play_again: Do you want to play again?
+  slower: Shall I talk slower?
+  faster: Shall I talk faster?
+  louder: Shall I talk louder?
+  quieter: Shall I talk quieter?
+  easier: Shall I make it easier?
+  harder: Shall I make it harder?
+  undo: Shall I take that back?
+  redo: Shall I put your move back?
+  know_how: Do you want to play with no practice?
+  join: Is somebody joining in?
+  join_player: Is {player} joining in?
+  join_robot: Shall a robot play too?
+  join_a_robot: Shall a robot play too?
+  leave: Is somebody leaving the game?
+  leave_player: Is {player} leaving the game?
+  no_robot: Shall we play with no robot?
+  no_robot_player: Shall we play without {player}?
 pick:
   how: Make a noise when I say yours.
   option: "{words!u}?"
@@ -124,6 +205,7 @@ adjusted:
   quieter: That's quieter.
   easier: I'll make it easier.
   harder: I'll make it harder.
+  this_game: That's just for this game.
 limit:
   slower: That's as slow as I go.
   faster: That's as fast as I go.
@@ -132,6 +214,84 @@ limit:
   easier: This is the easiest.
   harder: This is the hardest.
   not_mine: I can't change the voice on this speaker.
+
+result:
+  won: "{players} won."
+  nobody: Nobody won.
+no_deed:
+  by: "{player} hasn't done anything just now."
+  at_all: Nobody has had a turn yet.
+level:
+  of: "{player} is on {level}."
+  easy: easy
+  normal: normal
+  hard: hard
+tally:
+  zero: "{player}'s first win is still to come."
+  one: "{player} has won one game."
+  many: "{player} has won {count} games."
+you_are: In my games, you're {player}.
+playing: "{players} are playing."
+sound:
+  of: "{player} sounds like this."
+  cannot: I can't make that noise.
+a_piece: "{piece!u} is one of the names in our game. Ask a grown-up what it's like."
+a_player: "{player} is one of our players."
+
+# What a word means, for somebody who has never seen the thing.
+about:
+  domino: A domino is a flat, smooth block, as long as your finger, with two ends.
+  player: A player is somebody who is playing, like you.
+  robot: A robot is a pretend player who lives inside me, so that you always have company.
+  turn: A turn is your go, when everybody waits for you.
+  level: Your level is how tricky I make it, from easy to normal to hard.
+  match: Two things match, or fit, when they are the same.
+  practice: Practice is a try that doesn't count, so that you can learn the game.
+  nickname: A nickname is a fun name, just for our games.
+  undo: Undo takes back your last move.
+  pause: Pause means that I wait until you come back.
+  clue: A clue is a little bit of help.
+  score: The score is how well everybody is doing.
+  tie: A tie is when nobody wins and nobody loses.
+  nap: A nap is a little sleep.
+  rocket: A rocket is taller than a house, and roars up into the sky.
+  banana: A banana is a soft, sweet fruit, as long as your hand, with a skin that peels.
+  trumpet: A trumpet is a cold metal tube that toots when you blow it.
+  bubbles: Bubbles are tiny wet balls of soap that pop when you touch them.
+  whistle: A whistle fits in your hand, and squeals when you blow it.
+  jingle: A jingle is the sound of little bells being shaken.
+
+# One line for each kind of remark. None pretends that the speaker is a person, or can help a child.
+reply:
+  hello: [Hello! I'm glad you're here., Hello to you too!]
+  thanks: [You're welcome., Any time.]
+  sorry: [That's all right., No harm done.]
+  love: [That's kind. I like playing with you., That's a lovely thing to say.]
+  cheer: [Hooray!, That's the spirit!]
+  winner: [Hooray! Well done!, You did it!]
+  not_yet: That's the spirit! Nobody has won yet.
+  losing: ["It's hard when things go wrong, but you're trying well.", Everybody loses sometimes. Keep trying!]
+  unfair: I know it can feel unfair. The rules are the same for everybody, robots too.
+  cross: You sound cross, and that's all right. For a break, say "pause".
+  bored: We can play something else. Just say "new game".
+  sad: I'm sorry you feel sad. A hug from your grown-up might help.
+  scared: It's only a pretend game. Call your grown-up if you need them, or say "stop".
+  hurt: Oh dear. Go and tell a grown-up now, or shout for one.
+  needs: Tell a grown-up. If you need a break, say "pause".
+  silly: [That's silly!, You're funny!, Ha ha!]
+  animal_noise: [What a good noise!, You sound just like one!]
+  chat: [Thank you for telling me., "Oh, really?"]
+  my_name: It's good to meet you.
+  my_age: That's a good age.
+  know_how: That's good.
+  who_are_you: I'm Voice Game, a talking toy and not a person. I listen, and I love dominoes.
+  are_you_there: Yes, I'm here, and I'm listening.
+  where: They're all pretend, and I keep them for you. You only need your ears.
+  cannot_do: I can't do that. I only play games.
+  why: It helps me make the game just right for you.
+  both: We can only do one at a time.
+  too_many: Let's take just one.
+  think: [Take all the time you need., "I'll wait, and so will everybody else."]
 
 notice:
   microphone_lost: I can't hear anything. Ask a grown-up to check my microphone.
@@ -147,25 +307,31 @@ notice:
 computer:
   wobble:
     name: Wobble
+    about: Wobble is a round, wobbly robot, who is still learning to play.
     pleased: [Wobble wobbles with joy., Wobble is amazed.]
     sorry: [Wobble says whoops., Wobble giggles.]
   pickle:
     name: Pickle
+    about: Pickle is a small, squeaky robot, who often gets in a muddle.
     pleased: [Pickle does a little dance., Pickle squeaks.]
     sorry: [Pickle is in a pickle., Pickle says oops.]
   gizmo:
     name: Gizmo
+    about: Gizmo is a busy, beeping robot, who plays quite well.
     pleased: [Gizmo spins around., Gizmo beeps happily.]
     sorry: [Gizmo rattles., Gizmo needs some oil.]
   pixel:
     name: Pixel
+    about: Pixel is a smooth, humming robot, who plays quite well.
     pleased: [Pixel hums a tune., Pixel cheers.]
     sorry: [Pixel hiccups., Pixel says never mind.]
   professor:
     name: Professor
+    about: Professor is a tall, clever robot, who is hard to beat.
     pleased: [Professor says splendid., Professor chuckles.]
     sorry: [Professor says how odd., Professor is puzzled.]
   captain:
     name: Captain
+    about: Captain is a big, jolly robot with a bell, who is hard to beat.
     pleased: [Captain says ahoy., Captain rings a bell.]
     sorry: [Captain is all at sea., Captain says blow me down.]

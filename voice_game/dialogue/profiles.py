@@ -25,6 +25,7 @@ class Profile:
     age: int | None = None  # As she said it. An age in the settings stays there.
     level: ChosenLevel | None = None
     taught: tuple[str, ...] = ()  # The variants that she has practised.
+    wins: int = 0  # Of the games before the one that is saved, whose end may yet be undone.
     progress: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # JSON, by game.
 
 

@@ -4,10 +4,11 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
 from voice_game.core.events import Notice, Recognition, Slots, Talk, Understood, Unsure
-from voice_game.core.game import Game, Match, Pieces
+from voice_game.core.game import Checkpoint, Deed, Game, Match, Pieces
 from voice_game.core.players import Level, Player
 from voice_game.core.reports import GameOver, Table
 from voice_game.core.request import Request
@@ -19,6 +20,7 @@ from voice_game.dialogue.content import Content, LoadedGame
 from voice_game.dialogue.profiles import Family, Snapshot
 
 UNDO_DEPTH = 10
+_DEEDS_KEPT = 8  # Enough for one of each player's.
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class Household:
 
     players: tuple[Player, ...] = ()
     ageless: frozenset[str] = frozenset()  # The names of those with neither an age nor a level.
+    levelled: frozenset[str] = frozenset()  # The names of those with a level of their own.
     computer_strength: Level | None = None  # None: the computers match the youngest level.
 
     @property
@@ -72,6 +75,7 @@ class Surroundings:
 
 class Asking(Enum):
     IN_FULL = auto()
+    WITH_REMINDER = auto()
     BRIEFLY = auto()
     NOT_AGAIN = auto()
 
@@ -85,6 +89,8 @@ class Draft:
     ending: GameOver | None = None
     asking: Asking | None = None
     repeatable: bool = True  # "Repeat" is for what a nudge or an apology came after.
+    agreed: bool = False  # She was asked whether she wanted this, and said yes.
+    excused: bool = False
 
 
 @dataclass
@@ -94,9 +100,13 @@ class SetupForm:
     game: str | None = None
     count: int | None = None
     humans: list[Player] = field(default_factory=list)
+    known: int = 0  # So many of the humans come from the last game.
     absent: set[str] = field(default_factory=set)
-    menu_page: int = 0
+    age: int | None = None  # Given before it was asked for.
+    computers: int | None = None  # For this game alone.
+    page: int = 0  # Of the names or the games.
     rematch: bool = False
+    joining: bool = False  # It is no new game: the last of `humans` joins the one in progress.
     earlier: "tuple[SetupForm, Family] | None" = None  # Before the last answer, for "undo".
 
 
@@ -108,6 +118,7 @@ class Picking:
     offers: int = 0  # How many have been passed over.
     refused_by_noise: bool = False
     invited: bool = False  # She was told to clap, or last picked by noise, so one clap starts it.
+    after_miss: bool = False  # It began because she was not understood.
 
     @property
     def option(self) -> Option:
@@ -135,6 +146,7 @@ class FullScene:
         self.speaking = False
 
         self.heard: Recognition = Talk()
+        self.heard_before: Recognition = Talk()  # The utterance before that.
         self.notice: Notice | None = None
         self.guess = Unsure("", "")  # What "Did you say ...?" is about.
         self.picking = Picking()
@@ -161,6 +173,21 @@ class FullScene:
         return self.last_match is not None and self.game.outcome(self.match.position) is None
 
     @property
+    def computers(self) -> int | None:
+        """How many were asked for in the next game."""
+        return self.request.computers if self.form.computers is None else self.form.computers
+
+    @property
+    def children(self) -> tuple[Player, ...]:
+        """Those in the last game, and those who are waiting for the next."""
+        return (*self.match.setup.humans, *self.match.waiting)
+
+    @property
+    def winners(self) -> list[Player]:
+        outcome = self.last_match and self.game.outcome(self.match.position)
+        return [self.match.setup.players[seat] for seat in outcome.winners] if outcome else []
+
+    @property
     def in_repair(self) -> bool:
         return Tag.TOPIC not in self.machine.here.tags
 
@@ -181,6 +208,20 @@ class FullScene:
     @property
     def slots(self) -> Slots:
         return self.heard.slots if isinstance(self.heard, Understood) else {}
+
+    @property
+    def excused(self) -> bool:
+        return self.draft.excused
+
+    @property
+    def is_loose(self) -> bool:
+        """What is being handled is only a reading of her words, to which she has not agreed."""
+        return isinstance(self.heard, Understood) and self.heard.loose and not self.draft.agreed
+
+    @property
+    def is_seated(self) -> bool:
+        """A game is being played, or has just ended."""
+        return bool({Tag.GAME, Tag.GAME_OVER} & self.topic.tags)
 
     @property
     def pieces(self) -> Pieces:
@@ -204,8 +245,9 @@ class FullScene:
         return Snapshot(self.family, match, state, self.counters.copy())
 
     def words(self, value: Value) -> str:
-        """In the wording that was last used."""
-        return self.content.lines.words(value, self.counters.wordings)
+        """In the wording that was last used. A name by itself is given as it is written."""
+        say_as = self._say_as if isinstance(value, Line) else {}
+        return self.content.lines.words(value, self.counters.wordings, say_as)
 
     def can_hear(self, player: Player) -> bool:
         """A name that is also a command, such as No, would be obeyed."""
@@ -215,7 +257,7 @@ class FullScene:
             self._audible[player, games] = any(
                 self.surroundings.can_hear(form)
                 and not self.content.grammar.is_command(form, games)
-                for form in (player.name, *player.sounds_like)
+                for form in player.forms
             )
         return self._audible[player, games]
 
@@ -223,12 +265,18 @@ class FullScene:
         """Ready for a station: a line in words, and a sound with its file."""
         if isinstance(part, Line):
             lines = self.content.lines
-            return Say((lines.vary if vary else lines.words)(part, self.counters.wordings))
+            return Say(
+                (lines.vary if vary else lines.words)(part, self.counters.wordings, self._say_as)
+            )
         if isinstance(part, Sound):
             return replace(part, file=self._loaded.sounds[part.name])
         if not isinstance(part, Part):
             raise TypeError(f"{part!r} cannot be said, since it is not a Line")
         return part
+
+    @cached_property
+    def _say_as(self) -> dict[str, str]:
+        return {each.name: each.say_as for each in self.household.players if each.say_as}
 
     def own_or_shared(self, key: str) -> str:
         """The key of the game's own line of this name, where it has one."""
@@ -244,20 +292,32 @@ class FullScene:
     def ask_briefly(self) -> None:
         self.draft.asking = Asking.BRIEFLY
 
-    def allow_undo(self) -> None:
-        self.match.history = (*self.match.history, self.match.position)[-UNDO_DEPTH:]
+    def allow_undo(self, move: Line | None = None) -> None:
+        here = Checkpoint(self.match.position, self.words(move) if move else "")
+        self.match.history, self.match.undone = (*self.match.history, here)[-UNDO_DEPTH:], ()
 
-    def change(self, position: object, change: str, seat: int | None = None) -> None:
-        self.match.position = position
-        setup = self.match.setup
-        player = None if seat is None else setup.players[seat].name
-        table = Table(setup.variant, change, player, self.game.table(self.match))
+    def note_deed(self, player: Player | None, deed: Line) -> None:
+        noted = Deed(player.id if player else None, self.words(deed))
+        self.match.deeds = (*self.match.deeds, noted)[-_DEEDS_KEPT:]
+
+    def change(
+        self, position: object, change: str, seat: int | None = None, deed: Line | None = None
+    ) -> None:
+        match = self.match
+        match.position = position
+        player = None if seat is None else match.setup.players[seat]
+        if player:
+            match.undone = ()
+        if deed:
+            self.note_deed(player, deed)
+        name = player.name if player else None
+        table = Table(match.setup.variant, change, name, self.game.table(match))
         if not self._loaded.built_in:
             json.dumps(table.to_json())  # It raises now, where the plugin can still be given up.
         self.draft.tables.append(table)
 
-    def end_practice(self) -> None:
-        self.match.practice = False
-        for player in self.match.setup.humans:
-            taught = {*self.family.profile(player).taught, self.match.setup.variant}
-            self.family = self.family.with_profile(player, taught=tuple(sorted(taught)))
+    def end_practice(self, seat: int) -> None:
+        match, player = self.match, self.match.setup.players[seat]
+        match.learners = tuple(each for each in match.learners if each != player.id)
+        taught = {*self.family.profile(player).taught, match.setup.variant}
+        self.family = self.family.with_profile(player, taught=tuple(sorted(taught)))

@@ -5,15 +5,13 @@ from dataclasses import replace
 
 from voice_game.core.game import Variant
 from voice_game.core.players import Level, Player, computer_player, person
-from voice_game.core.request import Request
 from voice_game.core.speech import Line
-from voice_game.core.turn import PLAYER_CUES
+from voice_game.core.turn import PLAYER_CUES, Cue
+from voice_game.dialogue.content import COMPUTERS
 from voice_game.dialogue.profiles import ChosenLevel
-from voice_game.dialogue.scene import FullScene
+from voice_game.dialogue.scene import FullScene, SetupForm
 
 NICKNAMES = tuple(replace(person(cue.value.title()), sound=cue) for cue in PLAYER_CUES)
-# Two for each strength, weakest first. Each has its name and its lines in lines.yaml.
-_COMPUTERS = ("wobble", "pickle", "gizmo", "pixel", "professor", "captain")
 
 
 def known_players(scene: FullScene) -> tuple[Player, ...]:
@@ -55,15 +53,15 @@ def remember_players(scene: FullScene, humans: Sequence[Player]) -> None:
     scene.family = replace(scene.family, last_players=tuple(player.id for player in humans))
 
 
-def computers_for(request: Request, humans: int, variant: Variant) -> int:
+def computers_for(asked: int | None, humans: int, variant: Variant) -> int:
     """Unless told otherwise, one joins a lone child if there is room, or as many as are needed."""
-    if request.computers is not None:
-        return request.computers
+    if asked is not None:
+        return asked
     return max(int(humans == 1 < variant.max_players), variant.min_players - humans)
 
 
-def can_seat(request: Request, humans: int, variant: Variant) -> bool:
-    seats = humans + computers_for(request, humans, variant)
+def can_seat(computers: int | None, humans: int, variant: Variant) -> bool:
+    seats = humans + computers_for(computers, humans, variant)
     return variant.min_players <= seats <= variant.max_players
 
 
@@ -80,21 +78,74 @@ def with_sounds(humans: Sequence[Player]) -> list[Player]:
 
 
 def seat(scene: FullScene, humans: Sequence[Player], variant: Variant) -> tuple[Player, ...]:
-    seated = [replace(player, level=_level(scene, player)) for player in with_sounds(humans)]
-    level = strength(scene, seated)
-    taken = {player.name.casefold() for player in seated}
-    order = (*_COMPUTERS[2 * level.rank :], *_COMPUTERS[: 2 * level.rank])
-    named = (computer_player(c, scene.words(Line(f"computer.{c}.name")), level) for c in order)
-    free = [player for player in named if player.name.casefold() not in taken]
-    return (*seated, *free[: computers_for(scene.request, len(seated), variant)])
+    seated = [levelled(scene, player) for player in with_sounds(humans)]
+    count = computers_for(scene.computers, len(seated), variant)
+    return (*seated, *free_computers(scene, seated)[:count])
 
 
-def strength(scene: FullScene, humans: Iterable[Player]) -> Level:
-    youngest = min((player.level for player in humans), key=lambda level: level.rank)
+def free_computers(scene: FullScene, seated: Sequence[Player]) -> list[Player]:
+    """Those that could join, the best matched first."""
+    level, taken = strength(scene, seated), {player.name.casefold() for player in seated}
+    order = (*COMPUTERS[2 * level.rank :], *COMPUTERS[: 2 * level.rank])
+    named = (computer_player(each, scene.content.computer_name(each), level) for each in order)
+    return [player for player in named if player.name.casefold() not in taken]
+
+
+def with_matched_computers(scene: FullScene, players: Sequence[Player]) -> tuple[Player, ...]:
+    level = strength(scene, players)
+    return tuple(replace(each, level=level) if each.computer else each for each in players)
+
+
+def strength(scene: FullScene, players: Iterable[Player]) -> Level:
+    youngest = min(
+        (each.level for each in players if not each.computer), key=lambda level: level.rank
+    )
     return scene.household.computer_strength or youngest
 
 
-def _level(scene: FullScene, player: Player) -> Level:
+def fixed_level(scene: FullScene, player: Player) -> Level | None:
+    """One that a grown-up gave. A child can change it for a game, but not for good."""
+    is_set = player.name in scene.household.levelled
+    return scene.request.level or (player_called(scene, player.name).level if is_set else None)
+
+
+def levelled(scene: FullScene, player: Player) -> Player:
     chosen = scene.family.profile(player).level
     remembered = chosen.level if chosen and chosen.instead_of == player.level else player.level
-    return scene.request.level or remembered
+    return replace(player, level=fixed_level(scene, player) or remembered)
+
+
+def for_rematch(scene: FullScene, players: Sequence[Player]) -> tuple[Player, ...]:
+    again = [replace(each, level=fixed_level(scene, each) or each.level) for each in players]
+    return with_matched_computers(scene, again)
+
+
+def as_in_settings(scene: FullScene, players: Sequence[Player]) -> tuple[Player, ...]:
+    """The players of a saved game, with whatever a grown-up has changed since."""
+
+    def refreshed(player: Player) -> Player:
+        if player.computer or player.name not in scene.household.names:
+            return player
+        now = replace(player_called(scene, player.name), id=player.id, sound=player.sound)
+        is_unchanged = now.set_level == player.set_level
+        return replace(now, level=player.level) if is_unchanged else levelled(scene, now)
+
+    return with_matched_computers(scene, list(map(refreshed, players)))
+
+
+def keep_players(scene: FullScene, humans: Sequence[Player], game: str | None) -> None:
+    """Begin a new form with these, who keep their sounds and are asked nothing."""
+    kept = [replace(player_called(scene, each.name), sound=each.sound) for each in humans]
+    scene.form = SetupForm(game, len(kept), kept, known=len(kept))
+
+
+def add_to_form(scene: FullScene, player: Player) -> None:
+    """The sound is settled now, so that the one she is shown is the one she keeps."""
+    if player.sound in (other.sound for other in scene.form.humans):
+        player = replace(player, sound=None)
+    scene.form.humans, scene.form.page = with_sounds([*scene.form.humans, player]), 0
+    if player.id in scene.family.profiles and player.name not in scene.household.names:
+        # Perhaps a new child, by an old nickname.
+        scene.family = scene.family.with_profile(player, age=None, level=None, taught=())
+    greeting = Line("your_sound" if scene.can.sounds else "welcome", player=player.name)
+    scene.say(scene.form.humans[-1].sound or Cue.HEARD, greeting)

@@ -14,7 +14,16 @@ from hassil.parser import ParseError
 from voice_game.core.errors import Location, UserError
 from voice_game.core.turn import IntentFilter
 from voice_game.language.parser import Parse, Parser
-from voice_game.language.word_graph import Arcs, Form, Language, SlotArc, Template, WordArc
+from voice_game.language.word_graph import (
+    Arcs,
+    Form,
+    Language,
+    Meaning,
+    SlotArc,
+    Stakes,
+    Template,
+    WordArc,
+)
 from voice_game.language.words import key_of, split_words
 
 GAMES = "game"  # The list of the games' spoken names.
@@ -24,6 +33,7 @@ _PARSERS_KEPT = 64
 _KEYS = {
     *("language", "intents", "lists", "expansion_rules", "skip_words", "settings", "responses"),
     *("corrections", "typed_only", "decoys", "usual", "near_misses", "rewordings", "spellings"),
+    *("meanings", "mentions"),
 }
 _MALFORMED = (HassilError, ParseError, AssertionError, AttributeError, TypeError, ValueError)
 
@@ -43,7 +53,8 @@ class Grammar:
     Of a game's file, only its names in the list GAMES are heard elsewhere.
     """
 
-    def __init__(self, paths: Iterable[Path]) -> None:
+    def __init__(self, paths: Iterable[Path], weights: Path) -> None:
+        self.weights = weights  # The classifier's, read when they are first needed.
         read = {path: _read(path) for path in paths}
         self._rules = {
             name: rule
@@ -83,7 +94,7 @@ class Grammar:
 
     def intents(self, game: str | None = None) -> frozenset[str]:
         files = [*self.shared, *([self.games[game]] if game else [])]
-        return frozenset(template.intent for file in files for template in file.language.templates)
+        return frozenset(intent for file in files for intent in file.language.intents)
 
     def is_command(self, text: str, games: Iterable[str | None] = (None,)) -> bool:
         """Whether the text ever means something in these, with no pieces or names listed."""
@@ -99,6 +110,7 @@ class Grammar:
         try:
             _add_templates(language, intents, self._rules | intents.expansion_rules)
             _add_word_lists(language, intents, document)
+            _add_free_speech(language, document)
         except (*_MALFORMED, RecursionError) as error:
             raise _unusable(path, error) from error
         return GrammarFile(path, language)
@@ -134,6 +146,24 @@ def _add_word_lists(
     for word, spellings in document.get("spellings", {}).items():
         for spelling in spellings:
             language.spellings.setdefault(key_of(spelling), []).append(key_of(word))
+
+
+def _add_free_speech(language: Language, document: Mapping[str, Any]) -> None:
+    for label, given in document.get("meanings", {}).items():
+        fields: dict[str, Any] = {
+            key: tuple(v) if isinstance(v, list) else v for key, v in (given or {}).items()
+        }
+        fields["stakes"] = Stakes(fields.get("stakes", Stakes.NONE))
+        language.meanings[label] = Meaning(**{"intents": (label,), **fields})
+    for kind, given in document.get("mentions", {}).items():
+        by_value = given if isinstance(given, dict) else {kind: given}
+        if not all(isinstance(phrases, str) for phrases in by_value.values()):
+            raise TypeError(f"the mentions of {kind} must be text, with commas between them")
+        language.mentions[kind] = [
+            Form(split_words(phrase), value)
+            for value, phrases in by_value.items()
+            for phrase in phrases.split(",")
+        ]
 
 
 def _read(path: Path) -> tuple[hassil.Intents, dict[str, Any]]:

@@ -13,6 +13,7 @@ from voice_game.core.speech import Line, Series, Value
 
 # The base loader keeps every scalar as text, so that "no" is a word.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_AS_WRITTEN: Mapping[str, str] = {}
 _USE_QUOTES = "Put quotes round words that hold a colon or start with a gap."
 
 
@@ -88,28 +89,32 @@ class Lines:
     def __contains__(self, key: str) -> bool:
         return key in self.wordings
 
-    def vary(self, value: Value, uses: dict[str, int]) -> str:
+    def vary(
+        self, value: Value, uses: dict[str, int], say_as: Mapping[str, str] = _AS_WRITTEN
+    ) -> str:
         """The words, in the wording after the one that `uses` says came last."""
         if isinstance(value, Line) and len(self.wordings[key := self._key(value)]) > 1:
             uses[key] = uses.get(key, -1) + 1
-        return self.words(value, uses)
+        return self.words(value, uses, say_as)
 
-    def words(self, value: Value, uses: Mapping[str, int]) -> str:
-        """The words, as they were last said."""
+    def words(
+        self, value: Value, uses: Mapping[str, int], say_as: Mapping[str, str] = _AS_WRITTEN
+    ) -> str:
+        """The words, as they were last said. `say_as` replaces a whole value, never our words."""
         match value:
             case str():
-                return value
+                return say_as.get(value, value)
             case int():
                 numbers = self.wordings["word.numbers"]
                 return numbers[value] if 0 <= value < len(numbers) else str(value)
             case Series():
-                *most, last = (self.words(item, uses) for item in value.items)
+                *most, last = (self.words(item, uses, say_as) for item in value.items)
                 joiner = self.words(value.joiner, uses)
                 return f"{', '.join(most)} {joiner} {last}" if most else last
             case Line():
                 key = self._key(value)
                 wording = self.wordings[key][uses.get(key, 0) % len(self.wordings[key])]
-                gaps = {name: self.words(gap, uses) for name, gap in value.values.items()}
+                gaps = {name: self.words(gap, uses, say_as) for name, gap in value.values.items()}
                 return _Template().vformat(wording, (), gaps)
         raise TypeError(f"a {type(value).__name__} cannot be said")
 

@@ -1,56 +1,43 @@
-"""Understands a line of text, typed or transcribed, allowing for other words and spellings."""
+"""Understands a line of text, typed or transcribed: by a template if one fits, or else loosely."""
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
-from functools import lru_cache
-from typing import NamedTuple
 
-from voice_game.core.events import Command, Miss, Recognition, Talk, Unsure
+from voice_game.core.events import Command, Miss, Recognition, Unsure
 from voice_game.core.turn import IntentFilter
+from voice_game.language.free_speech import FreeSpeech
 from voice_game.language.grammar import Grammar
 from voice_game.language.parser import LONGEST_UTTERANCE, Parse, Parser
-from voice_game.language.words import Words, key_of, split_words
+from voice_game.language.spelling import parse_by_ear
+from voice_game.language.words import Words, split_words
 
-_OPENING_WORDS = 2  # So many words of a command show that it was meant for the speaker.
 _MOST_REWORDED = 2  # Phrases in one text.
 _MOST_READINGS = 24
 _SOUND_NOTE = re.compile(r"\[[^][]*\]|\([^()]*\)|\*[^*]*\*")  # As in "(laughs)".
 
-_LIKENESS = 0.8  # Any lower, and "cat" is taken for "goat".
-_LONGEST_TEXT = 8  # Words.
-_LONGEST_NAME = 3  # Words that one name may be broken into.
-_MOST_TRIED = 5
-_SOUNDS = [
-    (re.compile(letters), sound)
-    for letters, sound in (
-        (r"ph|v", "f"),
-        (r"ti(?=[ao]n)|c(?=[eiy])|ch|z", "s"),
-        (r"[cgq]", "k"),
-        (r"b", "p"),
-        (r"d", "t"),
-        (r"h|(?<=.)e$", ""),
-        (r"[aeiouyw]", "a"),
-        (r"(.)\1+", r"\1"),
-    )
-]
-
 
 def hear_text(grammar: Grammar, intent_filter: IntentFilter, text: str) -> Recognition:
-    parser, words = grammar.parser(intent_filter), split_words(text)
-    plain = " ".join(words)
-    if match := parser.parse(text) or _parse_reworded(parser, text):
-        return Command(plain, match.intent, match.slots)
-    if (near := parse_by_ear(parser, words)) and near.match.intent in intent_filter.expected:
-        return Unsure(" ".join(near.words), near.match.intent, near.match.slots)
-    return Talk(plain) if _is_thinking_aloud(parser, words) else Miss(plain)
-
-
-def _parse_reworded(parser: Parser, text: str) -> Parse | None:
+    parser, plain = grammar.parser(intent_filter), " ".join(split_words(text))
     words = split_words(_SOUND_NOTE.sub(" ", text).replace("\u00bd", " 1/2"))
-    if len(words) > LONGEST_UTTERANCE:
-        return None
-    readings = [words]
+    speech = FreeSpeech(parser, intent_filter, grammar.weights, words)
+    if match := parser.parse(text) or _parse_reworded(parser, words, speech.utterance.words):
+        if speech.may_be_exclamation(match):
+            return Unsure(plain, match.intent, match.slots, loose=True)
+        return Command(plain, match.intent, match.slots)
+    if not words:
+        return Miss(plain)
+    heard = speech.hear(plain)
+    is_clear = isinstance(heard, Command) and (
+        heard.slots or heard.intent not in intent_filter.expected
+    )
+    near = None if is_clear and not speech.strange else parse_by_ear(parser, words)
+    if near and near.match.intent in intent_filter.expected:
+        return Unsure(" ".join(near.words), near.match.intent, near.match.slots)
+    return heard
+
+
+def _parse_reworded(parser: Parser, *ways: Words) -> Parse | None:
+    readings = [words for words in dict.fromkeys(ways) if len(words) <= LONGEST_UTTERANCE]
     for _ in range(_MOST_REWORDED):
         reworded = (other for each in readings for other in _rewordings(parser, each))
         readings = list(dict.fromkeys([*readings, *reworded]))[:_MOST_READINGS]
@@ -62,63 +49,3 @@ def _rewordings(parser: Parser, words: Words) -> Iterator[Words]:
         for start in range(len(words)):
             if words[start : (end := start + len(written))] == written:
                 yield (*words[:start], *meant, *words[end:])
-
-
-def _is_thinking_aloud(parser: Parser, words: Words) -> bool:
-    """It names a piece, at a moment when a name alone is no answer."""
-    if parser.begun(words[:_OPENING_WORDS]) & parser.intent_filter.expected:
-        return False
-    spoken = f" {' '.join(words)} "
-    forms = (form for given in parser.intent_filter.lists for form in parser.lists[given.name])
-    named = [name for form in forms if f" {(name := ' '.join(form.words))} " in spoken]
-    return bool(named) and not any(map(parser.parse, named))
-
-
-class Respelt(NamedTuple):
-    words: Words
-    match: Parse
-
-
-def parse_by_ear(parser: Parser, words: Words) -> Respelt | None:
-    """The command that the text would be with one name spelt our way."""
-    if len(words) > _LONGEST_TEXT:
-        return None
-    likeliest = sorted(_respellings(parser, words), key=lambda found: -found[0])
-    for _, respelt in likeliest[:_MOST_TRIED]:
-        if match := parser.parse(" ".join(respelt)):
-            return Respelt(respelt, match)
-    return None
-
-
-def _respellings(parser: Parser, words: Words) -> Iterator[tuple[float, Words]]:
-    spelt = (form.words for forms in parser.lists.values() for form in forms)
-    # Of "bull dog" and "bulldog", the one in fewer words is kept.
-    names = {key_of(*name): name for name in sorted(spelt, key=len, reverse=True)}
-    for start in range(len(words)):
-        for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
-            written = key_of(*words[start:end])
-            if written in names:
-                continue
-            for key, name in names.items():
-                # "Not caterpillar" has the name spelt well enough, and is still no answer.
-                spelt_well = name[-1] in names and name[-1] in words[start:end]
-                if not spelt_well and (likeness := _likeness(written, key)):
-                    yield likeness, (*words[:start], *name, *words[end:])
-
-
-def _likeness(written: str, name: str) -> float:
-    """Half by letters and half by sounds; 0 when they are not alike."""
-    sounds = _sounds(written), _sounds(name)
-    if 2 * sum(map(sounds[1].__contains__, sounds[0])) < _LIKENESS * len("".join(sounds)):
-        return 0  # Too few are shared, in any order, and that is far quicker to tell.
-    by_sounds = SequenceMatcher(None, *sounds).ratio()
-    likeness = (by_sounds + SequenceMatcher(None, written, name).ratio()) / 2
-    return likeness if min(by_sounds, likeness) >= _LIKENESS else 0
-
-
-@lru_cache(1024)
-def _sounds(word: str) -> str:
-    """Alike for letters that are easily taken for one another, and for all vowels."""
-    for letters, sound in _SOUNDS:
-        word = letters.sub(sound, word)
-    return word

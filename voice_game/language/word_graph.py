@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from voice_game.core.events import Slots
 from voice_game.language.words import Words, key_of
@@ -45,6 +46,29 @@ class Form:
     value: str | int
 
 
+class Stakes(StrEnum):
+    """What it would cost to act on a loose reading that was wrong."""
+
+    NONE = "none"  # She only gets an answer that she did not want.
+    UPSET = "upset"  # It stops, waits or sounds different, until she says otherwise.
+    MOVE = "move"  # It answers for her.
+    UNASKED = "unasked"  # It changes the game, though nobody asked her a question.
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What one of the classifier's labels comes to. docs/grammar.md explains each field."""
+
+    intents: tuple[str, ...] = ()
+    answers: tuple[str, ...] = ()
+    slots: Slots = field(default_factory=dict)
+    takes: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    reads: str | None = None
+    stakes: Stakes = Stakes.NONE
+    noise: bool = False
+
+
 @dataclass
 class Language:
     """What one grammar file says, or several together."""
@@ -59,6 +83,13 @@ class Language:
     near_misses: dict[str, str] = field(default_factory=dict)  # As heard: what was meant.
     usual: list[str] = field(default_factory=list)  # Words and {list}s, as the speaker teaches.
     decoys: list[str] = field(default_factory=list)
+    meanings: dict[str, Meaning] = field(default_factory=dict)  # By label.
+    mentions: dict[str, list[Form]] = field(default_factory=dict)  # By kind.
+
+    @property
+    def intents(self) -> set[str]:
+        meant = (meaning.intents for meaning in self.meanings.values())
+        return {template.intent for template in self.templates}.union(*meant)
 
     def add(self, other: "Language") -> None:
         self.templates |= other.templates
@@ -69,18 +100,22 @@ class Language:
         self.near_misses |= other.near_misses
         self.usual += other.usual
         self.decoys += other.decoys
+        self.meanings = other.meanings | self.meanings  # A game's own come first.
+        for kind, forms in other.mentions.items():
+            self.mentions[kind] = [*self.mentions.get(kind, ()), *forms]
         for name, forms in other.lists.items():
             self.lists[name] = [*self.lists.get(name, ()), *forms]
         for written, meant in other.spellings.items():
             self.spellings[written] = [*self.spellings.get(written, ()), *meant]
 
     def only_list(self, name: str) -> "Language":
-        """One list, and the other ways to write or hear its words."""
+        """One list, the other ways to write or hear its words, and all that can be mentioned."""
         forms = self.lists.get(name, [])
         words = {word for form in forms for word in form.words}
         keys = set(map(key_of, words))
         return Language(
             lists={name: forms},
+            mentions=self.mentions,
             spellings={w: [k for k in meant if k in keys] for w, meant in self.spellings.items()},
             rewordings={
                 w: meant for w, meant in self.rewordings.items() if meant and words >= {*meant}

@@ -77,6 +77,7 @@ class PlayerSettings(Section):
             sounds_like=self.sounds_like,
             picks_by_sound=self.pick_by_sound,
             say_as=self.say_as,
+            set_level=level if self.level or self.age else None,
         )
 
 

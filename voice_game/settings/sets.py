@@ -19,6 +19,7 @@ from voice_game.settings.yaml_text import read_document
 
 MAX_NAME_LENGTH = 40
 MAX_OTHER_NAMES = 10
+MAX_ABOUT_LENGTH = 200
 
 _PLUGINS = "games"
 _WORD = r"[^\W\d_]+(?:'[^\W\d_]+)*"
@@ -47,6 +48,7 @@ class _Entry(Section):
     name: _Words
     short: _Words | None = None
     also: Annotated[tuple[_Words, ...], COMMA_SEPARATED, Field(max_length=MAX_OTHER_NAMES)] = ()
+    about: Annotated[str, Field(max_length=MAX_ABOUT_LENGTH)] | None = None
 
     @classmethod
     def from_text(cls, text: str) -> object:
@@ -73,7 +75,16 @@ def apply_set(usual: Pieces, path: Path, objection: Objection, plugin: str | Non
         raise document.location.error("this set is empty.", f"List any of: {', '.join(usual)}.")
     _check_names(document, own, {k: v for k, v in usual.items() if k not in own}, objection)
     _check_lengths(document, own, usual)
-    return {**usual, **own}
+    return {**usual, **_described(own, usual)}
+
+
+def _described(own: Pieces, usual: Pieces) -> Pieces:
+    """A piece that is among the usual ones too keeps their description, unless it has its own."""
+    about = {piece.name: piece.about for pieces in usual.values() for piece in pieces}
+    return {
+        kind: tuple(replace(each, about=each.about or about.get(each.name)) for each in pieces)
+        for kind, pieces in own.items()
+    }
 
 
 def _split(document: Node) -> tuple[Node, dict[str, Node]]:
@@ -106,7 +117,7 @@ def _lists(document: Node, kinds: Iterable[str]) -> dict[str, tuple[Piece, ...]]
     fields: dict[str, object] = {plain_key(kind): (entries, ()) for kind in kinds}
     model = create_model("Set", __base__=Section, **fields)  # type: ignore[call-overload]
     return {
-        kind: tuple(Piece(entry.name, entry.short, entry.also) for entry in listed)
+        kind: tuple(Piece(entry.name, entry.short, entry.also, entry.about) for entry in listed)
         for kind, listed in validate(document, model)
         if listed
     }

@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from voice_game.core.game import Game
+from voice_game.core.game import Game, Migration
 from voice_game.core.reports import Json
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.profiles import Counters, Family, Snapshot
@@ -103,7 +103,11 @@ def _decode_game(saved: Json, content: Content) -> Snapshot:
         match = match | {
             "position": migration.position(match["position"]),
             "notes": migration.notes(match["notes"]),
-            "history": [migration.position(position) for position in match.get("history", ())],
+            **{key: _migrated(match.get(key, ()), migration) for key in ("history", "undone")},
         }
     counters = _adapter(Counters).validate_python(saved["counters"])
     return Snapshot(Family(), _match_adapter(game).validate_python(match), saved["state"], counters)
+
+
+def _migrated(checkpoints: list[Json], migration: Migration) -> list[Json]:
+    return [each | {"position": migration.position(each["position"])} for each in checkpoints]

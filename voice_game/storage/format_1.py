@@ -22,6 +22,10 @@ def migrate_game(old: Json) -> Json:
     """Every game was at its version 1."""
     match = dict(old["match"])
     match["setup"] = match["setup"] | {"players": list(map(_player, match["setup"]["players"]))}
+    match["history"] = [{"position": position} for position in match.get("history", ())]
+    if match.pop("practice", False):
+        match["learners"] = [match["setup"]["players"][0]["id"]]
+        match["notes"] = match["notes"] | {"practice": True}
     uses = {key.lower(): count for key, count in match.pop("line_uses", {}).items()}
     counters = {"help_from": uses.pop("help", 0), "picks": uses.pop("pick", 0), "wordings": uses}
     return {"version": 1, "match": match, "state": old["state"], "counters": counters}

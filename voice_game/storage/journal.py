@@ -5,6 +5,7 @@ a function of its events, so hearing those few again brings back any question th
 """
 
 import logging
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -39,10 +40,12 @@ class Journal:
         self.snapshot, self.since = snapshot, []
 
     def add(self, event: Recognition) -> None:
-        """Only commands are kept in words. Other talk is nobody's business."""
+        """Only the grammar's phrases are kept in words. Other talk is nobody's business."""
         if len(self.since) < _MOST_HEARD:
             heard = Heard.of(event)
-            self.since.append(heard if heard.intent else Heard("", sure=heard.sure))
+            self.since.append(
+                heard if heard.intent and not heard.loose else replace(heard, text="")
+            )
 
     def write(self) -> None:
         """Raises OSError. Cut short at any point, it leaves a question that was once open."""

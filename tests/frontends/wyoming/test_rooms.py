@@ -53,10 +53,10 @@ def test_a_game_that_is_named_is_the_one_played(home, text, words):
     assert words in home.say(text, "1", "Rocket.", "I'm 8.").text
 
 
-def test_during_a_game_other_talk_is_a_miss(home):
-    home.start_dogs()
-    answer = home.say(LIGHTS)
-    assert (answer.text, answer.listens) == ("Once more?", True)
+def test_during_a_game_other_talk_gets_the_question_and_is_never_asked_for_again(home):
+    move = suggestion(home.start_dogs())
+    for answer in [home.say(LIGHTS) for _ in range(3)]:
+        assert (suggestion(answer), answer.listens) == (move, True)
 
 
 def test_two_misses_bring_yes_or_no_questions(home):

@@ -81,7 +81,8 @@ def test_other_talk_is_not_bent_into_a_command(moment):
         *("Thank you.", "Thanks for watching!", "[Music]", "you", "So", "Turn on the lights."),
         *("Found it, cat.", "Found it, unicorn.", "Found it, not caterpillar.", "Play Labrador."),
     )
-    assert [text for text in talk if at(moment).meaning(text).intent] == []
+    harmless = (None, "thanks", "cannot_do", "chat")  # Each gets a line, and changes nothing.
+    assert [text for text in talk if at(moment).meaning(text).intent not in harmless] == []
 
 
 def test_no_spelling_turns_one_piece_into_another():

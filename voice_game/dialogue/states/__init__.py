@@ -8,7 +8,7 @@ from voice_game.core.speech import Line
 from voice_game.core.statechart import Rule, Signal, State
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene
-from voice_game.dialogue.states import general, playing, repair, resting, setup
+from voice_game.dialogue.states import general, paused, playing, repair, resting, setup
 from voice_game.dialogue.states.places import ASLEEP, CARRY_ON, GAME, HELLO
 
 
@@ -49,4 +49,4 @@ def all_states(games: Iterable[Game[Any, Any]]) -> tuple[State[FullScene], ...]:
         rules=general.RULES,
         children=(setup.STATE, playing.state_for(games), playing.CARRY_ON, playing.ARE_YOU_SURE),
     )
-    return (_START, awake, repair.STATE, resting.PAUSED, resting.ASLEEP)
+    return (_START, awake, repair.STATE, paused.STATE, resting.ASLEEP)

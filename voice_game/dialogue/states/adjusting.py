@@ -73,13 +73,12 @@ def shift_level(direction: int) -> _Action:
             else player
             for player in setup.players
         ]
-        for player in players:
-            if player.id in askers:
-                seating.remember_level(scene, player, player.level)
-        scene.request = replace(scene.request, level=None)  # What was asked aloud is newer.
-        strength = seating.strength(scene, (p for p in players if not p.computer))
-        seated = tuple(replace(p, level=strength) if p.computer else p for p in players)
-        scene.match.setup = replace(setup, players=seated)
+        free = [p for p in players if p.id in askers and not seating.fixed_level(scene, p)]
+        for player in free:
+            seating.remember_level(scene, player, player.level)
+        scene.match.setup = replace(setup, players=seating.with_matched_computers(scene, players))
         _acknowledge(scene)
+        if not free:
+            scene.say(Line("adjusted.this_game"))
 
     return shift

@@ -7,14 +7,27 @@ from voice_game.core.speech import Line
 from voice_game.core.statechart import Rule, Signal
 from voice_game.core.turn import Cue
 from voice_game.dialogue.scene import FullScene
-from voice_game.dialogue.states import adjusting, helping, picking, resting
-from voice_game.dialogue.states.places import ASLEEP, PICK
+from voice_game.dialogue.states import (
+    adjusting,
+    explaining,
+    helping,
+    picking,
+    resting,
+    small_talk,
+    undecided,
+)
+from voice_game.dialogue.states.places import ASLEEP, PICK, THINKING
 
 _Rules = tuple[Rule[FullScene], ...]
 
 
 def _is_asking(scene: FullScene) -> bool:
     return scene.question is not None
+
+
+def _can_check(scene: FullScene) -> bool:
+    """A doubtful sound over a story is let pass. Clear words with a doubtful meaning are not."""
+    return _is_asking(scene) or scene.is_loose
 
 
 def _is_waiting(scene: FullScene) -> bool:
@@ -64,7 +77,8 @@ def _dial(
 _COMMANDS: _Rules = (
     Rule("repeat", do=helping.repeat),
     Rule("help", do=helping.give_help),
-    Rule("pick", when=_can_pick, to=PICK),
+    Rule("think", when=_is_asking, do=small_talk.reply, to=THINKING),
+    Rule("pick", when=_can_pick, do=picking.by_choice, to=PICK),
     Rule("pause", to="paused"),
     Rule("stop", do=resting.say_goodbye, to=ASLEEP),
     *_dial("slower", adjusting.can_turn_speed(-1), adjusting.turn_speed(-1)),
@@ -74,17 +88,18 @@ _COMMANDS: _Rules = (
 )
 
 _REPAIRS: _Rules = (
-    Rule(Signal.UNSURE, when=_is_asking, do=resting.note_guess, to="repair.check"),
+    Rule(Signal.UNSURE, when=_can_check, do=resting.note_guess, to="repair.check"),
     Rule(Signal.MISS, when=_is_asking, to="repair.once-more"),
+    Rule(Signal.REMARK, when=_is_asking, do=helping.own_up),
     # No nudge will come, so the hint cannot wait.
     Rule(Signal.TALK, when=_has_no_timers, do=helping.give_hint),
     # A clap over the speech is applause.
-    Rule(Signal.CLAP, when=_noise_picks, to=PICK),
+    Rule(Signal.CLAP, when=_noise_picks, do=picking.by_choice, to=PICK),
     Rule(Signal.CLAP, when=_is_waiting, to="repair.once-more"),
-    Rule(Signal.BUTTON, when=_is_waiting, to=PICK),
+    Rule(Signal.BUTTON, when=_is_waiting, do=picking.by_choice, to=PICK),
     Rule(Signal.BUTTON, when=_is_asking, do=_cut_short),
     Rule(Signal.BUTTON, then=Signal.SAID),
-    Rule(Signal.SAID, when=picking.always_picks, to=PICK),
+    Rule(Signal.SAID, when=picking.always_picks, do=picking.by_choice, to=PICK),
 )
 
 _SILENCE: _Rules = (
@@ -99,4 +114,12 @@ _FAULTS: _Rules = (
     Rule(Signal.RECOVERED, do=_back_again),
 )
 
-RULES = (*_COMMANDS, *_REPAIRS, *_SILENCE, *_FAULTS)
+RULES = (
+    *undecided.RULES,
+    *_COMMANDS,
+    *explaining.RULES,
+    *small_talk.RULES,
+    *_REPAIRS,
+    *_SILENCE,
+    *_FAULTS,
+)

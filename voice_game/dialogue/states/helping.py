@@ -1,5 +1,6 @@
 """Help, nudges and the rules. Help names only what the machine would act on right now."""
 
+from voice_game.core.events import Remark
 from voice_game.core.speech import Line, one_of
 from voice_game.core.statechart import MOST_OPTIONS
 from voice_game.dialogue.chart import Tag
@@ -39,6 +40,7 @@ def give_help(scene: FullScene) -> None:
 
 def nudge(scene: FullScene) -> None:
     scene.say(Line("nudge"))
+    scene.ask_briefly()
     scene.draft.repeatable = False
 
 
@@ -60,6 +62,18 @@ def repeat(scene: FullScene) -> None:
 def hush(scene: FullScene) -> None:
     scene.draft.asking = Asking.NOT_AGAIN
     scene.draft.repeatable = False
+
+
+def own_up(scene: FullScene) -> None:
+    """Twice running, she may be trying to answer, so she is told how."""
+    scene.say(Line("no_answer"))
+    if isinstance(scene.heard_before, Remark):
+        give_hint(scene)
+
+
+def is_stuck(scene: FullScene) -> bool:
+    """It is "I don't know", and not a call for help of any kind."""
+    return "with" in scene.slots
 
 
 def tell_rules(scene: FullScene) -> None:

@@ -6,12 +6,13 @@ from voice_game.core.turn import Cue
 from voice_game.dialogue import seating
 from voice_game.dialogue.content import MenuEntry
 from voice_game.dialogue.scene import FullScene
+from voice_game.dialogue.states import helping, players
 from voice_game.dialogue.states.places import PLAN
 
 
 def _playable(scene: FullScene) -> list[MenuEntry]:
     humans, entries = len(scene.form.humans), scene.content.menu.values()
-    return [each for each in entries if seating.can_seat(scene.request, humans, each.variant)]
+    return [each for each in entries if seating.can_seat(scene.computers, humans, each.variant)]
 
 
 def game_fits(scene: FullScene) -> bool:
@@ -48,13 +49,29 @@ def _pages(scene: FullScene) -> list[list[Line]]:
     return [*pages, titles]
 
 
+def _option(scene: FullScene, title: Line) -> Option:
+    names = (entry.name for entry in _playable(scene) if _title(scene, entry) == title)
+    return next(
+        (Option(title, "game", {"game": name}) for name in names), Option(title, "more_games")
+    )
+
+
+def _easiest(scene: FullScene) -> Option:
+    return _option(scene, _title(scene, min(_playable(scene), key=lambda e: e.variant.from_age)))
+
+
+def _recommend(scene: FullScene) -> None:
+    scene.say(Line("recommend", game=_easiest(scene).label))
+
+
 def _ask_game(scene: FullScene) -> Question:
     pages, entries = _pages(scene), _playable(scene)
-    page = pages[scene.form.menu_page % len(pages)]
+    page = pages[scene.form.page % len(pages)]
     return Question(
         prompt=(Line("ask.game", games=one_of(page)), Cue.SPEAK_NOW),
         choices=tuple(entry.title for entry in entries),
         options=tuple(Option(entry.title, "game", {"game": entry.name}) for entry in entries),
+        listed=tuple(_option(scene, title) for title in page),
         hint=Line("hint.game", game=page[0]),
     )
 
@@ -71,7 +88,7 @@ def take_the_only_game(scene: FullScene) -> None:
 
 
 def _turn_page(scene: FullScene) -> None:
-    scene.form.menu_page += 1
+    scene.form.page += 1
 
 
 STATE: State[FullScene] = State(
@@ -80,5 +97,9 @@ STATE: State[FullScene] = State(
     rules=(
         Rule("game", do=note_game, to=PLAN),
         Rule("more_games", do=_turn_page),
+        *(Rule(news, do=players.recount, to="player-count") for news in ("join", "leave")),
+        Rule("you_choose", then=lambda scene: _easiest(scene).taken()),
+        Rule("clue", do=_recommend, then=lambda scene: _easiest(scene).proposed()),
+        Rule("help", helping.is_stuck, _recommend, then=lambda scene: _easiest(scene).proposed()),
     ),
 )

@@ -1,5 +1,6 @@
 """Pick by sound: the options are read one at a time, and any noise in a pause chooses."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from voice_game.core.events import Command
@@ -15,12 +16,15 @@ from voice_game.language.words import split_words
 
 _ROUNDS = 2
 _EXPLAINED_TIMES = 2
+_LONGEST_NOISE = 2  # Different words. A recogniser makes a word or two of any cry.
 _NOISES = (Signal.TALK, Signal.MISS, Signal.UNSURE, Signal.CLAP, Signal.BUTTON)
 
 
 def in_place_of_question(scene: FullScene, prompt: Speech, wait: float | None = None) -> Question:
     """A repair's prompt. The same player may still give any answer to the real question."""
-    return replace(scene.question or Question((), ()), prompt=prompt, detail=(), wait=wait)
+    return replace(
+        scene.question or Question((), ()), prompt=prompt, detail=(), reminder=(), wait=wait
+    )
 
 
 def always_picks(scene: FullScene) -> bool:
@@ -33,12 +37,22 @@ def always_picks(scene: FullScene) -> bool:
     return bool(players) and all(player.picks_by_sound for player in players)
 
 
+def by_choice(scene: FullScene) -> None:
+    scene.picking.after_miss = False
+
+
+def after_miss(scene: FullScene) -> None:
+    scene.picking.after_miss = True
+
+
 def _line_up(scene: FullScene) -> None:
     options = list(scene.question.options if scene.question else ())
     scene.counters.picks += 1
     if always_picks(scene):  # Very young children tend to choose the last one.
         chance(scene.next_seed, "pick", scene.counters.picks).shuffle(options)
-    scene.picking = Picking(tuple(options), invited=scene.picking.invited)
+    scene.picking = Picking(
+        tuple(options), invited=scene.picking.invited, after_miss=scene.picking.after_miss
+    )
 
 
 def _explain(scene: FullScene) -> None:
@@ -112,16 +126,29 @@ def _choose(scene: FullScene) -> None:
 
 
 def _picked(scene: FullScene) -> Command:
-    return Command("", scene.picking.option.intent, scene.picking.option.slots)
+    return scene.picking.option.taken()
+
+
+def _excuse(scene: FullScene) -> None:
+    scene.draft.excused = scene.picking.after_miss
+
+
+def _taking(trigger: str, when: Callable[[FullScene], bool] | None = None) -> Rule[FullScene]:
+    return Rule(trigger, when, _excuse, to=BACK, then=_picked)
+
+
+def _is_noise(scene: FullScene) -> bool:
+    """A sentence is none, whoever it is for."""
+    return not scene.is_loose and len(set(split_words(scene.heard.text))) <= _LONGEST_NOISE
 
 
 def _agrees(scene: FullScene) -> bool:
-    return scene.intent == "yes" or _is_named(scene, scene.picking.option)
+    return not scene.is_loose and (scene.intent == "yes" or _is_named(scene, scene.picking.option))
 
 
 def _may_refuse_by_noise(scene: FullScene) -> bool:
     """Only once, or a toddler who never stops clapping could never choose."""
-    return not (scene.speaking or scene.picking.refused_by_noise)
+    return _is_noise(scene) and not (scene.speaking or scene.picking.refused_by_noise)
 
 
 def _refuse(scene: FullScene) -> None:
@@ -158,7 +185,7 @@ _EXPLAIN: State[FullScene] = State(
     "explain",
     enter=_explain,
     tags=(Tag.ANY_SOUND,),
-    ignores=_NOISES,
+    ignores=(*_NOISES, Signal.REMARK),
     rules=(Rule(Signal.SAID, to="option"),),
 )
 
@@ -166,6 +193,7 @@ _OPTION: State[FullScene] = State(
     "option",
     ask=_ask_option,
     tags=(Tag.ANY_SOUND,),
+    ignores=(Signal.REMARK,),
     rules=(
         *_PLAIN_ANSWERS,
         *_moving_on(Signal.WAITED, "option", "ready"),
@@ -173,7 +201,8 @@ _OPTION: State[FullScene] = State(
         Rule("yes", do=_choose, to="picked"),
         Rule("repeat", to=PICK),
         Rule(Signal.UNSURE, when=says_no, do=_pass_over, to="option"),
-        *(Rule(noise, do=_choose, to="picked") for noise in _NOISES),
+        Rule(Signal.UNSURE, when=lambda scene: scene.is_loose, to=BACK, then=Signal.UNSURE),
+        *(Rule(noise, when=_is_noise, do=_choose, to="picked") for noise in _NOISES),
     ),
 )
 
@@ -181,14 +210,15 @@ _PICKED: State[FullScene] = State(
     "picked",
     ask=_ask_picked,
     tags=(Tag.ANY_SOUND,),
+    ignores=(Signal.REMARK,),
     rules=(
         *_PLAIN_ANSWERS,
-        Rule(Signal.WAITED, to=BACK, then=_picked),
-        Rule("yes", to=BACK, then=_picked),
+        _taking(Signal.WAITED),
+        _taking("yes"),
         Rule("no", do=_refuse, to="explain"),
         Rule("undo", do=_refuse, to="explain"),
         Rule("repeat"),
-        Rule(Signal.UNSURE, when=_agrees, to=BACK, then=_picked),
+        _taking(Signal.UNSURE, when=_agrees),
         Rule(Signal.UNSURE, when=says_no, do=_refuse, to="explain"),
         *(Rule(noise, _may_refuse_by_noise, _refuse_by_noise, to="explain") for noise in _NOISES),
     ),
@@ -198,20 +228,23 @@ _READY: State[FullScene] = State(
     "ready",
     ask=_ask_ready,
     tags=(Tag.ANY_SOUND,),
-    rules=tuple(Rule(noise, to=PICK) for noise in _NOISES),
+    ignores=(Signal.REMARK,),
+    rules=tuple(Rule(noise, when=_is_noise, to=PICK) for noise in _NOISES),
 )
 
 _IS_IT: State[FullScene] = State(
     "is-it",
     ask=_ask_is_it,
     rules=(
-        Rule("yes", to=BACK, then=_picked),
+        _taking("yes"),
         *_moving_on("no", "is-it", BACK),
         Rule("repeat"),
         Rule(Signal.MISS, refusal="hint.yes_or_no"),
+        Rule(Signal.REMARK, refusal="hint.yes_or_no"),
     ),
 )
 
 STATE: State[FullScene] = State(
-    "pick", children=(_START, _EXPLAIN, _OPTION, _PICKED, _READY, _IS_IT)
+    "pick",
+    children=(_START, _EXPLAIN, _OPTION, _PICKED, _READY, _IS_IT),
 )

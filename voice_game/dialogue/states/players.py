@@ -8,7 +8,8 @@ from voice_game.core.speech import Line, all_of, one_of
 from voice_game.core.statechart import MOST_OPTIONS, Option, Question, Rule, State, yes_or_no
 from voice_game.core.turn import Cue
 from voice_game.dialogue import seating
-from voice_game.dialogue.scene import FullScene
+from voice_game.dialogue.scene import FullScene, SetupForm
+from voice_game.dialogue.states import helping
 from voice_game.dialogue.states.places import PLAN
 
 _AGES_OFFERED = range(3, 11)
@@ -20,7 +21,7 @@ def _possible_counts(scene: FullScene) -> list[int]:
     return [
         count
         for count in range(1, MAX_PLAYERS + 1)
-        if any(seating.can_seat(scene.request, count, entry.variant) for entry in entries)
+        if any(seating.can_seat(scene.request.computers, count, entry.variant) for entry in entries)
     ]
 
 
@@ -67,6 +68,7 @@ def _ask_count(scene: FullScene) -> Question:
         prompt=(Line("ask.count"), Cue.SPEAK_NOW),
         choices=tuple(counts),
         options=tuple(Option(count, "number", {"number": count}) for count in counts),
+        listed=(),
         hint=Line("hint.count", number=counts[0]),
     )
 
@@ -102,14 +104,36 @@ def must_guess_name(scene: FullScene) -> bool:
     return needs_name(scene) and bool(_unhearable(scene))
 
 
+def _names_offered(scene: FullScene) -> list[Player]:
+    free = _free_players(scene)
+    pages = [free[start : start + MOST_OPTIONS] for start in range(0, len(free), MOST_OPTIONS)]
+    return pages[scene.form.page % len(pages)]
+
+
+def _offer_other_names(scene: FullScene) -> None:
+    scene.form.page += 1
+    scene.say(Line("only_nicknames" if scene.intent == "my_name" else "other_names"))
+
+
+def _asks_for_sounds(scene: FullScene) -> bool:
+    return scene.can.sounds and not scene.slots and any(p.sound for p in _names_offered(scene))
+
+
+def _play_sounds(scene: FullScene) -> None:
+    for player in _names_offered(scene):
+        if player.sound:
+            scene.say(Line("sentence", words=player.name), player.sound)
+
+
 def _ask_name(scene: FullScene) -> Question:
-    names = [player.name for player in _free_players(scene)]
-    who = "next" if scene.form.humans else "alone" if scene.form.count == 1 else "first"
+    names, form = [player.name for player in _free_players(scene)], scene.form
+    page = [player.name for player in _names_offered(scene)]
+    who = "alone" if form.count == 1 or form.known else "next" if form.humans else "first"
     return Question(
-        prompt=(Line(f"ask.name.{who}", names=one_of(names[:MOST_OPTIONS])), Cue.SPEAK_NOW),
+        prompt=(Line(f"ask.name.{who}", names=one_of(page)), Cue.SPEAK_NOW),
         choices=tuple(names),
-        options=tuple(Option(name, "name", {"player": name}) for name in names[:MOST_OPTIONS]),
-        hint=Line("hint.name", player=names[0]),
+        options=tuple(Option(name, "name", {"player": name}) for name in page),
+        hint=Line("hint.newcomer" if form.joining else "hint.name", player=page[0]),
     )
 
 
@@ -117,20 +141,8 @@ def _name_is_free(scene: FullScene) -> bool:
     return all(player.name != scene.slots["player"] for player in scene.form.humans)
 
 
-def _seat(scene: FullScene, player: Player) -> None:
-    """The sound is settled now, so that the one she is shown is the one she keeps."""
-    if player.sound in (other.sound for other in scene.form.humans):
-        player = replace(player, sound=None)
-    scene.form.humans = seating.with_sounds([*scene.form.humans, player])
-    if player.id in scene.family.profiles and player.name not in scene.household.names:
-        # Perhaps a new child, by an old nickname.
-        scene.family = scene.family.with_profile(player, age=None, level=None)
-    greeting = Line("your_sound" if scene.can.sounds else "welcome", player=player.name)
-    scene.say(scene.form.humans[-1].sound or Cue.HEARD, greeting)
-
-
 def _seat_named(scene: FullScene) -> None:
-    _seat(scene, seating.player_called(scene, str(scene.slots["player"])))
+    seating.add_to_form(scene, seating.player_called(scene, str(scene.slots["player"])))
 
 
 def _ask_is_playing(scene: FullScene) -> Question:
@@ -138,7 +150,7 @@ def _ask_is_playing(scene: FullScene) -> Question:
 
 
 def _seat_guessed(scene: FullScene) -> None:
-    _seat(scene, _unhearable(scene)[0])
+    seating.add_to_form(scene, _unhearable(scene)[0])
 
 
 def _rule_out_guessed(scene: FullScene) -> None:
@@ -147,11 +159,12 @@ def _rule_out_guessed(scene: FullScene) -> None:
 
 def _ageless(scene: FullScene) -> list[Player]:
     """Those whose level nothing has settled: no flag, no setting and no earlier answer."""
-    if scene.request.level or scene.request.players:
+    if scene.request.level:
         return []
     nicknames = {player.name for player in seating.NICKNAMES} - scene.household.names
-    unsettled = scene.household.ageless | nicknames
-    unasked = (player for player in scene.form.humans if not scene.family.profile(player).level)
+    unsettled = (scene.household.ageless | nicknames) - {*scene.request.players}
+    new = scene.form.humans[scene.form.known :]
+    unasked = (player for player in new if not scene.family.profile(player).level)
     return [player for player in unasked if player.name in unsettled]
 
 
@@ -166,16 +179,59 @@ def _ask_age(scene: FullScene) -> Question:
         prompt=(Line(key, player=player.name), Cue.SPEAK_NOW),
         choices=tuple(_AGES_OFFERED),
         options=tuple(Option(age, "age", {"age": age}) for age in _AGES_OFFERED),
+        listed=(),
         hint=Line("hint.age"),
         player=player,
     )
 
 
-def _note_age(scene: FullScene) -> None:
-    age, player = int(scene.slots["age"]), _ageless(scene)[0]
+def _set_age(scene: FullScene, age: int) -> None:
+    player = _ageless(scene)[0]
     scene.family = scene.family.with_profile(player, age=age)
     seating.remember_level(scene, player, Level.for_age(age))
-    scene.say(Line("said_back", words=age))
+
+
+def _note_age(scene: FullScene) -> None:
+    _set_age(scene, int(scene.slots["age"]))
+    scene.say(Line("said_back", words=scene.slots["age"]))
+
+
+def _start_on_easy(scene: FullScene) -> None:
+    seating.remember_level(scene, _ageless(scene)[0], Level.EASY)
+    scene.say(Line("no_age"))
+
+
+def _gives_age(scene: FullScene) -> bool:
+    return "age" in scene.slots
+
+
+def _keep_age(scene: FullScene) -> None:
+    scene.form.age = int(scene.slots["age"])
+    scene.say(Line("early_age", age=scene.form.age))
+
+
+def has_early_age(scene: FullScene) -> bool:
+    """Among several, nobody knows whose it was."""
+    return needs_age(scene) and scene.form.age is not None and scene.form.count == 1
+
+
+def use_early_age(scene: FullScene) -> None:
+    _set_age(scene, scene.form.age or 0)
+
+
+def recount(scene: FullScene) -> None:
+    scene.form = SetupForm(scene.form.game)
+    scene.request = replace(scene.request, players=())
+    scene.say(Line("recount"))
+
+
+def seats_no_game(scene: FullScene) -> bool:
+    return len(scene.form.humans) not in _possible_counts(scene)
+
+
+def explain_crowd(scene: FullScene) -> None:
+    _explain_count(scene)
+    recount(scene)
 
 
 def _seat_usual_for_game(scene: FullScene) -> None:
@@ -199,6 +255,8 @@ STATES: tuple[State[FullScene], ...] = (
         rules=(
             Rule("number", when=_count_fits, do=_undoable(_note_count), to=PLAN),
             Rule("number", do=_explain_count),
+            Rule("join", refusal="join.count_them"),
+            Rule("my_age", when=_gives_age, do=_keep_age),
         ),
     ),
     State(
@@ -207,6 +265,9 @@ STATES: tuple[State[FullScene], ...] = (
         rules=(
             Rule("name", when=_name_is_free, do=_undoable(_seat_named), to=PLAN),
             Rule("name", refusal="name_taken"),
+            Rule("others", do=_offer_other_names),
+            Rule("my_name", do=_offer_other_names),
+            Rule("sound_of", when=_asks_for_sounds, do=_play_sounds),
         ),
     ),
     State(
@@ -217,5 +278,12 @@ STATES: tuple[State[FullScene], ...] = (
             Rule("no", do=_undoable(_rule_out_guessed), to=PLAN),
         ),
     ),
-    State("age", ask=_ask_age, rules=(Rule("age", do=_undoable(_note_age), to=PLAN),)),
+    State(
+        "age",
+        ask=_ask_age,
+        rules=(
+            Rule("age", do=_undoable(_note_age), to=PLAN),
+            Rule("help", when=helping.is_stuck, do=_undoable(_start_on_easy), to=PLAN),
+        ),
+    ),
 )

@@ -14,7 +14,15 @@ from voice_game.dialogue import seating
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.profiles import Counters
 from voice_game.dialogue.scene import FullScene, SetupForm
-from voice_game.dialogue.states import adjusting, helping, places, resting
+from voice_game.dialogue.states import (
+    adjusting,
+    explaining,
+    helping,
+    joining,
+    places,
+    resting,
+    undoing,
+)
 
 _Rules = tuple[Rule[FullScene], ...]
 
@@ -25,6 +33,8 @@ def _seed_after(seed: int) -> int:
 
 def _begin(scene: FullScene, setup: Setup) -> None:
     game = scene.content.menu[setup.variant].game
+    for winner in (player for player in scene.winners if not player.computer):
+        scene.family = scene.family.with_profile(winner, wins=scene.family.profile(winner).wins + 1)
     scene.last_match = game.new_match(setup, scene.content.games[game.name].pieces)
     scene.next_seed, scene.counters = _seed_after(setup.seed), Counters()
     seating.remember_players(scene, setup.humans)
@@ -48,15 +58,35 @@ def start_as_asked(scene: FullScene) -> None:
 def start_as_planned(scene: FullScene) -> None:
     _start(scene, str(scene.form.game), scene.form.humans)
     setup, family = scene.match.setup, scene.family
-    scene.match.practice = any(setup.variant not in family.profile(p).taught for p in setup.humans)
+    untaught = (p.id for p in setup.humans if setup.variant not in family.profile(p).taught)
+    scene.match.learners = tuple(untaught)
 
 
 def rematch(scene: FullScene) -> None:
     """Going first is an advantage, so it moves on a seat."""
-    setup = scene.match.setup
+    setup, learners = scene.match.setup, scene.match.learners
+    players, first = (
+        seating.for_rematch(scene, setup.players),
+        (setup.first + 1) % len(setup.players),
+    )
     scene.say(Line("rematch"))
-    _begin(
-        scene, replace(setup, seed=scene.next_seed, first=(setup.first + 1) % len(setup.players))
+    _begin(scene, replace(setup, players=players, seed=scene.next_seed, first=first))
+    scene.match.learners = learners
+
+
+def _has_waiting(scene: FullScene) -> bool:
+    return bool(scene.match.waiting)
+
+
+def _plan_with_waiting(scene: FullScene) -> None:
+    seating.keep_players(scene, scene.children, scene.match.setup.variant)
+
+
+def rematch_on(trigger: str, when: Callable[[FullScene], bool] = lambda _: True) -> _Rules:
+    """A newcomer who had to wait is in it, if the game has room."""
+    return (
+        Rule(trigger, lambda s: when(s) and _has_waiting(s), _plan_with_waiting, to=places.PLAN),
+        Rule(trigger, when, rematch, to=places.GAME),
     )
 
 
@@ -67,20 +97,20 @@ def plan_afresh(scene: FullScene) -> None:
 def reopen(scene: FullScene) -> None:
     """Take up a game that was saved by an earlier run."""
     scene.next_seed = _seed_after(scene.match.setup.seed)
-    if not scene.game_is_bookmarked:
+    setup = scene.match.setup
+    scene.match.setup = replace(setup, players=seating.as_in_settings(scene, setup.players))
+    # Other settings may call for another question.
+    if not scene.game_is_bookmarked or scene.match.setup != setup:
         scene.machine.remember(Tag.BOOKMARK, f"awake.{NEXT}")
     scene.change(scene.match.position, "resume")
 
 
 def resume_saved(scene: FullScene) -> None:
     """A state that a later release has renamed is simply found again from the position."""
-    if scene.saved_state:
-        scene.machine.remember(Tag.BOOKMARK, scene.saved_state)
+    saved = scene.content.chart.vertices.get(scene.saved_state or "")
+    if saved and Tag.SEATED in saved.tags:
+        scene.machine.remember(Tag.BOOKMARK, saved.path)
     reopen(scene)
-
-
-def tell_score(scene: FullScene) -> None:
-    scene.say(scene.game.standing(scene.match))
 
 
 def _is_over(scene: FullScene) -> bool:
@@ -94,8 +124,10 @@ def _announce_end(scene: FullScene) -> None:
     winners = [players[seat] for seat in outcome.winners]
     names = [player.name for player in winners]
     scene.draft.ending = GameOver(tuple(names), outcome.reason.value)
-    scene.say(Cue.WIN if winners else Cue.CHIME)
+    child_won = any(not player.computer for player in winners)
+    scene.say(Cue.WIN if child_won else Cue.CHIME)
     ending = outcome.reason if winners or outcome.reason is Ending.TIE else "nobody"
+    ending = "robot" if winners and not child_won and outcome.reason is Ending.WON else ending
     key = scene.own_or_shared(f"ending.{ending}")
     scene.say(Line(key, players=all_of(names or [""]), count=len(names)))
     others = [player.name for player in scene.match.setup.humans if player not in winners]
@@ -103,29 +135,46 @@ def _announce_end(scene: FullScene) -> None:
         scene.say(Line("ending.well_played", players=all_of(others)))
 
 
-def _can_undo(scene: FullScene) -> bool:
-    return bool(scene.match.history)
+def _learner(scene: FullScene) -> Player | None:
+    player = scene.question.player if scene.question else None
+    return player if player and player.id in scene.match.learners else None
 
 
-def _undo(scene: FullScene) -> None:
-    *rest, earlier = scene.match.history
-    scene.match.history = tuple(rest)
-    scene.change(scene.game.undo(scene.match, earlier), "undo")
-    scene.say(Line("undone"))
-    tell_score(scene)
+def _is_practising(scene: FullScene) -> bool:
+    return _learner(scene) is not None
 
 
-def _level_rules(intent: str, direction: int) -> _Rules:
-    can, shift = adjusting.can_shift_level(direction), adjusting.shift_level(direction)
-    return (Rule(intent, when=can, do=shift, to=NEXT), Rule(intent, refusal=f"limit.{intent}"))
+def _skip_practice(scene: FullScene) -> None:
+    scene.end_practice(scene.match.setup.players.index(_learner(scene)))
+    scene.say(Line("no_practice"))
 
 
-# These also work just after the end, when a misheard last move may still be taken back.
+def _wants_game_with_no_room(scene: FullScene) -> bool:
+    if not resting.wants_other_game(scene):
+        return False
+    variant = scene.content.menu[str(scene.slots["game"])].variant
+    return not seating.can_seat(scene.request.computers, len(scene.children), variant)
+
+
+def _explain_no_room(scene: FullScene) -> None:
+    variant = scene.content.menu[str(scene.slots["game"])].variant
+    scene.say(seating.wrong_count(variant.min_players, variant.max_players))
+
+
+def level_rules(to: str | None = None) -> _Rules:
+    return (
+        Rule("easier", adjusting.can_shift_level(-1), adjusting.shift_level(-1), to),
+        Rule("easier", refusal="limit.easier"),
+        Rule("harder", adjusting.can_shift_level(1), adjusting.shift_level(1), to),
+        Rule("harder", refusal="limit.harder"),
+    )
+
+
+# These also work just after the end.
 ABOUT_THE_GAME: _Rules = (
     Rule("rules", do=helping.tell_rules),
-    Rule("score", do=tell_score),
-    Rule("undo", when=_can_undo, do=_undo, to=NEXT),
-    Rule("undo", refusal="nothing_to_undo"),
+    *explaining.ABOUT_THE_GAME,
+    *undoing.RULES,
 )
 
 
@@ -148,10 +197,12 @@ def state_for(games: Iterable[Game[Any, Any]]) -> State[FullScene]:
         children=(onward, *(game.flow for game in games)),
         rules=(
             *ABOUT_THE_GAME,
-            *_level_rules("easier", -1),
-            *_level_rules("harder", 1),
+            *level_rules(to=NEXT),
+            Rule("know_how", when=_is_practising, do=_skip_practice, to=NEXT),
+            *joining.rules(mid_game=True),
             Rule("new_game", to="are-you-sure"),
             Rule("play_again", to="are-you-sure"),
+            Rule("wake", when=_wants_game_with_no_room, do=_explain_no_room),
             Rule("wake", when=resting.wants_other_game, to="are-you-sure"),
             Rule("wake", to=places.CARRY_ON),
             Rule("resume", do=helping.repeat),
@@ -168,7 +219,7 @@ def _is_at_question(scene: FullScene) -> bool:
 def _recap(scene: FullScene) -> None:
     if scene.game_is_bookmarked and scene.unfinished:
         scene.say(Line("carry_on"))
-        tell_score(scene)
+        explaining.tell_score(scene)
 
 
 CARRY_ON: State[FullScene] = State(
@@ -191,16 +242,11 @@ def _ask_are_you_sure(scene: FullScene) -> Question:
     return yes_or_no(Line("are_you_sure"))
 
 
-def keep_players(scene: FullScene, game: str | None) -> None:
-    humans = [seating.player_called(scene, player.name) for player in scene.match.setup.humans]
-    scene.form = SetupForm(game, len(humans), humans)
-
-
 def _note_what_for(scene: FullScene) -> None:
     game = resting.named_game(scene)
     scene.form = SetupForm(game)
     if game and Tag.GAME in scene.topic.tags:
-        keep_players(scene, game)
+        seating.keep_players(scene, scene.children, game)
     scene.form.rematch = scene.intent == "play_again"
     if not scene.game_is_bookmarked:
         reopen(scene)
@@ -215,7 +261,7 @@ ARE_YOU_SURE: State[FullScene] = State(
     enter=_note_what_for,
     ask=_ask_are_you_sure,
     rules=(
-        Rule("yes", when=_wants_rematch, do=rematch, to=places.GAME),
+        *rematch_on("yes", when=_wants_rematch),
         Rule("yes", to=places.PLAN),
         Rule("no", to=places.CARRY_ON),
         Rule("resume", to=places.CARRY_ON),

@@ -6,12 +6,12 @@ Nothing here touches the game. Whatever a repair does not take goes to the quest
 from dataclasses import replace
 
 from voice_game.core.events import Command
-from voice_game.core.speech import Line, Speech, Value
+from voice_game.core.speech import Line, Value, all_of
 from voice_game.core.statechart import Question, Rule, Signal, State
 from voice_game.core.turn import Cue
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene
-from voice_game.dialogue.states import picking, resting
+from voice_game.dialogue.states import helping, joining, picking, resting
 from voice_game.dialogue.states.places import BACK, PICK
 
 
@@ -33,16 +33,56 @@ def _guessed_words(scene: FullScene) -> Value:
     return pieces[0] if is_answer and len(pieces) == 1 else scene.guess.text
 
 
+def _loose_check(scene: FullScene) -> Line:
+    """Her own words are never said back, so each intent has a question, or one for each slot."""
+    guess = scene.guess
+    for ending in (*(f"_{slot}" for slot in reversed(list(guess.slots))), ""):
+        key = f"check.{guess.intent}{ending}"
+        key = scene.own_or_shared(key) if Tag.GAME in scene.topic.tags else key
+        if key in scene.content.lines:
+            return Line(key, **{**guess.slots, "words": _guessed_words(scene)})
+    return (
+        Line("check.answer", words=all_of(guess.slots.values()))
+        if guess.slots
+        else Line("check.other")
+    )
+
+
 def _ask_check(scene: FullScene) -> Question:
-    prompt: Speech = (Line("did_you_say", words=_guessed_words(scene)), Cue.SPEAK_NOW)
+    is_loose = scene.guess.loose
+    line = _loose_check(scene) if is_loose else Line("did_you_say", words=_guessed_words(scene))
     choices = (Line("word.yes"), Line("word.no"))
-    return replace(picking.in_place_of_question(scene, prompt), choices=choices)
+    return replace(picking.in_place_of_question(scene, (line, Cue.SPEAK_NOW)), choices=choices)
 
 
 def _agrees(scene: FullScene) -> bool:
-    """A doubtful yes, or the same words again, is a second piece of evidence."""
+    """A doubtful yes is a second piece of evidence, and so are the same words again.
+
+    Not so for words that were heard well and only read loosely: saying them twice proves nothing.
+    """
     same = (scene.intent, scene.slots) == (scene.guess.intent, scene.guess.slots)
+    if scene.is_loose or (same and scene.guess.loose):
+        return same and scene.intent == "no"
     return same or (scene.intent == "yes" and scene.guess.intent != "no")
+
+
+def _is_proposal(scene: FullScene) -> bool:
+    return scene.guess.loose
+
+
+def _is_said_again(scene: FullScene) -> bool:
+    return scene.guess.loose and (scene.intent, scene.slots) == (
+        scene.guess.intent,
+        scene.guess.slots,
+    )
+
+
+def _note_agreement(scene: FullScene) -> None:
+    scene.draft.agreed = scene.guess.loose
+
+
+def _turn_down(scene: FullScene) -> None:
+    scene.say(Line("turned_down"))
 
 
 def _guess(scene: FullScene) -> Command:
@@ -54,16 +94,20 @@ def _cannot_pick(scene: FullScene) -> bool:
 
 
 def _to_picking(trigger: str) -> tuple[Rule[FullScene], ...]:
-    return (Rule(trigger, when=_cannot_pick, to=BACK), Rule(trigger, to=PICK))
+    return (Rule(trigger, _cannot_pick, to=BACK), Rule(trigger, do=picking.after_miss, to=PICK))
 
 
 def _confirming(*otherwise: Rule[FullScene]) -> tuple[Rule[FullScene], ...]:
     return (
-        Rule("yes", to=BACK, then=_guess),
+        Rule("yes", do=_note_agreement, to=BACK, then=_guess),
         # The same words again agree, even when they are "no".
         Rule("no", when=_agrees, to=BACK, then=_guess),
         Rule("undo", when=_agrees, to=BACK, then=_guess),
-        Rule(Signal.UNSURE, when=_agrees, to=BACK, then=_guess),
+        Rule(Signal.UNSURE, when=_agrees, do=_note_agreement, to=BACK, then=_guess),
+        Rule("undo", when=_is_said_again, refusal="hint.yes_or_no"),
+        Rule(Signal.UNSURE, when=lambda scene: scene.is_loose, refusal="hint.yes_or_no"),
+        Rule(Signal.REMARK, refusal="hint.yes_or_no"),
+        *(Rule(refusal, _is_proposal, _turn_down, to=BACK) for refusal in ("no", "undo")),
         *otherwise,
         *_to_picking(Signal.CLAP),
         *_to_picking(Signal.BUTTON),
@@ -109,6 +153,14 @@ STATE: State[FullScene] = State(
             ),
         ),
         picking.STATE,
+        joining.WHO_LEAVES_STATE,
+        # No timer of the game's runs here, so a robot waits for her.
+        State(
+            "thinking",
+            ask=_ask_nothing,
+            tags=(Tag.HOLDING,),
+            rules=(Rule(Signal.NUDGE, do=helping.hush),),
+        ),
         # With no microphone nobody can answer, so no timer of the game's runs and nobody is nudged.
         State("deaf", ask=_ask_nothing, rules=(Rule(Signal.NUDGE), Rule(Signal.OFFER_HELP))),
         State("back", history=Tag.TOPIC),

@@ -1,4 +1,4 @@
-"""Paused, and asleep."""
+"""Falling asleep, and waking."""
 
 from voice_game.core.events import Unsure
 from voice_game.core.speech import Line
@@ -46,7 +46,7 @@ def wants_other_game(scene: FullScene) -> bool:
 
 
 def note_guess(scene: FullScene) -> None:
-    scene.guess = Unsure(scene.heard.text, str(scene.intent), scene.slots)
+    scene.guess = Unsure(scene.heard.text, str(scene.intent), scene.slots, scene.is_loose)
 
 
 def _wakes_for_other_game(scene: FullScene) -> bool:
@@ -79,10 +79,6 @@ def _ask_stirring(scene: FullScene) -> Question:
     return Question(prompt=(), choices=(Line("phrase.wake"),), wait=_SECOND_CHANCE)
 
 
-def _ask_paused(scene: FullScene) -> Question:
-    return Question(prompt=(Line("paused"),), choices=(Line("phrase.resume"),))
-
-
 ASLEEP: State[FullScene] = State(
     places.ASLEEP,
     tags=(Tag.ASLEEP, Tag.TOPIC),
@@ -98,22 +94,5 @@ ASLEEP: State[FullScene] = State(
             ask=_ask_stirring,
             rules=(*_waking("wake"), *_waking(Signal.UNSURE), Rule(Signal.WAITED, to="deep")),
         ),
-    ),
-)
-
-PAUSED: State[FullScene] = State(
-    "paused",
-    tags=(Tag.PAUSED, Tag.TOPIC),
-    ask=_ask_paused,
-    rules=(
-        Rule("resume", to=places.CARRY_ON),
-        Rule("wake", to=places.CARRY_ON),
-        Rule(Signal.BUTTON, to=places.CARRY_ON),
-        Rule("help"),
-        Rule("repeat"),
-        Rule("stop", do=say_goodbye, to=places.ASLEEP),
-        Rule(Signal.UNSURE, do=note_guess, to="repair.check"),
-        Rule(Signal.SLEEP, do=doze_off, to=places.ASLEEP),
-        Rule(Signal.TROUBLE, do=tell_trouble),
     ),
 )

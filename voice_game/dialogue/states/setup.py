@@ -1,10 +1,11 @@
 """Between games: hello, the questions still to be asked, and "Play again?"."""
 
-from voice_game.core.speech import Line
+from voice_game.core.speech import Line, all_of
 from voice_game.core.statechart import NEXT, Question, Rule, Signal, State, yes_or_no
+from voice_game.dialogue import seating
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene
-from voice_game.dialogue.states import helping, menu, players, playing, resting
+from voice_game.dialogue.states import explaining, helping, joining, menu, players, playing, resting
 from voice_game.dialogue.states.places import ASLEEP, GAME, PLAN
 
 
@@ -38,11 +39,35 @@ def _ask_another(scene: FullScene) -> Question:
 
 
 def _keep_players(scene: FullScene) -> None:
-    playing.keep_players(scene, resting.named_game(scene))
+    seating.keep_players(scene, scene.children, resting.named_game(scene))
 
 
 def _names_game(scene: FullScene) -> bool:
     return "game" in scene.slots
+
+
+def _note_game_early(scene: FullScene) -> None:
+    menu.note_game(scene)
+    scene.say(Line("game_noted", game=scene.content.menu[str(scene.form.game)].title))
+
+
+def _tell_names(scene: FullScene) -> None:
+    names = [player.name for player in scene.form.humans]
+    scene.say(Line("so_far", players=all_of(names)) if names else Line("no_name_yet"))
+
+
+_NOT_YET: tuple[Rule[FullScene], ...] = (
+    *(
+        Rule[FullScene](each, refusal="not_started")
+        for each in ("what_happened", "holdings", "level", "tally")
+    ),
+    Rule("join", refusal="join.later"),
+    Rule("no_robot", refusal="leave.robot_later"),
+)
+
+
+def _asks_for_more(scene: FullScene) -> bool:
+    return "again" in scene.slots
 
 
 _PLAN: State[FullScene] = State(
@@ -51,11 +76,14 @@ _PLAN: State[FullScene] = State(
         Rule(Signal.AT_ONCE, when=_players_were_given, do=players.seat_usual_players, to=PLAN),
         Rule(Signal.AT_ONCE, when=players.has_usual_players, to="same-players"),
         Rule(Signal.AT_ONCE, when=_needs_count, to="player-count"),
+        Rule(Signal.AT_ONCE, when=players.has_early_age, do=players.use_early_age, to=PLAN),
         Rule(Signal.AT_ONCE, when=players.needs_age, to="age"),
         Rule(Signal.AT_ONCE, when=players.must_guess_name, to="is-playing"),
         Rule(Signal.AT_ONCE, when=players.needs_name, to="name"),
+        Rule(Signal.AT_ONCE, when=joining.is_joining, do=joining.seat_newcomer, to=NEXT),
         Rule(Signal.AT_ONCE, when=menu.game_fits, do=playing.start_as_planned, to=GAME),
         Rule(Signal.AT_ONCE, when=menu.game_is_chosen, do=menu.explain_misfit, to=PLAN),
+        Rule(Signal.AT_ONCE, players.seats_no_game, players.explain_crowd, to="player-count"),
         Rule(Signal.AT_ONCE, when=menu.has_no_rival, do=menu.take_the_only_game, to=PLAN),
         Rule(Signal.AT_ONCE, to="which-game"),
     ),
@@ -76,13 +104,17 @@ _OFFER: State[FullScene] = State(
         Rule("yes", do=playing.reopen, to=NEXT),
         Rule("resume", do=playing.reopen, to=NEXT),
         Rule("no", to=PLAN),
-        Rule("score", do=playing.tell_score),
+        Rule("score", do=explaining.tell_score),
         Rule("rules", do=helping.tell_rules),
     ),
 )
 
 _AFTER_A_GAME: tuple[Rule[FullScene], ...] = (
-    Rule("play_again", do=playing.rematch, to=GAME),
+    *playing.rematch_on("play_again"),
+    Rule("others", do=_keep_players, to=PLAN),
+    *joining.rules(mid_game=False),
+    *playing.rematch_on("repeat", when=_asks_for_more),
+    *playing.level_rules(),
     Rule("game", do=_keep_players, to=PLAN),
     Rule("wake", do=_keep_players, to=PLAN),
     *playing.ABOUT_THE_GAME,
@@ -92,7 +124,7 @@ _PLAY_AGAIN: State[FullScene] = State(
     "play-again",
     ask=_ask_play_again,
     tags=(Tag.GAME_OVER, Tag.SEATED),
-    rules=(Rule("yes", do=playing.rematch, to=GAME), Rule("no", to="another-game"), *_AFTER_A_GAME),
+    rules=(*playing.rematch_on("yes"), Rule("no", to="another-game"), *_AFTER_A_GAME),
 )
 
 _ANOTHER_GAME: State[FullScene] = State(
@@ -112,12 +144,20 @@ STATE: State[FullScene] = State(
     children=(_HELLO, _OFFER, _PLAN, *players.STATES, menu.STATE, _PLAY_AGAIN, _ANOTHER_GAME),
     rules=(
         Rule("undo", when=players.can_undo_answer, do=players.undo_answer, to=PLAN),
+        *(
+            Rule(word, joining.is_joining, joining.give_up_joining, NEXT)
+            for word in ("undo", "wake")
+        ),
+        Rule("new_game", when=joining.is_joining, to="are-you-sure"),
+        Rule("score", when=joining.is_joining, do=explaining.tell_score),
         Rule("undo", refusal="nothing_to_undo"),
         Rule("rules", refusal="no_rules_yet"),
         Rule("score", refusal="no_score_yet"),
+        *_NOT_YET,
+        Rule("who_am_i", do=_tell_names),
         Rule("new_game", do=playing.plan_afresh, to=PLAN),
         Rule("play_again", to=PLAN),
-        Rule("wake", when=_names_game, do=menu.note_game, to=PLAN),
+        Rule("wake", when=_names_game, do=_note_game_early, to=PLAN),
         Rule("wake", do=helping.repeat),
     ),
 )

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from voice_game.app.plugins import load_content, warn_of_faults
 from voice_game.app.text import TextPlay, open_text_play
-from voice_game.core.events import Command, Miss, Notice, Recognition, Understood
+from voice_game.core.events import Command, Miss, Notice, Recognition, Understood, Unsure
 from voice_game.core.request import Request
 from voice_game.core.speech import Line
-from voice_game.core.turn import ONLY_WORDS, IntentFilter
+from voice_game.core.turn import ONLY_WORDS, IntentFilter, Referents
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.content import Content
 from voice_game.language.lines import Lines
@@ -22,7 +22,7 @@ from voice_game.storage.journal import Journal, last_used
 from voice_game.storage.saves import NoSaves
 
 _HERE = Path(__file__).parent
-_INVITING = frozenset({"wake", "invite", "invite_back"})
+_INVITING = frozenset({"resume", "wake", "invite", "invite_back"})
 
 LEFT_AFTER_SECONDS = 300  # As long as Home Assistant keeps a conversation.
 LEFT_AFTER_MISSES = 6  # Or a television would hold the microphone open for ever.
@@ -30,6 +30,8 @@ LEFT_AFTER_MISSES = 6  # Or a television would hold the microphone open for ever
 _STOP = Command("", "stop")
 # With no game in mind, these are said to music and timers.
 _FOR_THE_HOUSE = frozenset({"stop", "pause", "louder", "quieter", "faster", "slower"})
+# The speaker has a line for these, but a television says such things all day.
+_ANYBODYS = frozenset({"chat", "cannot_do", "thanks", "hello", "silly"})
 _STARTING = ("game", "new_game", "play_again")
 
 
@@ -60,13 +62,19 @@ class Skill:
     def refusal(self, key: str) -> Answer:
         return Answer(self.words(key), handled=False)
 
-    def invitation(self, text: str, *also: str) -> Command | None:
+    def invitation(self, text: str, *also: str, playing: bool = True) -> Command | None:
         """The wake phrase that the text amounts to, if it asks for a game or is one of `also`.
 
         Waking loses nothing, so a game's name that is only nearly right will do.
         """
-        heard = hear_text(self.content.grammar, IntentFilter(_INVITING | {*also}, _INVITING), text)
-        return Command("", "wake", heard.slots) if isinstance(heard, Understood) else None
+        listened_for = IntentFilter(
+            _INVITING | {*also}, _INVITING, referents=Referents(known=self.content.known)
+        )
+        heard = hear_text(self.content.grammar, listened_for, text)
+        if not isinstance(heard, Understood) or (isinstance(heard, Unsure) and heard.loose):
+            return None
+        # With no game to go on with, "carry on" is said to the music.
+        return Command("", "wake", heard.slots) if playing or heard.intent != "resume" else None
 
 
 def load_skill(
@@ -75,6 +83,10 @@ def load_skill(
     content = load_content(settings, extra_grammars=[_HERE / "invitations.yaml"])
     warn_of_faults(content)
     return Skill(settings, content, Lines(_HERE / "lines.yaml"), seed, clock)
+
+
+def _is_for_us(heard: Recognition) -> bool:
+    return isinstance(heard, Command) and heard.intent not in _ANYBODYS
 
 
 class Satellite:
@@ -98,7 +110,7 @@ class Satellite:
         if not isinstance(heard, Command) and "wake" in dialogue.intent_filter.intents:
             heard = skill.invitation(text) or heard
         is_idle = dialogue.is_in(Tag.GAME_OVER) or dialogue.is_in(Tag.PAUSED)
-        if not isinstance(heard, Command) and is_idle:
+        if is_idle and not _is_for_us(heard):
             return skill.refusal("not_for_me")
         return self._reply(heard)
 
@@ -120,10 +132,13 @@ class Satellite:
 
     def _answer_after_a_break(self, text: str, heard: Recognition) -> Answer:
         skill, dialogue = self._skill, self._play.dialogue
-        is_ours = isinstance(heard, Command) and heard.intent not in {"wake", *_FOR_THE_HOUSE}
+        is_ours = (
+            isinstance(heard, Command)
+            and heard.intent not in {"wake", *_FOR_THE_HOUSE}
+            and (not heard.loose or heard.intent in dialogue.intent_filter.expected)
+        )
         answers = is_ours and not dialogue.asleep
-        starting = (*_STARTING, "resume") if dialogue.playing else _STARTING
-        meant = heard if answers else skill.invitation(text, *starting)
+        meant = heard if answers else skill.invitation(text, *_STARTING, playing=dialogue.playing)
         if meant is None:
             return skill.refusal("not_for_me")
         if skill.settings.quiet_hours.covers(skill.time_of_day()):
@@ -153,7 +168,7 @@ class Satellite:
         return words
 
     def _hear(self, play: TextPlay, heard: Recognition) -> str:
-        self._misses = 0 if isinstance(heard, Understood) else self._misses + 1
+        self._misses = 0 if isinstance(heard, Unsure) or _is_for_us(heard) else self._misses + 1
         # A satellite passes on only what is said to it, so silence would seem like a fault.
         return play.send(heard) or play.send(Miss())
 

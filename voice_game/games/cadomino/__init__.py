@@ -1,13 +1,14 @@
 """Cadomino: follow a chain of animals to a present."""
 
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 
 from voice_game.core.game import Game, Match, Outcome, Pieces, Setup, Variant, slot_list
 from voice_game.core.speech import Line
 from voice_game.core.turn import Entry, SlotList
 from voice_game.games.cadomino import answers, cards, rules
 from voice_game.games.cadomino.flow import FLOW
-from voice_game.games.cadomino.notes import Notes
+from voice_game.games.cadomino.notes import CadominoScene, Notes
 from voice_game.games.cadomino.rules import Position
 
 
@@ -15,6 +16,7 @@ class Cadomino(Game[Position, Notes]):
     variants = (Variant("cadomino", 1, 6, options=frozenset({cards.RACE, cards.TURNS})),)
     match_type = Match[Position, Notes]
     flow = FLOW
+    hands_over = False
 
     def new_match(self, setup: Setup, pieces: Pieces) -> Match[Position, Notes]:
         return Match(setup, rules.set_out(setup, pieces), Notes())
@@ -66,6 +68,15 @@ class Cadomino(Game[Position, Notes]):
 
     def undo(self, match: Match[Position, Notes], earlier: Position) -> Position:
         return rules.take_back(match.position, earlier)
+
+    def holdings(self, scene: CadominoScene, seat: int) -> Line:
+        return answers.presents(scene.match, seat)
+
+    def reseat(
+        self, match: Match[Position, Notes], seats: Sequence[int | None]
+    ) -> tuple[Position, Notes]:
+        late = (new for new, old in enumerate(seats) if old in (None, *match.notes.latecomers))
+        return rules.reseat(match.position, seats), replace(match.notes, latecomers=tuple(late))
 
 
 GAME = Cadomino()

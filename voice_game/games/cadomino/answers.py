@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from voice_game.core.game import Match
 from voice_game.core.speech import Line, all_of
-from voice_game.games.cadomino import cards, rules
+from voice_game.core.turn import Say
+from voice_game.games.cadomino import cards, rules, steps
 from voice_game.games.cadomino.layout import CHAIN_LENGTH
 from voice_game.games.cadomino.notes import CadominoScene, Notes
 
@@ -19,22 +20,45 @@ def standing(match: Match[rules.Position, Notes]) -> Line:
     return Line("sentence", words=all_of(_scores(match).values()))
 
 
+def presents(match: Match[rules.Position, Notes], seat: int) -> Line:
+    name, position = match.setup.players[seat].name, match.position
+    won = [Line("cadomino.the", name=position.layout.card(c).present) for c in position.won[seat]]
+    if not won:
+        return Line("sentence", words=_scores(match)[name])
+    return Line("cadomino.presents", player=name, count=len(won), presents=all_of(won))
+
+
 def presents_of(scene: CadominoScene) -> None:
-    scene.say(Line("sentence", words=_scores(scene.match)[str(scene.slots["player"])]))
+    names = [player.name for player in scene.match.setup.players]
+    scene.say(presents(scene.match, names.index(str(scene.slots["player"]))))
+
+
+def why(scene: CadominoScene) -> None:
+    last_call = [Say(deed.words) for deed in scene.match.deeds[-1:] if deed.player]
+    scene.say(*last_call, Line("cadomino.reply.why"))
 
 
 def who_with(scene: CadominoScene) -> None:
     animal = str(scene.slots["animal"])
     a, b = (cards.with_colour(scene, n) for n in scene.match.position.layout.partners(animal))
     scene.say(Line("cadomino.who_with", animal=animal, a=a, b=b))
+    _back_to_her_chain(scene)
+
+
+def _back_to_her_chain(scene: CadominoScene) -> None:
+    """She asked in order to follow it, and a whole card read out again would bury the answer."""
+    if not cards.is_step_by_step(scene):
+        scene.ask_briefly()
 
 
 def card(scene: CadominoScene) -> None:
     scene.say(cards.card_line(scene))
+    _back_to_her_chain(scene)
 
 
 def read_table(scene: CadominoScene) -> None:
     scene.say(*cards.reading(scene))
+    _back_to_her_chain(scene)
 
 
 def clue(scene: CadominoScene) -> None:
@@ -43,13 +67,12 @@ def clue(scene: CadominoScene) -> None:
     step = notes.step if cards.is_step_by_step(scene) else min(notes.clues, CHAIN_LENGTH - 2)
     scene.match.notes = replace(notes, clues=notes.clues + 1)
     scene.say(Line("cadomino.clue", a=chain[step], b=chain[step + 1]))
+    _back_to_her_chain(scene)
 
 
 def skip(scene: CadominoScene) -> None:
-    scene.match.position = rules.discard_open_card(scene.match.position)
+    steps.end_practice(scene)
     scene.say(Line("cadomino.skipped"))
-    if scene.match.practice:
-        scene.end_practice()
 
 
 def whose_turn(scene: CadominoScene) -> None:

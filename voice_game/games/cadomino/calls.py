@@ -6,14 +6,12 @@ from voice_game.core.players import mood
 from voice_game.core.speech import Line
 from voice_game.core.statechart import Option, Question, yes_or_no
 from voice_game.core.turn import Cue, Pause
-from voice_game.games.cadomino import answers, cards, computer, rules
-from voice_game.games.cadomino.layout import CHAIN_LENGTH
+from voice_game.games.cadomino import cards, computer, rules
 from voice_game.games.cadomino.notes import CadominoScene
 
 
 def _named_seat(scene: CadominoScene) -> int | None:
-    players = enumerate(scene.match.setup.players)
-    name = scene.slots.get("player")
+    players, name = enumerate(scene.match.setup.players), scene.slots.get("player")
     return next((seat for seat, p in players if p.name == name and not p.computer), None)
 
 
@@ -22,7 +20,16 @@ def names_animal(scene: CadominoScene) -> bool:
 
 
 def names_human(scene: CadominoScene) -> bool:
-    return _named_seat(scene) is not None
+    return _named_seat(scene) in cards.dealt_in(scene)
+
+
+def names_computer(scene: CadominoScene) -> bool:
+    players = scene.match.setup.players
+    return any(player.computer and player.name == scene.slots.get("player") for player in players)
+
+
+def names_latecomer(scene: CadominoScene) -> bool:
+    return _named_seat(scene) in scene.match.notes.latecomers
 
 
 def is_out_of_turn(scene: CadominoScene) -> bool:
@@ -32,9 +39,42 @@ def is_out_of_turn(scene: CadominoScene) -> bool:
 
 def corrects_call(scene: CadominoScene) -> bool:
     """As in "Found it, deer, no, crab". In a race among children it would be a rival's shout."""
-    has_rivals = cards.is_race(scene) and len(scene.match.setup.humans) > 1
+    has_rivals = cards.is_race(scene) and len(cards.children(scene)) > 1
     is_new = scene.slots.get("animal") not in (None, scene.match.notes.animal)
     return is_new and not (has_rivals or is_out_of_turn(scene))
+
+
+def is_later_call(scene: CadominoScene) -> bool:
+    """Somebody has called already, and this is for another animal or from another child."""
+    notes = scene.match.notes
+    other_animal = notes.animal is not None and scene.slots.get("animal") not in (
+        None,
+        notes.animal,
+    )
+    return other_animal or (
+        notes.caller is not None and _named_seat(scene) not in (None, notes.caller)
+    )
+
+
+def stand_by_first_call(scene: CadominoScene) -> None:
+    notes = scene.match.notes
+    first = notes.animal or scene.match.setup.players[notes.caller or 0].name
+    scene.say(Line("cadomino.was_first", first=first))
+    scene.ask_briefly()
+
+
+def is_novice(scene: CadominoScene) -> bool:
+    return scene.match.notes.novice
+
+
+def is_novices_call(scene: CadominoScene) -> bool:
+    """Practice took bare names. One that was not read with the colour is still thinking aloud."""
+    return is_novice(scene) and scene.slots["animal"] in scene.match.position.coloured
+
+
+def coach_call(scene: CadominoScene) -> None:
+    note_call(scene)
+    scene.say(Line("cadomino.coach"))
 
 
 def note_caller(scene: CadominoScene) -> None:
@@ -47,7 +87,9 @@ def note_call(scene: CadominoScene) -> None:
     """Every call is said back, right or wrong, or the check itself would give the answer away."""
     note_caller(scene)
     animal = str(scene.slots["animal"])
-    scene.match.notes = replace(scene.match.notes, animal=animal)
+    notes = scene.match.notes
+    novice = notes.novice and scene.intent != "found"
+    scene.match.notes = replace(notes, animal=animal, excused=scene.excused, novice=novice)
     scene.say(cards.said_back(animal))
 
 
@@ -64,8 +106,8 @@ def _possible_callers(scene: CadominoScene) -> list[int]:
     notes, seat = scene.match.notes, scene.match.position.current.seat
     if (known := notes.caller if notes.caller is not None else seat) is not None:
         return [known]
-    players = scene.match.setup.players
-    seats = [s for s, p in enumerate(players) if not p.computer and s not in notes.not_callers]
+    players = cards.dealt_in(scene)
+    seats = [s for s, p in players.items() if not p.computer and s not in notes.not_callers]
     return sorted(seats, key=lambda s: scene.can_hear(players[s]))
 
 
@@ -84,6 +126,7 @@ def ask_who(scene: CadominoScene) -> Question:
         prompt=(Line("cadomino.ask.who"), Cue.SPEAK_NOW),
         choices=tuple(names),
         options=tuple(Option(name, "name", {"player": name}) for name in names),
+        listed=(),
         hint=Line("cadomino.hint.who", player=names[0]),
     )
 
@@ -108,87 +151,43 @@ def greet_caller(scene: CadominoScene) -> None:
     scene.say(Line("said_back", words=str(scene.slots["player"])))
 
 
-def _is_next_in_chain(scene: CadominoScene) -> bool:
-    chain = scene.match.position.current.chain
-    return scene.slots.get("animal") == chain[scene.match.notes.step + 1]
-
-
-def _on_last_step(scene: CadominoScene) -> bool:
-    return scene.match.notes.step == CHAIN_LENGTH - 1
-
-
-def is_final_call(scene: CadominoScene) -> bool:
-    """An answer to the last step, or "found it" with an animal from further on."""
-    if scene.match.practice or not names_animal(scene):
-        return False
-    animal = scene.slots["animal"]
-    jumps_ahead = scene.intent == "found" and animal not in cards.step_animals(scene)
-    return jumps_ahead or (_on_last_step(scene) and animal in cards.step_answers(scene))
-
-
-def ends_practice(scene: CadominoScene) -> bool:
-    return scene.match.practice and scene.slots.get("animal") == _answer(scene)
-
-
-def _answer(scene: CadominoScene) -> str:
-    return scene.match.position.current.chain[-1]
-
-
-def take_step(scene: CadominoScene) -> None:
-    notes = scene.match.notes
-    scene.ask_in_full()
-    if not names_animal(scene):
-        scene.ask_briefly()
-    elif _is_next_in_chain(scene):
-        scene.match.notes = replace(notes, step=notes.step + 1, clues=0)
-        scene.say(cards.said_back(str(scene.slots["animal"])), Line("cadomino.step_right"))
-    elif scene.match.practice:
-        answers.clue(scene)
-        scene.ask_briefly()
-    else:
-        cards.read_step_again(scene)
-
-
-def finish_practice(scene: CadominoScene) -> None:
-    present = scene.match.position.current.card.present
-    scene.say(cards.said_back(_answer(scene)), Cue.RUSTLE, Cue.RIGHT)
-    scene.say(Line("cadomino.practice_done", present=present))
-    scene.match.position = rules.discard_open_card(scene.match.position)
-    scene.end_practice()
-
-
 def rustle(scene: CadominoScene) -> None:
     scene.say(Cue.RUSTLE, Pause(scene.timing.take_back))
 
 
 def judge_child(scene: CadominoScene) -> None:
-    scene.allow_undo()
-    _judge(scene, _possible_callers(scene)[0], str(scene.match.notes.animal))
+    seat, animal = _possible_callers(scene)[0], str(scene.match.notes.animal)
+    name = scene.match.setup.players[seat].name
+    scene.allow_undo(Line("cadomino.deed.call", player=name, animal=animal))
+    _judge(scene, seat, animal, excused=scene.match.notes.excused)
 
 
 def judge_computer(scene: CadominoScene) -> None:
     position, setup = scene.match.position, scene.match.setup
-    guess = computer.next_guess(position, setup)
+    guess = computer.next_guess(position, cards.dealt_in(scene))
     player = setup.players[guess.seat]
     scene.say(Line("cadomino.computer_calls", player=player.name, animal=guess.animal), Cue.RUSTLE)
     _judge(scene, guess.seat, guess.animal)
-    scene.say(mood(player, pleased=rules.is_right(position, guess.animal)))
+    if not rules.outcome(scene.match.position):  # It does not gloat.
+        scene.say(mood(player, pleased=rules.is_right(position, guess.animal)))
 
 
-def _judge(scene: CadominoScene, seat: int, animal: str) -> None:
+def _judge(scene: CadominoScene, seat: int, animal: str, *, excused: bool = False) -> None:
     before = scene.match.position
-    after = rules.call(before, seat, animal)
+    after = rules.call(before, seat, animal, excused=excused)
     name, count = scene.match.setup.players[seat].name, len(after.won[seat])
     present = before.layout.animals[animal].present
     if rules.is_right(before, animal):
-        scene.change(after, "right", seat)
+        deed = Line("cadomino.deed.right", player=name, animal=animal, present=present)
+        scene.change(after, "right", seat, deed)
         scene.say(Cue.RIGHT, Line("cadomino.right", present=present))
         scene.say(Line("cadomino.has", player=name, count=count))
         return
-    scene.change(after, "wrong", seat)
     a, b, c, answer = before.current.chain
+    deed = Line("cadomino.deed.wrong", player=name, animal=animal, a=a, b=b, c=c, answer=answer)
+    scene.change(after, "wrong", seat, deed)
     scene.say(Cue.WRONG, Line("cadomino.wrong", animal=animal, present=present))
     wanted = before.current.card.present
     scene.say(Line("cadomino.walk", a=a, b=b, c=c, answer=answer, present=wanted))
-    if before.won[seat]:
+    if count < len(before.won[seat]):
         scene.say(Line("cadomino.gives_back", player=name, count=count))

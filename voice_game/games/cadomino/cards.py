@@ -15,8 +15,19 @@ BREATH = Pause(0.4)
 _CARDS_WITH_COACHING = 2
 
 
+def dealt_in(scene: CadominoScene) -> dict[int, Player]:
+    """The players of the open card by seat, or everybody between cards."""
+    match = scene.match
+    late = match.notes.latecomers if match.position.card_is_open else ()
+    return {seat: player for seat, player in enumerate(match.setup.players) if seat not in late}
+
+
+def children(scene: CadominoScene) -> list[Player]:
+    return [player for player in dealt_in(scene).values() if not player.computer]
+
+
 def _has_computers(scene: CadominoScene) -> bool:
-    return any(player.computer for player in scene.match.setup.players)
+    return any(player.computer for player in dealt_in(scene).values())
 
 
 def can_race(scene: CadominoScene) -> bool:
@@ -24,24 +35,41 @@ def can_race(scene: CadominoScene) -> bool:
     return scene.can.timers or not _has_computers(scene)
 
 
-def _should_race(scene: CadominoScene) -> bool:
-    setup = scene.match.setup
-    if scene.match.practice or TURNS in setup.options or not can_race(scene):
+def is_racing_game(scene: CadominoScene) -> bool:
+    """Once any practice is over."""
+    options, humans = scene.match.setup.options, children(scene)
+    if TURNS in options or not can_race(scene):
         return False
-    levels = {player.level for player in setup.humans}
+    levels = {player.level for player in humans}
     fair = len(levels) == 1 and Level.EASY not in levels
-    return RACE in setup.options or (fair and not any(p.picks_by_sound for p in setup.humans))
+    return RACE in options or (fair and not any(player.picks_by_sound for player in humans))
+
+
+def learner(scene: CadominoScene) -> int | None:
+    """Each child who is new to the game has a practice card before play goes on."""
+    return next(filter(scene.match.is_learning, dealt_in(scene)), None)
+
+
+def is_practice(scene: CadominoScene) -> bool:
+    return learner(scene) is not None
+
+
+def _seat_due(scene: CadominoScene) -> int | None:
+    if is_practice(scene):
+        return learner(scene)
+    return None if is_racing_game(scene) else scene.match.position.turn
 
 
 def due_player(scene: CadominoScene) -> Player:
-    return scene.match.setup.players[scene.match.position.turn]
+    seat = _seat_due(scene)
+    return scene.match.setup.players[scene.match.position.turn if seat is None else seat]
 
 
 def _level_due(scene: CadominoScene) -> Level:
-    if scene.match.practice:
+    if is_practice(scene):
         return Level.EASY
-    if _should_race(scene) or due_player(scene).computer:
-        return min((player.level for player in scene.match.setup.humans), key=CHAINS.__getitem__)
+    if is_racing_game(scene) or due_player(scene).computer:
+        return min((player.level for player in children(scene)), key=CHAINS.__getitem__)
     return due_player(scene).level
 
 
@@ -50,7 +78,7 @@ def is_race(scene: CadominoScene) -> bool:
 
 
 def is_alone(scene: CadominoScene) -> bool:
-    return len(scene.match.setup.players) == 1
+    return len(dealt_in(scene)) == 1
 
 
 def is_step_by_step(scene: CadominoScene) -> bool:
@@ -60,18 +88,22 @@ def is_step_by_step(scene: CadominoScene) -> bool:
 def needs_card(scene: CadominoScene) -> bool:
     """No card is open, or it was read for another level or way of playing."""
     position = scene.match.position
-    if not position.card_is_open:
+    if not (position.card_is_open and children(scene)):
         return True
-    return position.current.level != _level_due(scene) or is_race(scene) != _should_race(scene)
+    was_read_for = position.current.level, position.current.seat, scene.match.notes.practice
+    return was_read_for != (_level_due(scene), _seat_due(scene), is_practice(scene))
 
 
 def turn_up(scene: CadominoScene) -> None:
-    position = rules.turn_up(scene.match.position, _level_due(scene), race=_should_race(scene))
-    scene.match.notes = Notes()
+    scene.match.notes = Notes(novice=scene.match.notes.novice)
+    position = rules.turn_up(scene.match.position, _level_due(scene), _seat_due(scene))
+    scene.match.notes = replace(scene.match.notes, practice=is_practice(scene))
     scene.change(position, "card")
     player = due_player(scene)
-    if scene.match.practice:
+    if is_practice(scene):
         scene.say(Line("cadomino.practice", player=player.name))
+        if player.level is not Level.EASY:  # The youngest have enough to hold in mind.
+            scene.say(Line("cadomino.may_skip"))
     elif is_race(scene):
         is_first = position.turned_up == 1
         scene.say(BREATH, Line("cadomino.first_card" if is_first else "cadomino.new"))
@@ -124,8 +156,11 @@ def _calls(animals: list[str]) -> tuple[Line, ...]:
 
 def _ask_for_call(scene: CadominoScene, prompt: Line, hint: str) -> Question:
     position = scene.match.position
+    whole_card = (card_line(scene), BREATH, *reading(scene))
     return Question(
-        detail=(card_line(scene), BREATH, *reading(scene)),
+        detail=whole_card,
+        reminder=whole_card,
+        costly=True,
         prompt=(prompt, Cue.SPEAK_NOW),
         choices=_calls(sorted(position.layout.animals)),
         options=tuple(Option(name, "found", {"animal": name}) for name in position.coloured),
@@ -138,17 +173,20 @@ def _ask_for_call(scene: CadominoScene, prompt: Line, hint: str) -> Question:
 
 def ask_race(scene: CadominoScene) -> Question:
     key = "race" if needs_reminding(scene) else "alone" if is_alone(scene) else "race_coached"
-    return _ask_for_call(scene, Line(f"cadomino.ask.{key}"), "cadomino.hint.race")
+    question = _ask_for_call(scene, Line(f"cadomino.ask.{key}"), "cadomino.hint.race")
+    return replace(question, direct=scene.match.notes.novice)
 
 
 def needs_reminding(scene: CadominoScene) -> bool:
     """The question no longer says how to call."""
-    return not is_alone(scene) and scene.match.position.turned_up > _CARDS_WITH_COACHING
+    is_new = scene.match.notes.novice or scene.match.position.turned_up <= _CARDS_WITH_COACHING
+    return not (is_alone(scene) or is_new)
 
 
 def remind(scene: CadominoScene) -> None:
     """She may be waiting because the bare name that she called out was ignored."""
     scene.say(Line("cadomino.nudge"))
+    scene.ask_briefly()
 
 
 def ask_turn(scene: CadominoScene) -> Question:
@@ -173,7 +211,7 @@ def _step_opening(scene: CadominoScene) -> Speech:
     """The card is told in two parts, each just when it is needed."""
     card, step = scene.match.position.current.card, scene.match.notes.step
     if step == 0:
-        key = "cadomino.practice_follow" if scene.match.practice else "cadomino.follow"
+        key = "cadomino.practice_follow" if is_practice(scene) else "cadomino.follow"
         return (Line(key, player=due_player(scene).name, animal=card.animal), BREATH)
     if step == CHAIN_LENGTH - 1:
         return (Line("cadomino.last_step", colour=card.colour, present=card.present), BREATH)
@@ -183,13 +221,22 @@ def _step_opening(scene: CadominoScene) -> Speech:
 def ask_step(scene: CadominoScene) -> Question:
     position, step = scene.match.position, scene.match.notes.step
     here, others = position.current.chain[step], step_answers(scene)
-    callable_now = () if scene.match.practice else position.layout.animals
+    callable_now = () if is_practice(scene) else position.layout.animals
     unread = sorted(set(callable_now) - set(step_animals(scene)))
+    pairs, is_last = _steps(scene)[step], step == CHAIN_LENGTH - 1
+    options = {name: Option(name, "animal", {"animal": name}) for name in others}
+    # "The first one" is the first pair. Either half of one that lacks her animal is a slip.
+    halves = (max(set(pair) - {here}, key=lambda n: (n in position.coloured, n)) for pair in pairs)
+    teaches_call = is_last and is_practice(scene) and is_racing_game(scene)
+    key = "cadomino.ask.practice_call" if teaches_call else "cadomino.ask.step"
     return Question(
-        detail=(*_step_opening(scene), *_read(scene, _steps(scene)[step])),
-        prompt=(Line("cadomino.ask.step", animal=here), Cue.SPEAK_NOW),
-        choices=(*others, *_calls(unread)),
-        options=tuple(Option(name, "animal", {"animal": name}) for name in others),
+        detail=(*_step_opening(scene), *_read(scene, pairs)),
+        reminder=_read(scene, pairs),
+        prompt=(Line(key, animal=here), Cue.SPEAK_NOW),
+        choices=_calls(others) if teaches_call else (*others, *_calls(unread)),
+        options=tuple(options.values()),
+        listed=tuple(options[name] for name in halves),
+        costly=is_last and not is_practice(scene),
         hint=Line("cadomino.hint.step", animal=here),
         player=due_player(scene),
         likely=tuple(map(said_back, others)),
@@ -201,10 +248,18 @@ def read_step_again(scene: CadominoScene) -> None:
     scene.ask_in_full()
 
 
+def read_her_pair(scene: CadominoScene) -> None:
+    step = scene.match.notes.step
+    here = scene.match.position.current.chain[step]
+    scene.say(Line("cadomino.her_pair", animal=here))
+    scene.say(*_read(scene, tuple(pair for pair in _steps(scene)[step] if here in pair)))
+    scene.ask_briefly()
+
+
 def _until_computer_calls(scene: CadominoScene) -> float | None:
     if not (is_race(scene) and _has_computers(scene)):
         return None
-    guess = computer.next_guess(scene.match.position, scene.match.setup)
+    guess = computer.next_guess(scene.match.position, dealt_in(scene))
     return max(guess.seconds * scene.timing.computer_pace - scene.match.notes.waited, 0)
 
 

@@ -1,10 +1,11 @@
 """Computer players. They know the start animal and the reading, and nothing else."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-from voice_game.core.game import Setup, chance
-from voice_game.core.players import Level
+from voice_game.core.game import chance
+from voice_game.core.players import Level, Player
 from voice_game.games.cadomino.layout import Domino, follow
 from voice_game.games.cadomino.rules import Position
 
@@ -46,10 +47,10 @@ def _guess(position: Position, seat: int, strength: Level) -> Guess:
     return Guess(random.uniform(skill.quickest, skill.slowest), seat, animal)
 
 
-def next_guess(position: Position, setup: Setup) -> Guess:
+def next_guess(position: Position, players: Mapping[int, Player]) -> Guess:
     """The call of the computer whose card it is or, in a race, of the quickest one."""
     return min(
         _guess(position, seat, player.level)
-        for seat, player in enumerate(setup.players)
+        for seat, player in players.items()
         if player.computer and position.current.seat in (None, seat)
     )

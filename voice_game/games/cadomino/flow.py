@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_game.core.statechart import NEXT, Rule, Signal, State
-from voice_game.games.cadomino import answers, calls, cards
+from voice_game.games.cadomino import answers, calls, cards, steps
 from voice_game.games.cadomino.notes import CadominoScene
 
 
@@ -19,8 +19,24 @@ def _call_is_pending(scene: CadominoScene) -> bool:
     return _card_is_open(scene) and scene.match.notes.animal is not None
 
 
+def _is_searching(scene: CadominoScene) -> bool:
+    return _card_is_open(scene) and not _call_is_pending(scene)
+
+
+def _is_stuck(scene: CadominoScene) -> bool:
+    return "with" in scene.slots and _is_searching(scene)
+
+
+def _names_no_animal(scene: CadominoScene) -> bool:
+    return not calls.names_animal(scene)
+
+
 def _read_for_computer(scene: CadominoScene) -> None:
     scene.say(cards.card_line(scene), *cards.reading(scene))
+
+
+def _is_no_novice(scene: CadominoScene) -> bool:
+    return not calls.is_novice(scene)
 
 
 def _said_no(scene: CadominoScene) -> bool:
@@ -28,32 +44,42 @@ def _said_no(scene: CadominoScene) -> bool:
 
 
 # Each may bring a new card, which would rob a child of the call that she has just made.
-_NEW_CARD = ("skip", "easier", "harder", "race", "take_turns")
+_NEW_CARD = ("skip", "easier", "harder", "race", "take_turns", "join", "leave", "no_robot", "redo")
 
 _CALL: tuple[Rule[CadominoScene], ...] = (
+    Rule("found", when=calls.names_latecomer, refusal="cadomino.next_card"),
     Rule("found", when=calls.is_out_of_turn, do=answers.whose_turn),
+    Rule("found", when=calls.is_later_call, do=calls.stand_by_first_call),
     Rule("found", when=calls.names_animal, do=calls.note_call, to="call"),
     Rule("found", do=calls.note_caller, to="which-animal"),
 )
 _BARE_ANIMAL: Rule[CadominoScene] = Rule("animal", do=calls.note_call, to="call")
+_CORRECTION: Rule[CadominoScene] = Rule("correction", do=calls.note_call, to="call")
 _TAKE_BACK: tuple[Rule[CadominoScene], ...] = (
     Rule("no", do=calls.take_call_back, to="route"),
     Rule("undo", do=calls.take_call_back, to="route"),
 )
 _NAME: tuple[Rule[CadominoScene], ...] = (
     Rule("name", when=calls.names_human, do=calls.greet_caller, to="rustle"),
-    Rule("name", refusal="cadomino.not_a_computer"),
-    Rule("found", when=calls.names_animal, do=calls.note_call, to="call"),
-    Rule("found", do=calls.note_caller, to="call"),
+    Rule("name", when=calls.names_computer, refusal="cadomino.not_a_computer"),
+    Rule("name", refusal="cadomino.not_in_card"),
+    Rule("found", when=calls.names_latecomer, refusal="cadomino.next_card"),
+    Rule("found", when=calls.is_later_call, do=calls.stand_by_first_call),
+    Rule("found", when=calls.names_human, do=calls.note_caller, to="call"),
+    Rule("found", to="was-it"),
+    _CORRECTION,
 )
 
 
 def _step_rules(intent: str) -> tuple[Rule[CadominoScene], ...]:
     return (
         Rule(intent, when=calls.is_out_of_turn, do=answers.whose_turn),
-        Rule(intent, when=calls.ends_practice, do=calls.finish_practice, to="verdict"),
-        Rule(intent, when=calls.is_final_call, do=calls.note_call, to="call"),
-        Rule(intent, do=calls.take_step),
+        Rule(intent, when=steps.ends_practice, do=steps.finish_practice, to="verdict"),
+        Rule(intent, when=steps.is_final_call, do=calls.note_call, to="call"),
+        Rule(intent, when=steps.is_right, do=steps.take_step),
+        Rule(intent, when=_names_no_animal),
+        Rule(intent, when=steps.is_out_of_tries, do=steps.tell_step, to="verdict"),
+        Rule(intent, do=steps.help_more),
     )
 
 
@@ -62,6 +88,11 @@ FLOW: State[CadominoScene] = State(
     rules=(
         Rule("clue", when=_card_is_open, do=answers.clue),
         Rule("clue", refusal="cadomino.card_coming"),
+        # Choosing for her might cost her a present.
+        *(Rule(intent, _is_searching, answers.clue) for intent in ("you_choose", "too_many")),
+        Rule("help", when=_is_stuck, do=answers.clue),
+        Rule("both", refusal="cadomino.just_one"),
+        Rule("why", do=answers.why),
         Rule("card", do=answers.card),
         *(Rule(intent, _call_is_pending, refusal="cadomino.call_first") for intent in _NEW_CARD),
         Rule("skip", do=answers.skip, to=NEXT),
@@ -92,7 +123,8 @@ FLOW: State[CadominoScene] = State(
             rules=(
                 *_CALL,
                 # Otherwise a bare name in a race is a child thinking aloud.
-                replace(_BARE_ANIMAL, only_if_asked=True),
+                Rule("animal", calls.is_novices_call, calls.coach_call, "call", only_if_asked=True),
+                replace(_BARE_ANIMAL, when=_is_no_novice, only_if_asked=True),
                 Rule(Signal.WAITED, cards.computer_is_ready, calls.judge_computer, to="verdict"),
                 Rule(Signal.WAITED, do=cards.read_again),
                 Rule(Signal.NUDGE, when=cards.needs_reminding, do=cards.remind),
@@ -144,6 +176,7 @@ FLOW: State[CadominoScene] = State(
             rules=(
                 Rule(Signal.SAID, do=calls.judge_child, to="verdict"),
                 *_TAKE_BACK,
+                _CORRECTION,
                 Rule("found", when=calls.corrects_call, do=calls.note_call, to="call"),
                 # Taking a call back costs nothing, so a doubtful "no" is enough.
                 Rule(Signal.UNSURE, when=_said_no, do=calls.take_call_back, to="route"),

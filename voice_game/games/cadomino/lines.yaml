@@ -11,8 +11,32 @@ offer:
   clue: give me a clue
   card: what's the card
   skip: skip
+check:
+  found: Have you found it?
+  found_animal: Is your answer {animal}?
+  animal: Is your answer {animal}?
+  name: Was it {player}?
+  me: Did you find it?
+  you_choose: Do you want a clue?
+  skip: Shall we skip this card?
+  race: Shall we race?
+  take_turns: Shall we take turns?
+reply:
+  why: Only the animal at the end of three pairs has the present.
+about:
+  cadomino: In find the presents, you follow pairs of animals until one gives you a present.
+  pair: A pair is two animals who are together, like two friends holding hands.
+  card: A card is one puzzle, with an animal to start at and a present to find.
+  present: A present is a surprise, wrapped in crinkly paper, that an animal is hiding.
+  race: In a race everybody thinks at once, and whoever calls out first has the go.
+  colour: A colour is just a word to listen for. It comes before the last animals.
+  follow: To follow an animal, find who's with it, and then who's with that one.
+  skip: Skip means that you get a new card, and lose nothing.
+  found: Found it is what you call out when you know the last animal.
+  hiding: Each animal is hiding a present, so that nobody knows which until it's called.
 
 practice: "{player}, let's practise. The animals come in pairs, and lead to a present."
+may_skip: If you know this game, say "skip the practice".
 practice_done: The {present}! That's how it works. Find four presents to win.
 first_card: First card.
 new: [New card., Another card., Next card., Ready? Listen.]
@@ -31,6 +55,7 @@ ask:
   turn: [Which animal has it?, Which animal is hiding it?]
   animal: Which animal?
   step: Who's with the {animal}?
+  practice_call: Who's with the {animal}? Say "found it", and that animal.
   who: Who found it?
   was_it: Was it {player}?
 hint:
@@ -42,6 +67,25 @@ nudge: ['Say "found it" when you know.', 'If you know, say "found it".']
 said_back: "{animal!u}!"
 step_right: [That's it., "Yes, keep going.", Good listening.]
 step_again: [Let's hear that again., Here's that bit again.]
+the_other: Nearly. It's the one who's with the {animal}.
+her_pair: Here's the pair with the {animal}.
+told: That one's tricky. The {a} is with the {b}.
+told_present: The {animal} had the {present}. Let's try another.
+coach: Next time, say "found it" first.
+was_first: "{first!u} was first."
+just_one: Only one animal is right.
+join:
+  new: "{player} is in from the next card!"
+next_card: You're in from the next card.
+not_in_card: That player isn't in this race.
+deed:
+  call: "{player} said {animal}."
+  right: "{player} said {animal}, and found the {present}."
+  wrong: "{player} said {animal}, but it went {a}, {b}, {c}, {answer}."
+the: the {name}
+presents:
+  one: "{player} has one present: {presents}."
+  many: "{player} has {count} presents: {presents}."
 taken_back: [All right. That doesn't count., No harm done. Have another go.]
 not_a_computer: Robots speak up for themselves.
 computer_calls: "{player} says {animal}!"

@@ -1,5 +1,6 @@
 """Cadomino's rules. A card is known by its start animal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from voice_game.core.game import Ending, Outcome, Pieces, Setup, chance
@@ -68,7 +69,8 @@ def discard_open_card(position: Position) -> Position:
     return replace(position, discards=discards, round=replace(position.current, open=False))
 
 
-def turn_up(position: Position, level: Level, *, race: bool) -> Position:
+def turn_up(position: Position, level: Level, seat: int | None) -> Position:
+    """For that seat, or with None for a race."""
     position = discard_open_card(position)
     random = chance(position.seed, "card", position.turned_up)
     deck, discards = position.deck, position.discards
@@ -81,7 +83,7 @@ def turn_up(position: Position, level: Level, *, race: bool) -> Position:
         position,
         deck=deck[1:],
         discards=discards,
-        round=Round(position.layout.card(deck[0]), level, reading, None if race else position.turn),
+        round=Round(position.layout.card(deck[0]), level, reading, seat),
         turned_up=position.turned_up + 1,
     )
 
@@ -99,12 +101,14 @@ def is_right(position: Position, animal: str) -> bool:
     return position.layout.animals[animal].present == position.current.card.present
 
 
-def call(position: Position, seat: int, animal: str) -> Position:
+def call(position: Position, seat: int, animal: str, *, excused: bool = False) -> Position:
     if (seat, animal) not in legal_calls(position):
         raise IllegalCallError(f"seat {seat} cannot call {animal}")
     card, held, discards = position.current.card.animal, position.won[seat], position.discards
     if is_right(position, animal):
         held = (*held, card)
+    elif excused:
+        discards = (*discards, card)
     else:
         held, discards = held[:-1], (*discards, card, *held[-1:])
     return replace(
@@ -124,6 +128,26 @@ def take_back(position: Position, earlier: Position) -> Position:
     closed = replace(position.current, open=False)
     return replace(
         position, won=earlier.won, turn=earlier.turn, deck=deck, discards=discards, round=closed
+    )
+
+
+def reseat(position: Position, seats: Sequence[int | None]) -> Position:
+    """A newcomer has no cards, and a leaver's are discarded, with the open one if it was hers."""
+    if position.round and position.round.seat not in (None, *seats):
+        position = discard_open_card(position)
+    lost = (card for seat, cards in enumerate(position.won) if seat not in seats for card in cards)
+    count, current = len(position.won), position.round
+    due = (seat for step in range(count) if (seat := (position.turn + step) % count) in seats)
+    if current and current.seat is not None:
+        current = replace(
+            current, seat=seats.index(current.seat) if current.seat in seats else None
+        )
+    return replace(
+        position,
+        won=tuple(() if seat is None else position.won[seat] for seat in seats),
+        discards=(*position.discards, *lost),
+        turn=seats.index(next(due)),
+        round=current,
     )
 
 

@@ -1,6 +1,7 @@
 """Doggone, its Challenge and Super Woof: match the dogs, or the bones."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from voice_game.core.game import Game, Match, Outcome, Pieces, Setup, Variant, slot_list
 from voice_game.core.speech import Line
@@ -8,7 +9,7 @@ from voice_game.core.turn import Entry, SlotList
 from voice_game.games.doggone import answers, rules
 from voice_game.games.doggone.board import DOGHOUSE, Domino, Row
 from voice_game.games.doggone.flow import FLOW
-from voice_game.games.doggone.notes import Notes
+from voice_game.games.doggone.notes import DoggoneScene, Notes
 from voice_game.games.doggone.rules import Hand, Position, Style
 
 _LONG = frozenset({rules.ALL_DOMINOES})
@@ -33,7 +34,9 @@ def _row_as_text(number: int, row: Row) -> str:
 
 class Doggone(Game[Position, Notes]):
     variants = (
-        Variant(Style.BASIC.value, 2, 4, options=_LONG, presets={"doggone-long": _LONG}),
+        Variant(
+            Style.BASIC.value, 2, 4, options=_LONG, presets={"doggone-long": _LONG}, from_age=3
+        ),
         Variant(Style.CHALLENGE.value, 2, 4),
         Variant(Style.SUPER_WOOF.value, 2, 4, options=_LONG),
     )
@@ -79,6 +82,17 @@ class Doggone(Game[Position, Notes]):
         if position.style is Style.SUPER_WOOF:
             return (halves,)
         return (SlotList("dog", (*halves.entries, Entry(DOGHOUSE, self.own_words))),)
+
+    def holdings(self, scene: DoggoneScene, seat: int) -> Line:
+        return answers.hand_of(scene, seat)
+
+    def reseat(
+        self, match: Match[Position, Notes], seats: Sequence[int | None]
+    ) -> tuple[Position, Notes] | None:
+        if (position := rules.reseat(match.position, seats)) is None:
+            return None
+        know = (new for new, old in enumerate(seats) if old in match.notes.know_their_hands)
+        return position, replace(match.notes, know_their_hands=tuple(know))
 
 
 GAME = Doggone()

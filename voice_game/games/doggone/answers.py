@@ -1,7 +1,8 @@
 """Answers to what a player may ask at any moment of Doggone."""
 
-from voice_game.core.game import Match
+from voice_game.core.game import Match, find_piece
 from voice_game.core.speech import Line, all_of
+from voice_game.core.turn import Cue, Say
 from voice_game.games.doggone import wishes, wording
 from voice_game.games.doggone.board import Place
 from voice_game.games.doggone.notes import DoggoneScene, Notes
@@ -22,15 +23,36 @@ def _asker(scene: DoggoneScene) -> int:
     return next(seat for seat in seats if not players[seat].computer)
 
 
+def hand_of(scene: DoggoneScene, seat: int, key: str = "doggone.their_hand") -> Line:
+    name, dominoes = scene.match.setup.players[seat].name, scene.match.position.hands[seat]
+    if not dominoes:
+        return Line("sentence", words=Line("doggone.count_of", player=name, count=0))
+    return Line(key, player=name, hand=wording.hand(scene, dominoes))
+
+
 def hand(scene: DoggoneScene) -> None:
     names = [player.name for player in scene.match.setup.players]
-    name = str(scene.slots.get("player", names[_asker(scene)]))
-    dominoes = scene.match.position.hands[names.index(name)]
-    if not dominoes:
-        scene.say(Line("sentence", words=Line("doggone.count_of", player=name, count=0)))
-        return
-    key = "doggone.their_hand" if "player" in scene.slots else "doggone.your_hand"
-    scene.say(Line(key, player=name, hand=wording.hand(scene, dominoes)))
+    if "player" in scene.slots:
+        scene.say(hand_of(scene, names.index(str(scene.slots["player"]))))
+    else:
+        scene.say(hand_of(scene, _asker(scene), "doggone.your_hand"))
+
+
+def why(scene: DoggoneScene) -> None:
+    scene.say(Line("doggone.reply.why"))
+    open_ends(scene)
+
+
+def bark(scene: DoggoneScene) -> None:
+    about = find_piece(str(scene.slots.get("piece")), scene.pieces).about
+    scene.say(Cue.WOOF, Say(about) if about else Line("doggone.woof"))
+
+
+def asks_for_bark(scene: DoggoneScene) -> bool:
+    dogs = [dog.name for dog in scene.pieces["dogs"]]
+    return scene.can.sounds and (
+        not scene.slots or scene.slots.get("piece") in dogs or scene.slots.get("term") == "dog"
+    )
 
 
 def open_ends(scene: DoggoneScene) -> None:

@@ -21,6 +21,27 @@ offer:
   playable: what can I play
   hand: my dominoes
   open: what's open
+  clue: give me a clue
+check:
+  play: Shall I play {dog}?
+  play_other: Shall I play {dog} with {other}?
+reply:
+  why: A domino only fits where one of its halves is open.
+  animal_noise: [Woof woof to you too!, What a good noise!]
+about:
+  doggone: In match the dogs, you put dogs together with the same dogs, until you have none.
+  doggone-challenge: The dog challenge is a trickier match the dogs, with only three dominoes each.
+  doggone-long: The long game is match the dogs, with all the dominoes.
+  super-woof: In match the bones, you make a long line, putting the same bones together.
+  dog: A dog is a warm, furry animal that barks. Each of our dog dominoes has two.
+  doghouse: A doghouse is a little wooden house for a dog. Play it, and you get another go.
+  bone: A bone is a hard, knobbly stick that dogs chew. Each domino here has two.
+  open: Open means that it's at the end of a line, waiting for a match.
+  line: A line is a row of dominoes, end to end.
+  pile: The pile is the spare dominoes that you pick up from.
+  scramble: A scramble mixes the dominoes up, and everybody gets new ones.
+  hand: Your hand is all the dominoes that you still have.
+  table: The table is the pretend place where our dominoes go.
 ending:
   blocked:
     one: Nobody can play. {players} has the fewest, and wins!
@@ -34,6 +55,7 @@ practice:
   empty_table: >-
     {player}, let's practise. Each domino has two bones. You have {domino}.
     Any domino can start.
+may_skip: If you know this game, say "skip the practice".
 practice_done:
   doggone: That's how it works. Match an open dog each turn. Play all your dominoes to win.
   doggone-challenge: >-
@@ -81,6 +103,19 @@ refuse:
   not_open: No {dogs} is open.
   not_there: "{dog!u} doesn't fit there."
   no_line: A doghouse needs a dog at the end of a line.
+chosen: You chose {dog}.
+advice: I'd play {domino}.
+because:
+  wins: It's your last one, so you'd win!
+  only: It's the only one that fits.
+  again: It gives you another go.
+  blocks: Then nothing fits for {player}.
+  keeps: Then you still have others that fit.
+  fits: It fits, and you'd have one fewer.
+deed:
+  play: "{player} played {domino}."
+  miss: Nothing fitted for {player}.
+woof: Like that!
 changed_mind: "{dog!u} instead."
 start_over: All right. Choose again.
 computer_plays: ["{player} plays {domino}.", "{player} adds {domino}."]

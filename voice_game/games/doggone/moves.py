@@ -17,7 +17,7 @@ _NEARLY_OUT = 2  # A computer's count is told from here down.
 def report_deal(scene: DoggoneScene) -> None:
     scene.match.notes = replace(scene.match.notes, dealt=True)
     scene.change(scene.match.position, "deal")
-    _take_forced_steps(scene)
+    take_forced_steps(scene)
 
 
 def name_said_back(scene: DoggoneScene, dog: str) -> Line:
@@ -30,39 +30,45 @@ def said_back(scene: DoggoneScene, move: Move) -> Line:
     return Line("said_back", words=wording.domino(scene, move.domino))
 
 
+def _deed(scene: DoggoneScene, move: Move) -> Line:
+    domino = wording.domino(scene, move.domino)
+    return Line("doggone.deed.play", player=due_player(scene).name, domino=domino)
+
+
 def play_for_computer(scene: DoggoneScene) -> None:
     seat, player = scene.match.position.turn, due_player(scene)
     move = computer.next_move(scene.match.position, player.level)
-    scene.change(rules.play(scene.match.position, move), "play", seat)
+    scene.change(rules.play(scene.match.position, move), "play", seat, _deed(scene, move))
     played = wording.domino(scene, move.domino)
     scene.say(Line("doggone.computer_plays", player=player.name, domino=played))
     count = len(scene.match.position.hands[seat])
     if move.domino == DOGHOUSE_DOMINO:
         _tell_doghouse(scene, move, seat)
-        scene.say(mood(player, pleased=True))
+        if count:  # It does not gloat.
+            scene.say(mood(player, pleased=True))
     else:
         scene.say(Cue.WOOF)
         if 0 < count <= _NEARLY_OUT and not scene.match.position.must_draw:
             scene.say(Line("doggone.computer_to_go", player=player.name, count=count))
-    _take_forced_steps(scene)
+    take_forced_steps(scene)
 
 
 def play_for_child(scene: DoggoneScene, move: Move) -> None:
     seat, notes = scene.match.position.turn, scene.match.notes
-    scene.allow_undo()
-    scene.change(rules.play(scene.match.position, move), "play", seat)
+    scene.allow_undo(_deed(scene, move))
+    scene.change(rules.play(scene.match.position, move), "play", seat, _deed(scene, move))
     if move.domino == DOGHOUSE_DOMINO:
         scene.say(said_back(scene, move))
         _tell_doghouse(scene, move, seat)
     else:
         _tell_domino(scene, move, seat)
-    if scene.match.practice:
+    if scene.match.is_learning(seat):
         scene.say(Line(f"doggone.practice_done.{scene.match.position.style}"))
-        scene.end_practice()
+        scene.end_practice(seat)
     else:
         know = tuple(sorted({*notes.know_their_hands, seat}))
         scene.match.notes = replace(notes, know_their_hands=know)
-    _take_forced_steps(scene)
+    take_forced_steps(scene)
 
 
 def _tell_doghouse(scene: DoggoneScene, move: Move, seat: int) -> None:
@@ -94,9 +100,12 @@ def _tell_domino(scene: DoggoneScene, move: Move, seat: int) -> None:
         scene.say(Line("doggone.to_go", count=count))
 
 
-def _take_forced_steps(scene: DoggoneScene) -> None:
+def take_forced_steps(scene: DoggoneScene) -> None:
     while step := rules.forced_step(scene.match.position):
-        scene.change(step.position, step.change, step.seat)
+        missed = Line("doggone.deed.miss", player=due_player(scene).name)
+        scene.change(
+            step.position, step.change, step.seat, missed if step.change == "miss" else None
+        )
         _tell_step(scene, step)
 
 

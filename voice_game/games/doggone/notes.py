@@ -12,6 +12,8 @@ class Notes:
     dealt: bool = False  # The deal has been reported.
     know_their_hands: tuple[int, ...] = ()  # Seats.
     wish: Wish | None = None  # One that left a choice.
+    advised: bool = False  # She has been told the best move, this turn.
+    misses: int = 0  # Moves asked for this turn that do not fit.
 
 
 DoggoneScene = Scene[Position, Notes]

@@ -1,5 +1,6 @@
 """One set of rules for Doggone, its Challenge and Super Woof."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -156,6 +157,25 @@ def outcome(position: Position) -> Outcome | None:
     if position.style is Style.CHALLENGE:
         return Outcome(Ending.TIE)
     return Outcome(Ending.BLOCKED, fewest)
+
+
+def reseat(position: Position, seats: Sequence[int | None]) -> Position | None:
+    """A newcomer gets as many unused dominoes as the largest hand holds, if there are enough."""
+    size, count = max(map(len, position.hands)), len(position.hands)
+    given_up = (d for seat, hand in enumerate(position.hands) if seat not in seats for d in hand)
+    unused = [*position.pile, *position.aside, *given_up]
+    if len(unused) < size * seats.count(None):
+        return None
+    dealt, rest = _share_out(unused, [size * (seat is None) for seat in seats])
+    hands = (
+        new if seat is None else position.hands[seat]
+        for seat, new in zip(seats, dealt, strict=True)
+    )
+    due = (seat for step in range(count) if (seat := (position.turn + step) % count) in seats)
+    pile, aside = (rest, ()) if position.style is Style.CHALLENGE else ((), rest)
+    return replace(
+        position, hands=tuple(hands), pile=pile, aside=aside, turn=seats.index(next(due))
+    )
 
 
 def _scramble(position: Position) -> Position:

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from voice_game.core.players import Level
 from voice_game.core.speech import Line, Speech
-from voice_game.core.statechart import Option, Question
+from voice_game.core.statechart import MOST_OPTIONS, Option, Question
 from voice_game.core.turn import Cue
 from voice_game.games.doggone import computer, moves, wishes, wording
 from voice_game.games.doggone.board import DOGHOUSE, DOGHOUSE_DOMINO, Place, flipped
-from voice_game.games.doggone.notes import DoggoneScene
+from voice_game.games.doggone.notes import DoggoneScene, Notes
 from voice_game.games.doggone.rules import Move, Style, legal_moves
 from voice_game.games.doggone.wishes import Wish
 from voice_game.games.doggone.wording import due_player, short
 
 _PLAIN_TO_TEACH = (Place.EDGE, Place.START)
+_TRIES = 3  # At one turn, before the speaker offers to make the move.
 
 
 def sound_for_player(scene: DoggoneScene) -> None:
@@ -24,6 +25,10 @@ def sound_for_player(scene: DoggoneScene) -> None:
 
 def _on_easy(scene: DoggoneScene) -> bool:
     return due_player(scene).level is Level.EASY
+
+
+def _is_learning(scene: DoggoneScene) -> bool:
+    return scene.match.is_learning(scene.match.position.turn)
 
 
 def _hand_if_new(scene: DoggoneScene) -> Speech:
@@ -41,7 +46,7 @@ def _options(scene: DoggoneScene, names: Iterable[str]) -> tuple[Option, ...]:
 
 
 def _practice_move(scene: DoggoneScene) -> Move | None:
-    legal = legal_moves(scene.match.position) if scene.match.practice else []
+    legal = legal_moves(scene.match.position) if _is_learning(scene) else []
     return next((move for move in legal if move.end.place in _PLAIN_TO_TEACH), None)
 
 
@@ -54,7 +59,8 @@ def _ask_practice(scene: DoggoneScene, move: Move) -> Question:
         dog=short(scene, dog),
     )
     return Question(
-        detail=(lesson,),
+        # The youngest have enough to hold in mind.
+        detail=(lesson,) if _on_easy(scene) else (Line("doggone.may_skip"), lesson),
         prompt=(Line("doggone.ask.practice", dog=dog), Cue.SPEAK_NOW),
         choices=wishes.every_phrase(scene.match.position),
         options=_options(scene, [dog]),
@@ -77,6 +83,7 @@ def ask_turn(scene: DoggoneScene) -> Question:
         prompt=(prompt, Cue.SPEAK_NOW),
         choices=wishes.every_phrase(scene.match.position),
         options=_options(scene, offered if _on_easy(scene) else wording.fitting(scene)),
+        listed=_options(scene, offered),
         hint=Line("doggone.hint.turn", dog=offered[0]),
         player=due_player(scene),
         likely=tuple(moves.name_said_back(scene, dog) for dog in wording.fitting(scene)),
@@ -89,13 +96,15 @@ def _choice(scene: DoggoneScene) -> dict[str, Move]:
 
 
 def ask_which(scene: DoggoneScene) -> Question:
-    choice = _choice(scene)
+    choice, wish = _choice(scene), scene.match.notes.wish
     doghouse = any(move.domino == DOGHOUSE_DOMINO for move in choice.values())
     key = "doggone.ask.on" if doghouse else "doggone.ask.with"
     return Question(
         prompt=(Line(key, dogs=wording.some_of(scene, choice)), Cue.SPEAK_NOW),
+        reminder=(Line("doggone.chosen", dog=short(scene, wish.dog)),) if wish else (),
         choices=tuple(choice),
         options=_options(scene, choice),
+        listed=_options(scene, list(choice)[:MOST_OPTIONS]),
         hint=Line("doggone.hint.which", dog=next(iter(choice))),
         player=due_player(scene),
         likely=tuple(moves.said_back(scene, move) for move in choice.values()),
@@ -117,7 +126,7 @@ def _meant(scene: DoggoneScene) -> list[Move]:
 def is_settled(scene: DoggoneScene) -> bool:
     """Where the winning domino goes is no real choice."""
     count, wins = len(_meant(scene)), len(scene.match.position.hand) == 1
-    return count == 1 or (count > 1 and (wins or _on_easy(scene) or scene.match.practice))
+    return count == 1 or (count > 1 and (wins or _on_easy(scene) or _is_learning(scene)))
 
 
 def leaves_a_choice(scene: DoggoneScene) -> bool:
@@ -130,10 +139,14 @@ def note_wish(scene: DoggoneScene) -> None:
     if earlier and earlier.dog != wish.dog:
         scene.say(Line("doggone.changed_mind", dog=short(scene, wish.dog)))
     scene.match.notes = replace(scene.match.notes, wish=wish)
+    scene.ask_briefly()
 
 
-def forget_wish(scene: DoggoneScene) -> None:
-    scene.match.notes = replace(scene.match.notes, wish=None)
+def begin_turn(scene: DoggoneScene) -> None:
+    """Whoever takes over a computer's seat has not heard its hand."""
+    notes, players = scene.match.notes, scene.match.setup.players
+    know = tuple(seat for seat in notes.know_their_hands if not players[seat].computer)
+    scene.match.notes = Notes(notes.dealt, know)
 
 
 def play_wish(scene: DoggoneScene) -> None:
@@ -158,3 +171,20 @@ def explain_refusal(scene: DoggoneScene) -> None:
         reason = Line("doggone.refuse.not_open", dogs=wording.some_of(scene, dict.fromkeys(pair)))
     scene.say(reason)
     scene.ask_briefly()
+
+
+def refuse(scene: DoggoneScene) -> None:
+    """The second time she is given the very words."""
+    explain_refusal(scene)
+    notes = scene.match.notes
+    scene.match.notes = replace(notes, misses=notes.misses + 1)
+    if notes.misses == 1:
+        scene.say(Line("doggone.hint.turn", dog=wording.offered(scene)[0]))
+
+
+def is_out_of_tries(scene: DoggoneScene) -> bool:
+    return scene.match.notes.misses >= _TRIES - 1
+
+
+def asks_about_misfit(scene: DoggoneScene) -> bool:
+    return "dog" in scene.slots and not _meant(scene)

@@ -59,13 +59,14 @@ def _ask(scene: SticksScene) -> Question:
 def _take(scene: SticksScene, amount: int) -> None:
     before, player = scene.match.position, _due(scene)
     after = Position(before.sticks - amount, 1 - before.turn, before.prize)
-    scene.change(after, "take", before.turn)
-    scene.say(Line("sticks.took", player=player.name, amount=amount), Sound("sticks.snap"))
+    took = Line("sticks.took", player=player.name, amount=amount)
+    scene.change(after, "take", before.turn, deed=took)
+    scene.say(took, Sound("sticks.snap"))
     scene.say(GAME.standing(scene.match))
     if not after.sticks:
         scene.say(Line("sticks.prize", player=player.name, prize=after.prize))
-        if player.computer:
-            scene.say(mood(player, pleased=True))
+    elif player.computer:
+        scene.say(mood(player, pleased=after.sticks % 3 == 0))
 
 
 def _computer_is_due(scene: SticksScene) -> bool:
@@ -81,9 +82,10 @@ def _is_enough(scene: SticksScene) -> bool:
 
 
 def _child_takes(scene: SticksScene) -> None:
-    scene.allow_undo()
-    _take(scene, int(scene.slots["amount"]))
-    scene.end_practice()
+    amount = int(scene.slots["amount"])
+    scene.allow_undo(Line("sticks.took", player=_due(scene).name, amount=amount))
+    scene.end_practice(scene.match.position.turn)
+    _take(scene, amount)
 
 
 FLOW: State[SticksScene] = State(

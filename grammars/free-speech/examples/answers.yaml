@@ -1,0 +1,2684 @@
+# Model-written and model-labelled. After a change, run tools/fit_free_speech.py.
+
+# Gives her choice among what was offered: inside a longer sentence, with a reason, as a guess or
+# question, as a liking said as a choice, by position or by description. Also a pair, a domino, and
+# a change of mind ending in a choice.
+answer:
+  - actually i want spotted instead
+  - actually i'll do frozen
+  - actually it's the penguin
+  - actually the husky
+  - add a bulldog
+  - add a poodle to the line
+  - after that it's the horse
+  - alright spotted it is
+  - am i allowed frozen i want frozen
+  - and spotted
+  - another poodle please
+  - another spotted one
+  - bagsy rocket
+  - banana
+  - banana because it's funny
+  - banana like last time
+  - big big bone
+  - bubbles
+  - bubbles got that one
+  - bubbles is the best name i'll have that
+  - bubbles like in the bath
+  - bulldog and then i'm gonna win
+  - bulldog cause he's tough
+  - bulldog for me
+  - bulldog he's so grumpy
+  - bulldog like rubble
+  - bulldog of course
+  - bulldog will do
+  - bulldog with a doghouse
+  - bunny rabbit
+  - call me rocket
+  - call me whistle
+  - can i be banana
+  - can i do crunchy
+  - can i do the poodle with the doghouse
+  - can i have the dotty dog
+  - can i have the first
+  - can i have the husky
+  - can i have the spotty one please
+  - can i play the spotted one
+  - can i say penguin
+  - can it be the husky
+  - can we do squeaky
+  - can you put the bulldog on for me
+  - choice number three
+  - come on poodle you're up
+  - could i get the husky
+  - could it be the chicken
+  - could you play spotted for me please
+  - crocodile i guess
+  - crocodile maybe
+  - crunchy 'cause i have two
+  - crunchy actually no giant
+  - crunchy again please
+  - crunchy and rubber please
+  - crunchy because i have two
+  - crunchy cos doggies like that
+  - crunchy like crisps
+  - crunchy munchy one
+  - crunchy um no squeaky
+  - crunchy with squeaky
+  - crunchy yum yum
+  - definitely banana for me
+  - definitely panda
+  - definitely the bulldog
+  - definitely the zebra
+  - dinosaur horse crocodile lion
+  - dinosaur then horse then crocodile then lion
+  - do the spotted dog
+  - does the panda have the teddy
+  - double poodle
+  - duh the monkey
+  - dunno is it the fish
+  - easy it's the horse
+  - easy peasy the owl
+  - eeny meeny miny mo spotted
+  - eeny meeny miny moe the bulldog
+  - elephant no zebra
+  - er the husky one
+  - erm is it squirrel
+  - erm the ladybird i think
+  - final answer octopus
+  - fine i'll take the rubber
+  - fine poodle
+  - first
+  - first one 'cause i like it
+  - first one no the second one
+  - first one please
+  - follow the elephant next
+  - for my turn i want husky
+  - frozen because it's like elsa
+  - frozen brrr
+  - frozen it's my favorite movie
+  - frozen like a popsicle
+  - frozen like elsa
+  - frozen please
+  - frozen please mister speaker
+  - frozen take that gizmo
+  - frozen with giant
+  - giant and squeaky together
+  - giant as big as a house
+  - giant because i'm a big girl
+  - giant bone please
+  - giant cos it's the biggest
+  - giant giant
+  - giant like my daddy
+  - giant please and thank you
+  - giant so i can get rid of it
+  - gimme squeaky
+  - gimme the giant
+  - gimme the third one
+  - give it to leo
+  - give me the bulldog
+  - go for the one in between
+  - go on then crunchy
+  - go on then frozen
+  - go spotty go
+  - go to the kangaroo
+  - go to the zebra
+  - gonna go with the second
+  - got it the husky
+  - green crab
+  - hang on i'll do spotted after all
+  - has the snail got the skateboard
+  - he's with the crab
+  - her buddy is the deer
+  - hey i want the squeaky
+  - his friend is the zebra
+  - hmm kangaroo i guess
+  - hmm let's see i'll go husky
+  - horse then crocodile then lion
+  - horsey
+  - how about the bulldog
+  - how about the goat
+  - how about the husky
+  - husky and i'm gonna win
+  - husky because i've got loads of them
+  - husky because they pull sledges
+  - husky because they're my favourite
+  - husky doggy please
+  - husky he's the fastest
+  - husky is the one i pick
+  - husky like everest
+  - husky no bulldog
+  - husky on one side and bulldog on the other
+  - husky on the other end
+  - husky please
+  - husky this time
+  - i already said the husky
+  - i already told you husky
+  - i already told you the lion
+  - i bet it's the penguin
+  - i bet the tiger took it
+  - i call dibs on banana
+  - i changed my mind i want the bulldog
+  - i choose jingle like jingle bells
+  - i choose ladybug
+  - i choose number one
+  - i choose the grumpy dog
+  - i choose the husky
+  - i choose the spotted dog
+  - i choosed the zebra
+  - i do the bulldog
+  - i do the bulldog one
+  - i don't know maybe the horse
+  - i don't really know maybe poodle
+  - i ended up at the deer
+  - i fancy the frozen one
+  - i fancy the spotted one
+  - i feel like playing husky
+  - i got to the yellow lion
+  - i guess crunchy
+  - i guess the monkey
+  - i have made up my mind it's spotted
+  - i heard you say goat so it's that
+  - i know i'll do spotted
+  - i landed on the deer
+  - i like poodles
+  - i like the first one best
+  - i like the husky best
+  - i like the name trumpet
+  - i like the poodle best
+  - i like trumpet best
+  - i love huskies so husky
+  - i love the poodle so that one
+  - i mean the zebra
+  - i need the bulldog
+  - i pick banana
+  - i pick banana for my name
+  - i pick frozen
+  - i pick husky
+  - i pick the crab
+  - i pick the spotty doggy
+  - i pick the third
+  - i picks crunchy
+  - i prefer the frozen one
+  - i really really want the husky
+  - i reckon husky
+  - i reckon it's the deer
+  - i said poodle
+  - i said the crab
+  - i said the frozen one silly
+  - i said zebra
+  - i say it's the snail
+  - i shall have giant
+  - i stopped on the yellow elephant
+  - i suppose bulldog will do
+  - i think it was mia
+  - i think it's the lion
+  - i think it's the owl
+  - i think it's the second
+  - i think it's the stripy animal
+  - i think lion
+  - i think mia was first
+  - i think spotted
+  - i think tiger
+  - i vote husky
+  - i wanna be bubbles
+  - i wanna be called bubbles
+  - i wanna do the first
+  - i wanna do the husky
+  - i wanna do the poodle
+  - i wanna play the curly haired dog
+  - i wanna put my poodle on
+  - i want crunchy
+  - i want spotted because i've got lots of them
+  - i want the bulldog he's so cute
+  - i want the double husky one
+  - i want the poodle
+  - i want the rubber bone please
+  - i want the second one
+  - i want the snow dog
+  - i want to be rocket
+  - i want to say elephant
+  - i was gonna say poodle but i'll have husky
+  - i was saying rabbit
+  - i would like to put down a bulldog
+  - i'd like spotted please
+  - i'd like the last please
+  - i'd like the poodle please
+  - i'd rather have crunchy
+  - i'll be the third name
+  - i'll be trumpet
+  - i'll do a husky again
+  - i'll do number two
+  - i'll do squeaky so gizmo can't go
+  - i'll do the freezing one
+  - i'll get rid of my crunchy
+  - i'll go for the snail
+  - i'll go with the bulldog
+  - i'll go with the rocket
+  - i'll guess the dinosaur
+  - i'll have jingle
+  - i'll have the husky
+  - i'll have the last one
+  - i'll have the poodle
+  - i'll have the wolfy one
+  - i'll just guess deer
+  - i'll play crunchy with squeaky
+  - i'll play my doghouse
+  - i'll play spotted
+  - i'll play the bulldog
+  - i'll save my poodle and play spotted
+  - i'll say octopus
+  - i'll take frozen
+  - i'll take the middle bone
+  - i'll take the third one
+  - i'll use my doghouse
+  - i'll use up the frozen bone
+  - i'm banana
+  - i'm choosing bulldog
+  - i'm going for rubber
+  - i'm going for the zebra
+  - i'm going to be trumpet today
+  - i'm going to guess kangaroo
+  - i'm going with the rabbit
+  - i'm gonna be rocket 'cause it goes zoom
+  - i'm gonna go with spotted
+  - i'm gonna go with squeaky
+  - i'm gonna play poodle
+  - i'm gonna say elephant
+  - i'm jingle
+  - i'm mia
+  - i'm not sure but i'll say goat
+  - i'm not sure but maybe the owl
+  - i'm picking the poodle one
+  - i'm pretty sure it's the horse
+  - i'm pretty sure it's the rabbit
+  - i'm saying caterpillar
+  - i'm sticking with the lion
+  - i've chosen rubber
+  - i've decided it's frozen
+  - i've decided on the poodle
+  - ip dip doo it's giant
+  - is it goat
+  - is it poodle
+  - is it the deer
+  - is it the first one
+  - is it the last animal
+  - is it the one with the long nose
+  - is it the panda one
+  - is it the red panda
+  - is it the zebra
+  - is the answer chicken
+  - is the answer zebra
+  - is the cake with the monkey
+  - it a lion
+  - it could be the monkey
+  - it ends on the lion
+  - it finishes on the lion
+  - it goes to the chicken
+  - it goes to the goat and then the yellow elephant
+  - it has to be giant
+  - it has to be the horse
+  - it must be the penguin
+  - it stops at the snail
+  - it was banana
+  - it was leo
+  - it was leo that said it
+  - it was leo who found it
+  - it was mia
+  - it was my brother leo
+  - it's a monkey
+  - it's got to be the dinosaur
+  - it's gotta be the crab
+  - it's husky
+  - it's ladybug and elephant
+  - it's leo
+  - it's lion because he's with the crocodile
+  - it's mia's
+  - it's not the owl it's the zebra
+  - it's obviously the lion
+  - it's the bulldog's go i pick him
+  - it's the elephant silly
+  - it's the goat isn't it
+  - it's the horse right
+  - it's the lion
+  - it's the one what goes roar
+  - it's the pink squirrel
+  - it's the tiger isn't it
+  - it's the zebra that's with the owl
+  - it's with the crocodile
+  - it's zebra
+  - jingle said it first
+  - join the crunchy on
+  - just do crunchy
+  - just do the poodle
+  - just spotted
+  - just the poodle
+  - ladybird
+  - ladybug and elephant
+  - last
+  - lay down my spotted dog
+  - lay down the frozen one
+  - lemme do the husky
+  - leo found it
+  - leo said it
+  - leo said it before me
+  - leo says husky but i want bulldog
+  - leo was first
+  - let her be with the husky
+  - let me be whistle
+  - let me have giant
+  - let's do giant
+  - let's do the bendy one
+  - let's do the first one
+  - let's do the spotted one
+  - let's go for crunchy
+  - let's try giant
+  - let's try squeaky
+  - let's try the penguin
+  - lion is friends with crocodile
+  - lion is my guess
+  - lion please
+  - listen it's the zebra
+  - little poodle puppy
+  - make me jingle
+  - match the husky
+  - match the poodle
+  - may i have the husky
+  - may i play my rubber bone
+  - maybe the bulldog
+  - maybe the middle
+  - maybe the rabbit
+  - me do husky
+  - me do spotty
+  - me want first one
+  - me want poodle
+  - mia did
+  - mia found the squirrel
+  - mia got it first
+  - mia was quicker
+  - middle one please
+  - might be the pig
+  - might be the squirrel
+  - mister crocodile
+  - monkey is holding hands with kangaroo
+  - mummy says pick the poodle so poodle
+  - mummy says poodle so poodle
+  - my answer is caterpillar
+  - my answer is kangaroo
+  - my brother leo did
+  - my favorite is the bulldog so i pick him
+  - my go and i pick poodle
+  - my guess is octopus
+  - my move is giant
+  - my mum thinks it's the goat so goat
+  - my name can be rocket
+  - my name can be trumpet
+  - my want frozen
+  - next is the chicken
+  - next is the goat
+  - no i meant the lion
+  - no i want the husky
+  - not me it was leo
+  - not poodle i want husky
+  - not the goat the horse
+  - now do the bulldog
+  - now the rabbit
+  - number one
+  - number one please
+  - number three
+  - number three please
+  - number two
+  - obviously crunchy
+  - obviously the tiger
+  - oh all right bulldog
+  - oh it's the rabbit
+  - oh no sorry it's the fish
+  - oh that's easy it's the zebra
+  - okay i'll do the poodle then
+  - okay second one then
+  - okay spotted then
+  - okay the fish
+  - on the poodle side
+  - one of my crunchy squeaky ones
+  - ooh giant
+  - ooh ooh the husky one
+  - ooh ooh the poodle one
+  - option one
+  - option two please
+  - owl and zebra are together
+  - owl goes to zebra
+  - panda bear
+  - panda's next to the snail
+  - perhaps it's the crab
+  - play frozen
+  - play my husky
+  - play the second one
+  - please could i play the crunchy bone
+  - please may i have the poodle
+  - poodle
+  - poodle 'cause it's fluffy
+  - poodle again
+  - poodle and bulldog
+  - poodle and spotted can be friends
+  - poodle and then it's wobble's go
+  - poodle because my nana's got one
+  - poodle cos it's fluffy
+  - poodle doggy
+  - poodle duh
+  - poodle final answer
+  - poodle go
+  - poodle i think
+  - poodle is that okay
+  - poodle is what i want
+  - poodle no wait the bulldog
+  - poodle please
+  - poodle poodle poodle
+  - poodle she's so pretty
+  - poodle sounds good
+  - poodle thank you
+  - poodle to block him
+  - poodle with bulldog
+  - poodle with husky
+  - poodle with the husky on it
+  - poodle with the spotted dog on it
+  - pop the squeaky one on
+  - probably giant
+  - probably the snail
+  - probably the tiger
+  - put down a husky
+  - put it with the bulldog
+  - put my frozen with giant down
+  - put my spotted next to his
+  - put the first domino down
+  - put the poodle down
+  - right i'm playing rubber
+  - rocket
+  - rocket cos it goes to the moon
+  - rocket did
+  - rocket is the coolest so that one
+  - rocket please
+  - rubber like my wellies
+  - rubber or giant um giant
+  - second
+  - second one cos it's best
+  - send in the husky
+  - shall we do the spotty one
+  - shall we go with frozen
+  - she wants to be bubbles
+  - she's with the ladybug
+  - she's with the panda
+  - so i'm going to pick the frozen bone
+  - spotted and i hope wobble hasn't got one
+  - spotted because i've got spots on my socks
+  - spotted for sure
+  - spotted is my favourite i'll do that
+  - spotted like marshall
+  - spotted no wait poodle
+  - spotted same as last time
+  - spotted so wobble can't go
+  - spotted this time
+  - spotted with poodle please
+  - spotty
+  - spotty dotty please
+  - spotty woof woof one
+  - squeaky it makes me laugh
+  - squeaky like a mouse
+  - squeaky please
+  - squeaky that'll get him
+  - squirrel is my answer
+  - stick the bulldog on the end
+  - stick the husky on the end
+  - that first one you said
+  - that last bone you said
+  - that last one
+  - that was leo
+  - that was whistle
+  - that would be the crab
+  - that would be the kangaroo
+  - that's easy peasy the goat
+  - that's the octopus
+  - the alligator one
+  - the answer is zebra
+  - the bear that eats bamboo
+  - the beginning one
+  - the big bone
+  - the big cat one
+  - the big giant bone for me
+  - the big gray one
+  - the biggest bone please
+  - the billy goat
+  - the bird that lives on the ice
+  - the bird that says twit twoo
+  - the black and white one
+  - the blue monkey
+  - the bouncy bone
+  - the bouncy one
+  - the bulldog
+  - the bulldog cos he's funny
+  - the bulldog please
+  - the bully dog
+  - the bunny
+  - the bushy tail one
+  - the caterpillar's his partner
+  - the cheeky one that swings in trees
+  - the chewy rubber one
+  - the chewy stretchy one
+  - the chubby dog with the flat nose
+  - the cold one
+  - the crab goes with the tiger
+  - the crispy one
+  - the croc
+  - the crunchy and rubber one
+  - the crunchy one
+  - the crunchy that has rubber
+  - the curly one
+  - the dalmatian
+  - the deer no wait the lion
+  - the dino
+  - the dog with blue eyes
+  - the doghouse one
+  - the domino that's got poodle and spotted
+  - the dotty one
+  - the drooly one
+  - the elephant of course
+  - the elsa one
+  - the end one
+  - the fancy dog with curly hair
+  - the fancy one with pom poms
+  - the final one
+  - the fire truck dog
+  - the firehouse dog
+  - the first animal
+  - the first choice
+  - the first dog
+  - the first name
+  - the first one
+  - the first one please
+  - the first yellow one
+  - the fishy
+  - the fluffy one
+  - the fluffy poodle
+  - the freezing one
+  - the frozen and crunchy domino
+  - the frozened one
+  - the fruit one
+  - the giant bone
+  - the giant one
+  - the giant one would be nice
+  - the giantest bone
+  - the ginormous bone
+  - the ginormous one
+  - the goat goes with the penguin
+  - the goat is
+  - the goat oh no sorry the penguin
+  - the hen
+  - the horse is next to the dinosaur
+  - the horsey one
+  - the huge one
+  - the hungry caterpillar
+  - the huskie wuskie
+  - the husky so i can block wobble
+  - the ice bone
+  - the icy bone
+  - the icy one
+  - the jumpy one from australia
+  - the kennel
+  - the king of the jungle
+  - the last animal you said
+  - the last bone
+  - the last one
+  - the last one because it sounds funny
+  - the last one you said
+  - the last thing you said
+  - the lastest one
+  - the lion maybe
+  - the little fishy
+  - the little house for the dog
+  - the little red one with dots
+  - the massive one
+  - the middle one
+  - the monkey silly
+  - the muddy pink one
+  - the night bird
+  - the noodle dog i mean poodle
+  - the one after bulldog
+  - the one after the first one
+  - the one at the beginning
+  - the one at the end
+  - the one at the start
+  - the one before the last one
+  - the one beginning with p
+  - the one from a hundred and one dalmatians
+  - the one from the freezer
+  - the one in the middle
+  - the one in the middle please
+  - the one like a wolf
+  - the one like bambi
+  - the one like marshall
+  - the one like peppa
+  - the one that blasts off
+  - the one that clucks
+  - the one that eats bananas
+  - the one that eats carrots
+  - the one that eats nuts
+  - the one that goes crunch
+  - the one that goes oink
+  - the one that goes squeak like a mouse
+  - the one that goes to space
+  - the one that goes toot toot
+  - the one that goes twit twoo
+  - the one that has a poodle
+  - the one that hoots
+  - the one that hops
+  - the one that hops with a pouch
+  - the one that howls
+  - the one that lays eggs
+  - the one that likes bananas
+  - the one that pulls the sledge
+  - the one that roars
+  - the one that says neigh
+  - the one that snores
+  - the one that sounds like bells
+  - the one that squeaks
+  - the one that swims
+  - the one that turns into a butterfly
+  - the one that waddles
+  - the one that walks sideways
+  - the one with a mane
+  - the one with a pouch
+  - the one with antlers
+  - the one with big ears
+  - the one with big teeth
+  - the one with black and white stripes
+  - the one with eight legs
+  - the one with horns and a beard
+  - the one with pincers
+  - the one with pom poms
+  - the one with spots
+  - the one with stripes
+  - the one with tentacles
+  - the one with the bulldog on the other side
+  - the one with the curly tail
+  - the one with the spotted dog
+  - the one with the squashed face
+  - the one with the trunk
+  - the one with two bulldogs
+  - the one with two huskies
+  - the one you blow
+  - the one you can ride
+  - the one you just said at the end
+  - the one you ride on
+  - the one you said at the end
+  - the one you said first
+  - the one you said last
+  - the orange one with black stripes
+  - the owl is with the zebra
+  - the owl's friend is the zebra
+  - the owl's with the zebra
+  - the partner is the pig
+  - the pig and the goat are together
+  - the pig i think
+  - the piggy
+  - the piggy please
+  - the pink penguin has it
+  - the polka dot dog
+  - the pony
+  - the poodle can go with the spotty dog
+  - the poodle husky one
+  - the poodle that's got a husky
+  - the poofy one
+  - the popping one bubbles
+  - the posh dog
+  - the rabbit because you said rabbit and tiger
+  - the really big bone
+  - the really really big one
+  - the reindeer
+  - the rubber one
+  - the rubber one thank you
+  - the second doggy
+  - the second domino
+  - the second name please
+  - the second one
+  - the second option
+  - the second thing
+  - the second to last one
+  - the sled dog
+  - the slimy one
+  - the slow one with the shell
+  - the snappy one
+  - the snappy one with big teeth
+  - the snow dog
+  - the space one
+  - the spotted and husky domino
+  - the spotted one
+  - the spotted one i love that one
+  - the spotty dog
+  - the spotty little bug
+  - the spotty one
+  - the squashed face one
+  - the squeaky one
+  - the stripey horse
+  - the stripy one
+  - the t rex
+  - the third bone please
+  - the third one
+  - the very first one
+  - the very hungry one
+  - the very last animal
+  - the very last one
+  - the wiggly one with lots of legs
+  - the wrinkly one
+  - the yappy one please
+  - the yellow elephant
+  - the yellow fruit one
+  - the yellow lion
+  - the yellow one you can eat
+  - the zebra
+  - the zebra comes next
+  - the zebra is with the owl
+  - the zebra right
+  - the zebra's with the owl
+  - then it's the penguin
+  - then it's the snail
+  - third
+  - this time i want giant
+  - tiger i mean rabbit
+  - trumpet
+  - trumpet cause my cousin plays one
+  - trumpet found it
+  - trumpet no actually rocket
+  - try the panda
+  - uh the fish one
+  - um banana i guess
+  - um poodle
+  - um the elephant
+  - um the last one i think
+  - um um i think maybe it's the ladybug
+  - um um um spotted
+  - use the last dog
+  - use the rubber one
+  - use up the rubber one
+  - wait wait make it frozen
+  - want husky
+  - want the squeaky bone
+  - was it the caterpillar
+  - well i suppose the bulldog
+  - well it's the pig then
+  - what about frozen
+  - what about the goat
+  - what about the octopus
+  - what you said first
+  - whistle please
+  - will you do the crunchy one
+  - with a husky on it
+  - with bulldog please
+  - with frozen because it's cold
+  - with husky please
+  - with rubber i think
+  - with the bulldog
+  - with the house
+  - with the husky
+  - with the last one
+  - with the spotty one
+  - with the squeaky bone
+  - with the wolfy dog
+  - would it be the crocodile
+  - would it be the tiger
+  - yeah i'll have spotted
+  - yeah the crunchy bone
+  - yes husky please
+  - you said rabbit and tiger
+  - you said zebra and owl so zebra
+  - you said zebra so zebra
+  - zebra and owl
+  - zebra because you said it with the owl
+  - zebra duh
+  - zebra i think
+  - zebra zebra zebra
+
+# Calls out that she has found the present, with or without the animal.
+found:
+  - aha got it
+  - bingo
+  - bingo squirrel
+  - eureka
+  - found
+  - found it
+  - found it and the animal is squirrel
+  - found it blue caterpillar
+  - found it found it
+  - found it found it found it
+  - found it it's the lion
+  - found it it's the squirrel
+  - found it it's with the panda
+  - found it pick me
+  - found it pink squirrel
+  - found it squirrel
+  - found it the pink one
+  - found it the snail has it
+  - found it um um rabbit
+  - found one
+  - found the balloon it's with the deer
+  - found the present
+  - found the skateboard octopus
+  - found the tractor it's the dinosaur
+  - found you squirrel
+  - got it
+  - got it got it pink snail
+  - got it the elephant
+  - got it tiger
+  - got the umbrella it's owl
+  - gotcha found you
+  - here it is
+  - hey i found it
+  - i did find it it's the crocodile
+  - i figured it out
+  - i figured out who has the kite
+  - i find it the rabbit
+  - i finded it
+  - i followed them all and found it
+  - i found her it's the ladybug
+  - i found it
+  - i found it 'cause the horse goes to the penguin
+  - i found it already it's the snail
+  - i found it i found it the dinosaur has it
+  - i found it it's behind the crab
+  - i found it that was easy
+  - i found it the squirrel
+  - i found the guitar
+  - i found the helicopter
+  - i found the kite
+  - i found the lollipop the chicken had it
+  - i found the present
+  - i found the teddy it's the pig
+  - i found the train on the elephant
+  - i found where it is
+  - i found who's got it
+  - i founded it
+  - i got it
+  - i got it i got it
+  - i got it it's the snail
+  - i got the present
+  - i got the scooter it's at the rabbit
+  - i got to the end and it's the squirrel who has it
+  - i have found it
+  - i have the answer
+  - i just found it
+  - i know
+  - i know i know
+  - i know i know ask me
+  - i know it
+  - i know it it's crocodile
+  - i know it's the monkey
+  - i know the answer
+  - i know this one
+  - i know where it is
+  - i know where the balloon is
+  - i know where the present is
+  - i know which animal
+  - i know which one it is
+  - i know who has it
+  - i know who has the crown
+  - i know who it is
+  - i know who's got it
+  - i know who's got the teddy
+  - i know who's hiding it
+  - i said found it
+  - i see it
+  - i solved it
+  - i spotted it
+  - i think i found it
+  - i think i know who has it
+  - i think i've got it
+  - i think i've got it is it the fish
+  - i tracked it down
+  - i worked it out
+  - i worked it out it's the goat
+  - i've already found it
+  - i've cracked it
+  - i've discovered it
+  - i've found it
+  - i've found the cake the goat has it
+  - i've got it
+  - i've got it it's the penguin
+  - i've got it the kangaroo
+  - i've got the answer
+  - i've solved it
+  - i've spotted it
+  - i've worked it out
+  - it's behind the zebra
+  - it's hiding behind the yellow deer
+  - it's the horse i found it
+  - it's under the octopus
+  - me find it
+  - me found it
+  - now i know
+  - now i've got it
+  - oh i know
+  - oh i've got it now
+  - oh oh i've got it
+  - okay i found it
+  - ooh i found it
+  - ooh ooh i know
+  - ooh ooh i know this one
+  - penguin i found it
+  - pick me i know it
+  - pink penguin i found it
+  - quick found it zebra
+  - quick i know it
+  - squirrel found it
+  - squirrel i found it first go
+  - stop i found it
+  - stop i've got it
+  - stop stop i found it
+  - the crab is hiding it
+  - the crown is behind the chicken
+  - the horse i've got it
+  - the kangaroo's holding the umbrella
+  - the owl has the present
+  - the panda's hiding the cake
+  - the pig has got the drum
+  - the present is with the fish
+  - the snail's got it
+  - the squirrel's got the helicopter
+  - the yellow lion has the guitar
+  - there it is
+  - tiger i've got it
+  - um found it i think it's the ladybug
+  - wait i found it
+  - wait i've got it
+  - we found it
+  - we've got it it's the caterpillar
+  - yay found it
+  - yes found it deer
+
+# Chooses by ruling one out.
+exclude:
+  - all except the last one are okay
+  - any bone but not the icy one
+  - any bone other than rubber
+  - any but the third
+  - any dog but the bulldog
+  - any dog except the bulldog
+  - any except crunchy
+  - any game but the bones
+  - any name but bubbles
+  - any name except trumpet
+  - any of them but not giant
+  - any one apart from squeaky
+  - anyone but the crocodile
+  - anyone but the lion
+  - anything besides giant
+  - anything but crunchy
+  - anything but rocket
+  - anything but the husky
+  - anything but the wrinkly one
+  - anything except number one
+  - anything except the frozen bone
+  - avoid the bulldog
+  - definitely not rubber
+  - definitely not the bulldog
+  - definitely not the tiger
+  - don't call me trumpet
+  - don't choose the second
+  - don't do the frozen one
+  - don't give me the bulldog
+  - don't make me whistle
+  - don't pick crunchy
+  - don't play my poodle
+  - don't play the poodle
+  - don't put the giant one down
+  - don't use my husky
+  - don't use the doghouse
+  - don't want the curly one
+  - everything but rubber
+  - i do not want spotted
+  - i don't like the bulldog so the other one
+  - i don't mind as long as it's not poodle
+  - i don't think it's the ladybug
+  - i don't wanna play squeaky
+  - i don't want bulldog or spotted
+  - i don't want husky
+  - i don't want the bulldog
+  - i don't want the cold one
+  - i don't want the first one
+  - i don't want the one you said last
+  - i don't want the spotty one this time
+  - i don't want to be banana
+  - i don't want to be trumpet
+  - i don't want to do the rubber bone
+  - i hate frozen so not that
+  - i know it's not the horse
+  - i really don't fancy the squeaky one
+  - i want to keep my poodle so not that one
+  - i won't have the bulldog
+  - i'd rather not play the bulldog
+  - i'm keeping my poodle so not that
+  - i'm not being a banana
+  - i'm not being whistle
+  - i'm not doing spotted
+  - i'm not gonna pick husky
+  - i'm not playing the poodle
+  - it can't be the elephant
+  - it can't be the penguin
+  - it isn't the deer
+  - it isn't the owl
+  - it won't be the penguin
+  - it's not the first animal
+  - it's not the ladybug
+  - it's not the zebra
+  - just not squeaky
+  - just not the first name
+  - just not the poodle
+  - leave out the bulldog
+  - let's not do spotted
+  - maybe not husky
+  - me no want poodle
+  - neither frozen nor squeaky
+  - never the frozen one
+  - no huskies for me
+  - no more crunchy
+  - no more husky
+  - no not the giant
+  - no poodle
+  - no poodles
+  - no thank you to poodle
+  - no thank you to the bulldog
+  - no want husky
+  - no way am i being bubbles
+  - no way am i being jingle
+  - not banana
+  - not crunchy because gizmo wants it
+  - not crunchy this time
+  - not frozen
+  - not frozen it's too cold
+  - not giant it's too heavy
+  - not husky
+  - not husky and not bulldog
+  - not husky the other dog
+  - not jingle that's for babies
+  - not number two
+  - not poodle again
+  - not poodle or husky
+  - not rocket for my name
+  - not spotted
+  - not spotted please
+  - not that last dog
+  - not the big bone
+  - not the bulldog
+  - not the crunchy and not the giant
+  - not the dogs
+  - not the elephant
+  - not the first one
+  - not the fluffy one
+  - not the giant one
+  - not the husky cos i'm saving it
+  - not the last one
+  - not the middle one
+  - not the one that howls
+  - not the one that roars
+  - not the one that squeaks
+  - not the one with the trunk
+  - not the one you said first
+  - not the poodle
+  - not the poodle 'cause it's yappy
+  - not the presents one
+  - not the second one
+  - not the snail
+  - not the spotted one
+  - not the spotty dog
+  - not the stripy one
+  - not the wrinkly one
+  - not want the crunchy
+  - not with husky
+  - not with the bulldog he's scary
+  - please not the big one
+  - please not the husky
+  - poodle is the one i don't want
+  - probably not the rabbit
+  - save the husky and play the other
+  - so long as it isn't giant
+  - something that isn't frozen
+  - the first one's no good so not that
+  - the one that isn't spotted
+  - the one that isn't the poodle
+  - the one that's not husky
+  - the other one not the poodle
+  - um not the poodle i think
+  - well it's definitely not the goat
+  - well it's not the goat
+  - whatever one's not the spotted dog
+  - whichever isn't squeaky
+  - without the poodle
+  - you pick but not the husky
+  - yuck not the rubber one
+
+# Chooses or asks for a particular game, by name, position-free nickname or description.
+game:
+  - actually can we play doggone
+  - bone dominoes
+  - bones
+  - bones please
+  - cadomino
+  - can i do the dog challenge
+  - can i have the one with the owl and the zebra
+  - can i play the present game
+  - can we do the animals game
+  - can we do the bones one instead
+  - can we do the doggy game
+  - can we go back to the animals game
+  - can we have a go at the dog challenge
+  - can we play bones
+  - can we play the bones now instead
+  - can we play the dog game instead
+  - can we play the doggy game
+  - can we swap to match the bones
+  - can we switch to super woof
+  - can you put the dog game on
+  - change to the presents game
+  - could we do the bones one now
+  - do the bones
+  - do the squeaky bones game
+  - dog dominoes
+  - dog gone
+  - doggies game
+  - doggies game pretty please
+  - doggone
+  - doggone challenge
+  - dogs
+  - dogs 'cause i love dogs
+  - dogs no presents i mean presents
+  - dogs please
+  - er let's have match the bones
+  - find a present
+  - find presents
+  - find the presents
+  - find the presents please
+  - find the presents we played it yesterday
+  - find the pressies
+  - finding presents
+  - go back to the dog game
+  - go to the bones game
+  - hmm i think match the dogs
+  - how about super woof
+  - hunting for presents please
+  - i choose match the dogs
+  - i choose matching the dogs
+  - i feel like matching some dogs
+  - i feel like playing the bones today
+  - i like the dog game best so that one
+  - i meant the presents game
+  - i pick find the presents
+  - i play the animals
+  - i vote for presents
+  - i wanna do the bone one
+  - i wanna find presents
+  - i wanna match dogs
+  - i wanna match the doggies
+  - i wanna play dogs
+  - i want the bones one now
+  - i want the dogs game
+  - i want the game with the animals
+  - i want the presents
+  - i want the presents game
+  - i want to do the matching game with the doggies
+  - i want to find presents
+  - i want to go looking for presents
+  - i want to play find the presents
+  - i want to play match the bones
+  - i want to play match the dogs
+  - i want to play the one with bones instead
+  - i want to try super woof next
+  - i want to try the challenge
+  - i'd like the bones one
+  - i'd like the presents game please
+  - i'd rather do the doggy dominoes
+  - i'd rather play find the presents
+  - i'll go for the dog game
+  - i'll have the bones game
+  - i'm gonna do find the presents
+  - i'm good at the dog one so that one
+  - leo says the dog challenge
+  - let's do doggone
+  - let's do match the dogs
+  - let's do presents
+  - let's do the dog challenge
+  - let's do the dog game instead
+  - let's go looking for presents
+  - let's have a game of dog dominoes
+  - let's hunt for presents
+  - let's play cadomino
+  - let's play find the presents
+  - let's play super woof
+  - let's play the dog game
+  - let's play the dogs
+  - match bones
+  - match dogs
+  - match the bones
+  - match the doggy
+  - match the dogs
+  - match the dogs and i'm gonna beat wobble
+  - match the dogs please
+  - matching dogs
+  - may i play cadomino
+  - maybe the presents game
+  - me and leo want to do the presents
+  - me play presents
+  - me want doggy game
+  - my favorite is find the presents so let's do it
+  - my want the puppy game
+  - next i want the dog challenge
+  - no i said match the bones
+  - not this game the dog one
+  - now i want the presents game
+  - now let's play the bones
+  - oh i know let's do the animals
+  - okay find the presents then
+  - ooh the bone game
+  - open super woof
+  - play find the presents
+  - play the bones game
+  - play the dogs
+  - please can we play match the dogs
+  - presents
+  - presents because i like getting presents
+  - presents because i love presents
+  - presents please
+  - presents presents presents
+  - put on the presents game
+  - put the present game on
+  - shall we play find the presents
+  - start the dog game
+  - super woof
+  - super woof please
+  - switch to the dogs
+  - take me to the animal game
+  - that game with the pairs of animals
+  - the animal dominoes
+  - the animal game
+  - the animal game is my favourite let's play that
+  - the animal one
+  - the animals one
+  - the birthday present game
+  - the bone game
+  - the bone game cos i'm good at it
+  - the bones one
+  - the cat domino game
+  - the challenge
+  - the challenge one
+  - the crunchy bone game
+  - the crunchy bone one we did yesterday
+  - the dog challenge
+  - the dog game
+  - the dog matching one
+  - the dog one
+  - the doggy challenge please
+  - the doggy one
+  - the dominoes with dogs on
+  - the finding game
+  - the game where animals hide things
+  - the game where you follow the animals
+  - the game where you get a helicopter
+  - the game where you say found it
+  - the game with bones in it
+  - the game with poodles and huskies
+  - the game with the doghouses
+  - the game with the owl and the zebra
+  - the game with the poodles and huskies
+  - the game with the squeaky bones
+  - the gift game
+  - the gift one
+  - the matching bones game
+  - the one where the dogs bark
+  - the one where you find gifts
+  - the one where you follow the animals
+  - the one where you match the puppies
+  - the one where you win a helicopter
+  - the one where you win presents
+  - the one with all the animals
+  - the one with the doghouses
+  - the one with the dogs
+  - the one with the presents
+  - the one with the presents in it
+  - the poodle game
+  - the present finding one
+  - the presents game
+  - the presents one
+  - the presents one please
+  - the pressie game
+  - the prezzies one please
+  - the puppies one
+  - the puppy game
+  - the super doggy bones game
+  - the super one
+  - the treasure hunt game
+  - the treasure hunt one with the animals
+  - the woof game
+  - the woof woof game
+  - the zoo animals game
+  - the zoo game
+  - this time let's do the dogs
+  - this time the presents one
+  - time for the doggy game
+  - um the dogs one i think
+  - um the present one i think
+  - wake up i want to play match the dogs
+  - want find presents
+  - we both want the bones
+  - we choose dogs
+  - we want the animal one
+  - we'll do bones this time
+  - we're gonna play match the bones
+  - well i suppose the presents one
+  - what about the doggy game
+  - yeah the dog game please
+
+# Says how many are playing, by a number or by listing people.
+number:
+  - a couple of us
+  - a hundred players
+  - a two player game please
+  - actually there's two of us
+  - all four of us
+  - all three of us
+  - both of us are playing
+  - can we have three players
+  - er three i think
+  - five of us
+  - five players
+  - for three people
+  - four
+  - four counting grandpa
+  - four of us are gonna play
+  - four people playing
+  - four players
+  - four with daddy
+  - grandma and me are playing
+  - grandpa and me
+  - hello there's two of us
+  - her and me
+  - hmm just one today
+  - i counted and it's four
+  - i said just me
+  - i said two players
+  - i think there's four
+  - i want two players
+  - i'm the only one
+  - i'm the only one here so one
+  - i'm the only player
+  - it'll be me and daddy
+  - it's gonna be two
+  - it's just me
+  - it's just me today
+  - it's me and my babysitter
+  - it's me and my sister today
+  - it's me and nobody else
+  - it's only me playing
+  - it's two players me and my best friend
+  - just little me
+  - just me
+  - just me 'cause everyone's busy
+  - just me and my mum
+  - just mia
+  - just myself
+  - just one
+  - just the one
+  - just two
+  - just us two
+  - leo and me
+  - let me count two of us
+  - let's do two players
+  - make it three players
+  - maybe two players
+  - me and auntie jo
+  - me and both my brothers
+  - me and daddy
+  - me and grandma
+  - me and granny that's two
+  - me and him
+  - me and leo
+  - me and leo so two
+  - me and mia and daddy
+  - me and mommy
+  - me and mum and dad
+  - me and mum and leo that makes three
+  - me and mummy
+  - me and my auntie
+  - me and my big brother
+  - me and my big sister
+  - me and my brother
+  - me and my brudder
+  - me and my dad are playing
+  - me and my friend
+  - me and my friend from next door
+  - me and my little sister
+  - me and my mom
+  - me and my sister
+  - me and my teddy
+  - me and my teddy so two
+  - me and my twin
+  - me and my two friends
+  - me and nana and grandad
+  - me and one more
+  - me and somebody else so two
+  - me and the babysitter
+  - me and the twins
+  - me and two others
+  - me and uncle tom
+  - me and you that's all
+  - me my brother and my sister
+  - me my dad and my little sister
+  - me myself and i
+  - me only
+  - me plus my brother
+  - mia and leo and the baby
+  - mia and leo are the two players
+  - mommy and me and the baby
+  - mum says two
+  - mummy daddy and me
+  - my brother and i
+  - my cousin and me
+  - my cousin and me so that's two
+  - my whole family that's five
+  - my whole family that's four
+  - no one else only me
+  - nobody else is here so one
+  - nobody else just me
+  - not three just two
+  - oh it's two people
+  - okay two
+  - one
+  - one because my brother's at school
+  - one boy and one girl
+  - one cause everybody else is busy
+  - one i mean two
+  - one just me
+  - one kid and one grown up
+  - one person
+  - one player
+  - one player game
+  - one player please
+  - one that's me
+  - one two
+  - one two that's two players
+  - one two three
+  - one two three four of us
+  - one two three three people
+  - only leo is playing
+  - only me
+  - only me and papa
+  - only one
+  - only one cos leo's at football
+  - only two this time
+  - set it up for two
+  - single player
+  - six of us because it's a sleepover
+  - the players are me and leo
+  - the three of us
+  - there are four of us playing
+  - there are three players
+  - there are two
+  - there be three
+  - there is one player
+  - there's five people in our game
+  - there's four of us
+  - there's gonna be three of us
+  - there's just the two of us
+  - there's only me
+  - there's only us two in here
+  - there's six of us
+  - there's three of us
+  - there's two of us
+  - three
+  - three and i'm one of them
+  - three are playing
+  - three children
+  - three cos mummy's playing as well
+  - three if you count mommy
+  - three including me
+  - three kids and one adult
+  - three me and mia and mama
+  - three no wait four players
+  - three people
+  - three persons
+  - three players
+  - three please
+  - today it's just me
+  - two
+  - two 'cause leo's playing
+  - two big ones and a little one
+  - two boys and a girl
+  - two children and a mummy
+  - two children and one grown up
+  - two counting me
+  - two girls
+  - two girls and a boy
+  - two kids
+  - two like last time
+  - two me and her
+  - two me and him
+  - two no three
+  - two no wait three
+  - two of us
+  - two of us want to play
+  - two people
+  - two people want to play
+  - two peoples
+  - two player
+  - two players
+  - two players please
+  - two please
+  - two two two
+  - um two
+  - um two i think
+  - us is two
+  - us three
+  - us two
+  - we are two
+  - we have four people
+  - we have two players
+  - we is four
+  - we need four players
+  - we're three
+  - we've got five people
+  - we've got three
+  - well there's three
+
+# Says her age.
+age:
+  - a whole hand that's five
+  - actually i'm six
+  - age five
+  - almost five
+  - eight actually
+  - eight and a half
+  - eight years old now
+  - er i am six
+  - five
+  - five and a half
+  - five and a little bit
+  - five and two months
+  - five going on six
+  - five nearly six
+  - five whole years
+  - five years old
+  - four and three quarters
+  - four going on five
+  - guess what i'm five
+  - he is nearly four
+  - he's only three
+  - he's three years old
+  - i already told you i'm five
+  - i am eight years old
+  - i am five
+  - i am nine and a half
+  - i am seven years old
+  - i am three years
+  - i are four
+  - i had my birthday so i'm six now
+  - i had my fifth birthday
+  - i is five
+  - i just had my birthday and i'm seven
+  - i just turned five
+  - i just turned four
+  - i said i'm five
+  - i think i'm four
+  - i three
+  - i told you i'm eight
+  - i turned eight in june
+  - i turned seven on saturday
+  - i turned six yesterday
+  - i used to be five now i'm six
+  - i was five last week
+  - i was four and now i'm five
+  - i was four but now i'm five
+  - i'll be four after christmas
+  - i'll be nine on my birthday
+  - i'll be six soon
+  - i'm a big boy i'm four
+  - i'm a big girl i'm five
+  - i'm a five year old
+  - i'm a hundred years old
+  - i'm age eight
+  - i'm aged seven
+  - i'm almost nine
+  - i'm already six
+  - i'm big i'm six
+  - i'm eight
+  - i'm eight and three quarters
+  - i'm eight i'm the oldest
+  - i'm eight so i'm the oldest
+  - i'm eleven
+  - i'm exactly seven
+  - i'm five
+  - i'm five actually
+  - i'm five and a half
+  - i'm five and i go to school
+  - i'm five and i'll be six in march
+  - i'm five and my brother is eight
+  - i'm five and my brother's eight
+  - i'm five but i'll be six in june
+  - i'm five how old are you
+  - i'm five i think
+  - i'm five like my whole hand
+  - i'm five now
+  - i'm five today
+  - i'm five whole years
+  - i'm five years old
+  - i'm four
+  - i'm four and a half years old
+  - i'm four and i go to preschool
+  - i'm four but it's my birthday soon
+  - i'm four no five
+  - i'm four today
+  - i'm free years old
+  - i'm going to be seven next week
+  - i'm gonna be five
+  - i'm gonna be six soon
+  - i'm in reception and i'm five
+  - i'm just four
+  - i'm more than five i'm five and a half
+  - i'm nearly nearly seven
+  - i'm nearly six
+  - i'm nine
+  - i'm not a baby i'm six
+  - i'm not four i'm five
+  - i'm only four
+  - i'm only three
+  - i'm seven
+  - i'm seven and i'm in second grade
+  - i'm seven but almost eight
+  - i'm six
+  - i'm six and a quarter
+  - i'm six and eleven months
+  - i'm six i'm in year one
+  - i'm six years old thank you
+  - i'm still five
+  - i'm ten no not really i'm seven
+  - i'm ten years old
+  - i'm thirty six
+  - i'm this many five
+  - i'm three
+  - i'm three i'm the littlest
+  - i'm turning four tomorrow
+  - i'm twelve years old
+  - i'm two
+  - i've just turned four
+  - leo's eight
+  - me five years old
+  - me is four
+  - me three
+  - me three years old
+  - mia is five
+  - mummy says i'm three
+  - my age is eight
+  - my age is six
+  - my am three
+  - nearly four
+  - not six yet
+  - now i'm six
+  - oh i'm seven
+  - one two three four five i'm five
+  - seven and a bit
+  - seven and three quarters
+  - seven year old
+  - she just turned four
+  - she's five
+  - she's five and a half
+  - six
+  - six and a quarter
+  - six and two months
+  - six next birthday
+  - six on my next birthday
+  - six years
+  - still five
+  - this many fingers three
+  - this many i'm four
+  - three and a bit
+  - three and a half
+  - three years old
+  - two and a half
+  - um i'm five
+  - um i'm five i think
+  - we're both six
+  - well i'm eight
+
+# Says that it was she who found it, without her name.
+me:
+  - definitely me
+  - give it to me i said it
+  - i beat him to it
+  - i called it
+  - i did
+  - i did i did
+  - i did it all by myself it was me
+  - i did it was me
+  - i finded it first
+  - i found it first
+  - i got it before her
+  - i got it first
+  - i knew it first
+  - i said it
+  - i said it before he did
+  - i said it first
+  - i said it the quickest
+  - i sayed it
+  - i shouted first
+  - i shouted it first
+  - i think it was me
+  - i told you it was me
+  - i was first
+  - i was quicker
+  - i was quicker than her
+  - i was the fastest
+  - i was the first one to say it
+  - i was the one
+  - i'm the one who found it
+  - it me
+  - it was definitely me
+  - it was me
+  - it was me again
+  - it was me not him
+  - it was me not leo
+  - it was me not my brother
+  - it was me that found it
+  - it was me who said it
+  - it was really me i promise
+  - it wasn't her it was me
+  - it wasn't him it was me
+  - it's me
+  - it's mine i said it
+  - me
+  - me 'cause i said it first
+  - me again
+  - me did
+  - me did it
+  - me first
+  - me i did
+  - me i found it
+  - me i said it first
+  - me me
+  - me me me
+  - me not her
+  - me not him
+  - me not leo
+  - me obviously
+  - me of course
+  - me over here
+  - me please
+  - me said it
+  - me silly
+  - me this time
+  - mine
+  - mine i got it first
+  - myself
+  - no it was me
+  - not her me
+  - not him me
+  - oh that was me
+  - ooh me
+  - that one's mine
+  - that was me
+  - that was my voice
+  - that's me
+  - um me
+  - was me
+  - yeah it was me
+  - you heard me say it
+
+# Agrees, in any words.
+yes:
+  - a hundred percent
+  - absolutely
+  - all right
+  - alright
+  - alrighty
+  - aye
+  - aye aye
+  - certainly
+  - correct
+  - course
+  - definitely
+  - do it
+  - er yeah
+  - exactly
+  - fine
+  - fine by me
+  - fine then
+  - for sure
+  - go for it
+  - go on then
+  - good idea
+  - hmm alright then
+  - i agree
+  - i did say that
+  - i do
+  - i guess so
+  - i said yes
+  - i suppose
+  - i suppose so
+  - i sure did
+  - i think so
+  - i would love to
+  - i'd like that
+  - it was
+  - let's do that
+  - mm hmm
+  - mm hmm yes
+  - mummy says yes
+  - obviously
+  - of course
+  - of course i do
+  - oh go on then
+  - oh yeah
+  - oh yes
+  - oh yes please
+  - ok
+  - okay then
+  - okey dokey
+  - okie dokie
+  - ooh yes please
+  - please do
+  - probably yes
+  - right
+  - righto
+  - sounds good
+  - sure
+  - sure thing
+  - that sounds great
+  - that'd be great
+  - that's fine
+  - that's it
+  - that's right
+  - that's the one
+  - that's true
+  - that's what i said
+  - totally
+  - true
+  - uh huh
+  - uh huh go on
+  - um yeah i think so
+  - um yes
+  - we do
+  - well duh yes
+  - well okay
+  - ya
+  - yah
+  - yeah
+  - yeah both of us
+  - yeah go on
+  - yeah go on then
+  - yeah i did
+  - yeah i don't mind if it ends
+  - yeah i guess
+  - yeah i think so
+  - yeah i wanna
+  - yeah i want to
+  - yeah i'm sure
+  - yeah let's
+  - yeah okay
+  - yeah please
+  - yeah thanks
+  - yeah that's it
+  - yeah that's what i said
+  - yeah why not
+  - yeah yeah
+  - yeah you heard right
+  - yep
+  - yep that's it
+  - yep that's right
+  - yep that's the one
+  - yeppers
+  - yes
+  - yes 'cause i want to
+  - yes do it
+  - yes i did
+  - yes i did mean that
+  - yes i did say that
+  - yes i do
+  - yes i would
+  - yes i'm sure
+  - yes indeed
+  - yes it is
+  - yes it was
+  - yes it was her
+  - yes let's do it
+  - yes please
+  - yes please i do
+  - yes pretty please
+  - yes same people
+  - yes sir
+  - yes thank you
+  - yes thank you very much
+  - yes that one
+  - yes that's right
+  - yes that's us
+  - yes that's what i meant
+  - yes the one you said
+  - yes we can
+  - yes we do
+  - yes we shall
+  - yes yes yes
+  - yessy
+  - you bet
+  - you got it
+  - you got it right
+  - yup
+  - yup yup
+
+# Declines or denies, in any words.
+no:
+  - absolutely not
+  - actually no
+  - better not
+  - certainly not
+  - definitely not
+  - don't
+  - don't do it
+  - don't think so
+  - don't want to
+  - er nope
+  - hmm nah
+  - i didn't
+  - i didn't say that
+  - i do not
+  - i don't think so
+  - i don't wanna
+  - i don't want to
+  - i guess not
+  - i never said crab
+  - i never said that
+  - i said no
+  - i'd rather not
+  - incorrect
+  - it wasn't
+  - it wasn't her
+  - let's not
+  - maybe later
+  - me don't wanna
+  - me no want to
+  - mom says no
+  - nah
+  - nah i'm good
+  - nah not really
+  - nah you're alright
+  - naw
+  - nay
+  - negative
+  - never
+  - never ever
+  - no
+  - no 'cause i don't feel like it
+  - no chance
+  - no don't
+  - no don't do that
+  - no don't end it
+  - no i didn't
+  - no i didn't say that
+  - no i don't
+  - no i don't think so
+  - no i don't want a new one
+  - no i don't want to
+  - no i like this game
+  - no i won't
+  - no i'm not
+  - no i'm okay thanks
+  - no it isn't
+  - no it wasn't
+  - no it wasn't her
+  - no it wasn't me
+  - no it wasn't mia
+  - no it's different people
+  - no it's not
+  - no it's not us
+  - no keep this one
+  - no let's not
+  - no maybe another time
+  - no never
+  - no no
+  - no no no
+  - no not again
+  - no not anymore
+  - no not that
+  - no not yet
+  - no please
+  - no silly
+  - no sir
+  - no thank you
+  - no thanks
+  - no that's not it
+  - no that's wrong
+  - no want
+  - no way
+  - no way jose
+  - no we don't
+  - no we shall not
+  - no we're not
+  - no you misheard me
+  - noo
+  - nope
+  - nope nope
+  - nope nope nopey
+  - nope wrong
+  - nopey
+  - not a chance
+  - not at all
+  - not crab
+  - not just now thanks
+  - not now
+  - not quite
+  - not really
+  - not right
+  - not right now
+  - not this time
+  - not today
+  - not true
+  - nuh uh
+  - of course not
+  - oh no thanks
+  - please don't
+  - probably not
+  - that isn't right
+  - that isn't what i said
+  - that's a no
+  - that's not it
+  - that's not right
+  - that's wrong
+  - the answer is no
+  - uh uh
+  - um no
+  - we don't want to
+  - well no
+  - wrong
+  - you got it wrong
+  - you heard it wrong
+  - you heard wrong
+
+# Leaves the choice to the speaker, or does not mind.
+you_choose:
+  - any
+  - any bone is fine
+  - any dog
+  - any dog will do
+  - any game is fine
+  - any game you like
+  - any is fine
+  - any name
+  - any name will do
+  - any of them
+  - any old one
+  - any one
+  - any will do
+  - anything
+  - can you choose one please
+  - can you pick
+  - choose one for me
+  - do a lucky dip
+  - do a random one
+  - do it for me
+  - do your favourite one
+  - doesn't matter which
+  - don't mind
+  - either
+  - either is okay
+  - either one
+  - flip a coin for it
+  - go with whatever
+  - i can't decide so you pick
+  - i don't care
+  - i don't care which
+  - i don't care which you do
+  - i don't mind
+  - i don't mind which one
+  - i don't mind who
+  - i dunno you choose
+  - i want a surprise one
+  - i want you to choose
+  - i'll have whatever you give me
+  - i'll let you decide
+  - i'm happy with anything
+  - i'm not bothered
+  - i'm not fussed
+  - it doesn't matter
+  - it doesn't matter which
+  - it's all the same to me
+  - it's up to you
+  - just do any
+  - just pick one
+  - just pick one for me
+  - just play any of them
+  - let wobble choose mine
+  - make it a surprise
+  - pick a doggy for me
+  - pick a random one
+  - pick for me
+  - play any of my dominoes
+  - put down your favourite bone
+  - random
+  - surprise me
+  - surprise me with one
+  - they're all fine just pick
+  - um you pick this time
+  - up to you
+  - whatever
+  - whatever just pick
+  - whatever you think
+  - whatever you want
+  - whatever you want to play
+  - whichever
+  - whichever one you like
+  - with whoever you like
+  - you be the chooser
+  - you can choose for me
+  - you can pick
+  - you can pick my name
+  - you choose
+  - you choose an animal
+  - you choose for me
+  - you choose the game
+  - you choosed it for me please
+  - you decide
+  - you decide this time
+  - you decide what i'm called
+  - you decide who gets it
+  - you do it
+  - you do it for me
+  - you pick
+  - you pick 'cause i like them all
+  - you pick a name for me
+  - you pick for me
+  - you say which
+  - your choice
+
+# Points or answers without saying which.
+vague:
+  - a bone
+  - a doggy please
+  - a domino
+  - a few
+  - a name
+  - can i have that one
+  - do this one
+  - doggy
+  - dominoes
+  - her
+  - him
+  - his friend
+  - i choose this
+  - i pick that
+  - i want that doggy
+  - i want that one
+  - i want this one
+  - i'll have that one
+  - i'm a big boy
+  - i'm a big girl
+  - i'm a big kid now
+  - i'm big
+  - i'm little
+  - i'm really old
+  - i'm this many
+  - i'm this old
+  - is it this one
+  - it's that one
+  - loads of people
+  - loads of us
+  - lots
+  - lots of us
+  - me want dat one
+  - my favourite one
+  - okay
+  - old enough
+  - older than my sister
+  - one of them
+  - over here
+  - play
+  - play that one
+  - really old
+  - some people
+  - somebody
+  - that
+  - that animal there
+  - that bone there
+  - that doggy
+  - that game
+  - that guy
+  - that many
+  - that name
+  - that one
+  - that one please
+  - that one that one
+  - that one there
+  - that thing
+  - the animal
+  - the big one
+  - the bone
+  - the dog
+  - the doggy one please
+  - the fun one
+  - the game
+  - the good one
+  - the nice one
+  - the one
+  - the one i like
+  - the one over there
+  - the one you said
+  - the puppy
+  - the thingy
+  - the thingy one
+  - the what's it called
+  - the whatsit
+  - there
+  - these ones
+  - this
+  - this domino
+  - this many
+  - this many fingers
+  - this much
+  - this one
+  - this one here
+  - this one i'm pointing at
+  - this one please
+  - those
+  - um dominoes please
+  - um that one i think
+  - with a dog
+  - with that one
+  - you know the one
+
+# Wants something other than what was offered.
+others:
+  - a different animal
+  - a different dog
+  - a different name
+  - a different one
+  - a diffrent one not them
+  - another one
+  - any others
+  - anything else
+  - are there any more
+  - are there any other dogs
+  - are there any other names
+  - are there other ones
+  - are those the only ones
+  - can i have a different one
+  - can i have a labrador instead
+  - can i have another name
+  - can i have something else
+  - can i hear some more names
+  - different names please
+  - do some different ones
+  - do you have different ones
+  - give me more options
+  - got any other ones
+  - have you got any more
+  - haven't you got a better name
+  - haven't you got better ones
+  - i don't like any of them
+  - i don't like these choices
+  - i don't like those
+  - i don't like those names
+  - i don't want any of those
+  - i don't want either
+  - i don't want either of them
+  - i don't want spotted or poodle
+  - i don't want those
+  - i don't want to be any of them
+  - i wanna pick something different
+  - i want a chocolate bone
+  - i want a different bone
+  - i want a different one
+  - i want a sausage dog
+  - i want another doggy
+  - i want another name
+  - i want one you didn't say
+  - i want the other one
+  - is that all there is
+  - is there a different bone
+  - is there another one
+  - is there anything else
+  - it's the other yellow one
+  - me want other one
+  - more choices
+  - more names
+  - more please
+  - neither
+  - neither of them
+  - neither of those
+  - next ones please
+  - no a different one
+  - no the other
+  - no the other animal
+  - none
+  - none of them
+  - none of these 'cause i don't like them
+  - none of those
+  - not any of them
+  - not any of those
+  - not that one
+  - not that one the other one
+  - not those
+  - not those ones
+  - other one
+  - say some different ones
+  - show me the rest
+  - some other animal
+  - something else
+  - something else please
+  - tell me some others
+  - the nother one
+  - the other bone please
+  - the other dog
+  - the other one
+  - the other one please
+  - those are all silly names give me more
+  - those are boring give me others
+  - those ones are all yucky
+  - um a different one i think
+  - what are the other ones
+  - what else
+  - what else have you got
+  - what else is there
+  - what other names have you got
+  - with somebody else
+
+# Wants both or all of the options.
+both:
+  - all
+  - all of 'em
+  - all of them
+  - all of them together
+  - all of us found it
+  - all the animals
+  - all the bones
+  - all the dogs
+  - all the games please
+  - all the names
+  - all three
+  - all three names together
+  - all three of them
+  - all three yellow ones
+  - bofe of them
+  - both
+  - both 'cause they're both cute
+  - both at once
+  - both at the same time
+  - both bones please
+  - both both both
+  - both doggies please
+  - both dogs
+  - both games
+  - both of them
+  - both of us
+  - both please
+  - both poodle and husky
+  - both the doggies
+  - can i be rocket and banana
+  - can i do both
+  - can i have all of them
+  - can i have both
+  - can i play both
+  - can we do both
+  - can we play both games
+  - could i use both of those
+  - do all of it
+  - do the two of them
+  - dogs and presents
+  - each of them
+  - every one
+  - every single game
+  - every single one
+  - everything
+  - gimme both
+  - give it to both of us
+  - him and me at the same time
+  - how about all three
+  - i can't choose i want both
+  - i choose all of them
+  - i like them both so both
+  - i pick both
+  - i wanna be all three names
+  - i wanna play both games
+  - i want all of them
+  - i want all the names
+  - i want all three
+  - i want both
+  - i want crunchy and frozen and giant all of them
+  - i want the two
+  - i want them all
+  - i want them both
+  - i want to do the two of them
+  - i want to put them both down
+  - i'll have both
+  - i'm gonna take the lot
+  - is it both
+  - it was a draw we both said it
+  - it was a tie
+  - it's all of them
+  - let's do both
+  - let's do them all
+  - maybe all of them
+  - me and leo both found it
+  - me want all
+  - mia and leo both did
+  - one of each
+  - play them all
+  - poodle and spotted both of them
+  - put all of them on
+  - put them both down
+  - spotted and poodle both at once
+  - that one and the other one too
+  - the first one and the second one
+  - the husky and the bulldog as well i want both
+  - the two of them
+  - the whole lot
+  - them all
+  - this one and that one
+  - um both
+  - we both did
+  - we both got it
+  - we both said squirrel
+  - we found it together
+  - we said it at the same time
+  - why not both
+  - with all of them
+
+# Does not know or cannot decide the answer.
+dont_know:
+  - beats me
+  - don't know
+  - don't know don't know
+  - dunno
+  - dunno which bone
+  - er dunno
+  - haven't a clue
+  - haven't got a clue
+  - hmm i dunno which game
+  - hmm not sure
+  - how should i know
+  - i can't choose
+  - i can't choose a game
+  - i can't decide
+  - i can't decide between them
+  - i can't figure it out
+  - i can't find it
+  - i can't find the guitar
+  - i can't find the helicopter anywhere
+  - i can't find the yellow one
+  - i can't make my mind up
+  - i can't make up my mind
+  - i can't pick
+  - i can't tell
+  - i can't tell who was first
+  - i can't think of it
+  - i can't work it out
+  - i couldn't say
+  - i didn't find it
+  - i do not know
+  - i don't even know
+  - i don't know
+  - i don't know 'cause they're all good
+  - i don't know how many
+  - i don't know how old i am
+  - i don't know it
+  - i don't know sorry
+  - i don't know that one
+  - i don't know the answer
+  - i don't know what i want
+  - i don't know what to choose
+  - i don't know what to pick
+  - i don't know which
+  - i don't know which animal
+  - i don't know which dog
+  - i don't know which game
+  - i don't know which name
+  - i don't know which one
+  - i don't know who
+  - i don't know who has it
+  - i don't know who it is
+  - i don't know who with
+  - i don't know who's got it
+  - i dunno
+  - i have no clue
+  - i have no idea
+  - i haven't found it
+  - i haven't got a clue
+  - i haven't the foggiest
+  - i honestly have no idea
+  - i just don't know
+  - i like them both i can't pick
+  - i no know
+  - i not know
+  - i really can't pick
+  - i really don't know
+  - i really really don't know
+  - i still can't find the kite
+  - i still don't know
+  - i'm not certain
+  - i'm not sure
+  - i'm not sure which
+  - i'm not sure who found it
+  - i'm unsure
+  - i've got no idea
+  - i've looked and i can't find it
+  - it's hard to choose
+  - it's so hard to decide
+  - maybe i dunno
+  - me don't know
+  - me no know
+  - no clue
+  - no idea
+  - no idea who it was
+  - not a hundred percent sure
+  - not sure
+  - not sure how many of us
+  - not sure what name i want
+  - not sure who said it
+  - oh i don't know
+  - poodle or spotted i just don't know
+  - um i don't know
+  - um i don't know that one
+  - um i dunno which bone
+  - we can't decide
+  - we don't know
+  - well i'm not really sure
+  - who knows
+
+# Tells her own name, or asks to be called something that is not on offer.
+my_name:
+  - actually i'm called harry
+  - actually my name is poppy
+  - but my name is poppy
+  - call me ellie please
+  - call me elsa
+  - call me spiderman
+  - can i be called sparkle
+  - can i be elsa
+  - can i be ninja instead
+  - can i be unicorn
+  - can i make up a name
+  - can i make up my own name
+  - can i use my real name
+  - can my name be dragon
+  - can my name be pineapple
+  - can you call me unicorn
+  - change my name to daisy
+  - could i be a mermaid instead
+  - don't call me rocket call me sam
+  - everybody calls me evie
+  - everyone calls me evie
+  - guess what my name is it's theo
+  - harper is my name
+  - hello i'm amelia
+  - hello i'm ethan
+  - hi my name is zoe
+  - i already have a name it's ben
+  - i already have a name it's noah
+  - i am jack
+  - i called freddie
+  - i pick the name lightning
+  - i wanna be batman
+  - i wanna be called queen butterfly
+  - i want my name to be rainbow
+  - i want my own name
+  - i want my real name
+  - i want to be a princess
+  - i want to be bluey
+  - i want to be called princess rainbow
+  - i want to be called spiderman
+  - i want to be called superman
+  - i want to be hulk 'cause he's strong
+  - i want to be spiderman
+  - i want to pick my own name
+  - i'd like to be called twinkle
+  - i'd rather be strawberry
+  - i'll be a ninja
+  - i'll be sonic
+  - i'm called leo you know
+  - i'm called oliver
+  - i'm called sophie
+  - i'm emma
+  - i'm freddie
+  - i'm gonna be sonic
+  - i'm named after my nana i'm called rose
+  - i'm not banana i'm amelia
+  - i'm not banana i'm jack
+  - i'm william but call me will
+  - i've got my own name it's isla
+  - it's harper with an h
+  - it's lily that's my name
+  - just call me by my name
+  - just call me sam
+  - let me be bluey
+  - make my name pikachu
+  - me called poppy
+  - me name is alfie
+  - mummy calls me pumpkin
+  - my friends call me jj
+  - my full name is ruby rose smith
+  - my name george
+  - my name is
+  - my name is actually noah
+  - my name is ava
+  - my name is maya m a y a
+  - my name is mia
+  - my name isn't that it's lucas
+  - my name's charlotte
+  - my name's not mia it's ava
+  - my name's oliver
+  - my nickname is bean
+  - my nickname is bug
+  - my player name is shadow
+  - my real name is charlotte
+  - my real name is isabella rose
+  - name me lightning
+  - name me super girl
+  - no my name is chloe
+  - please call me mister awesome
+  - put my name as aisha
+  - say my name is muhammad
+  - that's not my name i'm grace
+  - the name's mason
+  - this is olivia speaking
+  - um my name's layla
+  - use my proper name
+  - you can call me max

@@ -1,0 +1,1697 @@
+# Model-written and model-labelled. After a change, run tools/fit_free_speech.py.
+
+# Meant for somebody else or for nobody: a child to a parent, sibling or pet; grown-ups' talk; the
+# television; commands to Alexa. It may contain pieces' names, numbers, "yes", "no", "stop" or
+# "play".
+aside:
+  - a herd of zebra gathers at the river
+  - a table for four at seven please
+  - add bananas to my basket
+  - add chicken to my list
+  - add crunchy peanut butter to the tesco order
+  - add frozen peas to the shopping list
+  - add milk to the shopping list
+  - add the dentist to my calendar
+  - add two more minutes to the oven timer
+  - alexa
+  - alexa add chicken to the shopping list
+  - alexa how many ounces in a cup
+  - alexa no not that song
+  - alexa order a squeaky dog toy
+  - alexa pause
+  - alexa play arctic monkeys
+  - alexa play baby shark
+  - alexa play eye of the tiger
+  - alexa play some music
+  - alexa play that song again
+  - alexa play the frozen soundtrack
+  - alexa set a timer for eight minutes
+  - alexa set a timer for ten minutes
+  - alexa stop
+  - alexa stop the timer
+  - alexa tell me a joke
+  - alexa turn on the lights
+  - alexa turn the lights on
+  - alexa volume down
+  - alexa what does a kangaroo eat
+  - alexa yes
+  - all lights off
+  - all of them need name labels sewing in
+  - all right i'll hang my coat up
+  - all the downstairs lights off
+  - and
+  - and he's first across the line
+  - and he's found the back of the net
+  - and in third place it's the team from leeds
+  - and it's two one with three minutes to play
+  - and now the news
+  - and now the weather
+  - and the best in show goes to the poodle
+  - and the favourite horse falls at the last fence
+  - and the first baker to leave the tent is
+  - and the rocket lifts off from florida
+  - and the tigers lead at half time
+  - and they're off in the three fifteen at cheltenham
+  - announce upstairs that dinner is ready
+  - anything but pasta we had it twice this week
+  - anyway as i was saying
+  - are we going to the park after
+  - are you having fun darling
+  - are you making pancakes
+  - are you ready for school yet
+  - are you ready the taxi's outside
+  - are you wearing my hoodie
+  - are your parents coming for thanksgiving
+  - ask your doctor if it's right for you
+  - ask your father
+  - auntie jo can i see your baby
+  - aw are you purring
+  - bad dog get off the sofa
+  - bagsy the top bunk
+  - battery low please charge
+  - bbc radio presents the afternoon play
+  - be gentle with the baby
+  - be nice to your sister
+  - be quiet mia
+  - beat it until it's light and fluffy
+  - bedroom lights off
+  - bella bring me your rubber ring
+  - best in show goes to the standard poodle
+  - blow on it if it's too hot
+  - both of you upstairs now
+  - bottom of the ninth and the bases are loaded
+  - bring your scooter in from the drive
+  - bring your scooter in out of the rain
+  - brown owl says bring wellies on thursday
+  - brush your teeth please
+  - budge up a bit
+  - budge up you're squashing me
+  - but dad everyone else has got one
+  - but i tidied it yesterday
+  - but mom i'm nearly done
+  - buy one get one free
+  - bye mom have a good day
+  - can alfie come to play after school
+  - can ellie come round after school
+  - can everyone see my first slide
+  - can i borrow your rubber for my homework
+  - can i choose the film tonight
+  - can i go on the trampoline mum
+  - can i have a biscuit mum
+  - can i have a go on your phone
+  - can i have a lollipop if i eat my peas
+  - can i have a penguin biscuit in my lunchbox
+  - can i have a penguin in my lunchbox
+  - can i have seconds mum
+  - can i have sprinkles on mine
+  - can i have the blue cup
+  - can i have the ipad mom
+  - can i have two cookies mom
+  - can i lick the spoon
+  - can i pay by card
+  - can i play on your phone daddy
+  - can i stay up till nine mummy
+  - can somebody get the door
+  - can we buy a rabbit please dad
+  - can we get a puppy for christmas daddy
+  - can we get a real dog mummy
+  - can we go to the beach again dad
+  - can we have the crunchy cereal tomorrow
+  - can we play minecraft after dinner mum
+  - can we stop for petrol on the way
+  - can we watch frozen tonight mommy
+  - can we watch the lion king after tea
+  - can you cut my chicken up
+  - can you cut the crusts off
+  - can you do up my necklace at the back
+  - can you find my hairbrush mum
+  - can you get the chicken out of the freezer
+  - can you get the frozen peas out
+  - can you grab the laundry
+  - can you hear me you're on mute
+  - can you open my yoghurt
+  - can you peel my banana
+  - can you pick up some bread on the way home
+  - can you pick up some nappies
+  - can you scratch my back mama
+  - can you scratch my back mommy
+  - can you shut the door dad
+  - can you stop at the store on your way
+  - can you take the bins out
+  - can you take the dog out
+  - can you tie a knot in this balloon
+  - can you undo my top button
+  - can you untangle my kite string
+  - can you wipe my bottom mummy
+  - can you zip up my coat
+  - cancel the second alarm
+  - cancel the timer
+  - captain barnacles to the launch bay
+  - careful that's hot
+  - careful the path is frozen
+  - careful with that juice
+  - careful you'll spill your juice
+  - carry on like that and there's no telly
+  - carry on past the school and it's on your right
+  - carry on with your homework please
+  - carry on with your spellings
+  - change at elephant and castle
+  - cheese and pickle or just cheese
+  - chicken korma and two naans for collection
+  - chicken or fish for the wedding meal
+  - choose a book for bedtime
+  - choose a story for bedtime
+  - choose a yoghurt from the fridge
+  - choose which socks you want
+  - close the blinds
+  - close the window it's draughty
+  - come along said the owl to the mouse
+  - come and see what i built
+  - come and sit at the table
+  - come here and give me a giant cuddle
+  - come here boy
+  - come here hamster back in your wheel
+  - come here it's starting
+  - come here let me wipe your nose
+  - come here puppy
+  - come here you daft poodle
+  - come here you little monkey
+  - come in come in excuse the mess
+  - come on bunny back in your hutch
+  - come on down you're our next contestant
+  - come on teddy time for your medicine
+  - coming mom
+  - coming mum
+  - coming up after the break
+  - coming up after the break the giant pandas of china
+  - coming up next on cbeebies
+  - connect to my phone's bluetooth
+  - could you take this in for number four
+  - crab sticks were on offer so i got two
+  - cross at the zebra crossing and hold his hand
+  - crunchy or smooth on your sandwich
+  - dad
+  - dad can i have a banana
+  - dad can i hold the umbrella
+  - dad can we go to the zoo
+  - dad can we put the tent up in the yard
+  - dad can we watch frozen later
+  - dad can you fix my lego
+  - dad come quick there's a squirrel on the fence
+  - dad did you ever touch a crocodile
+  - dad did you hear the lion
+  - dad help me build a rocket
+  - dad how do you wake it up
+  - dad i found it it was under the bed
+  - dad i won a guitar
+  - dad i'm beating the robot
+  - dad is it a school day tomorrow
+  - dad is that crab still in the bucket
+  - dad it said poo ha ha
+  - dad it wants to know my age
+  - dad my bed's all squeaky
+  - dad my bicycle's got a flat tyre
+  - dad please say yes
+  - dad watch this
+  - dad when can we get a husky
+  - dad which one should i pick
+  - dad will you play catch with me
+  - dad you be quiet too
+  - daddy
+  - daddy are we going on the train
+  - daddy be a horse and let me ride you
+  - daddy blow up my balloon
+  - daddy can i strum your guitar
+  - daddy can we get a poodle
+  - daddy can you open this
+  - daddy carry me
+  - daddy come and play
+  - daddy come and see my rocket
+  - daddy do you know
+  - daddy do your monkey face
+  - daddy draw me a zebra
+  - daddy guess what i got a helicopter
+  - daddy i left my octopus in the bath
+  - daddy is a husky bigger than our dog
+  - daddy is grandma's dog spotted
+  - daddy it's not working
+  - daddy look at this giant stick
+  - daddy stop tickling
+  - daddy the ball went over the fence
+  - daddy watch this
+  - daddy what's for tea
+  - daddy when are we going to the shops
+  - daddy why is your face prickly
+  - daddy wobble's got more than me
+  - daddy you choose what's for pudding
+  - daddy your phone's ringing
+  - darling have you moved the car
+  - delete the first reminder
+  - did you call your mother
+  - did you chew this you rascal
+  - did you do your trumpet practice
+  - did you find somewhere to park
+  - did you get the frozen peas
+  - did you order the birthday cake
+  - did you pay the gas bill
+  - did you put the lid back on the pickle
+  - did you take the chicken out of the freezer
+  - did you take your vitamins
+  - did you watch the game last night
+  - did you wrap the present for saturday
+  - dim the bedroom lamp to twenty percent
+  - dim the lights
+  - dinner in five minutes kids
+  - dinner's nearly ready kids
+  - dinner's ready kids
+  - do i have to wear tights
+  - do it again daddy
+  - do you need the toilet mia
+  - do you take cream
+  - do you wanna play lego after
+  - do you want a cup of tea
+  - do you want spotted or poodle poppet
+  - do you want this ironed
+  - do you want to play outside after leo
+  - do you want your toast crunchy or soft
+  - does anyone want a second helping
+  - does the puppy want to play tug
+  - dolly do you want one lump or two
+  - don't be a pig leave some for your sister
+  - don't be a sore loser leo
+  - don't blow bubbles in your milk
+  - don't bring that snail in the house
+  - don't forget to like and subscribe
+  - don't give me those crocodile tears
+  - don't give the dog cooked bones
+  - don't kick that ball in the kitchen
+  - don't kick that ball indoors
+  - don't make me ask you again
+  - don't pick at that scab
+  - don't pick your nose
+  - don't play with the light switch
+  - don't play with your food
+  - don't press that button
+  - don't pull my rabbit's ears
+  - don't put that in your mouth
+  - don't run with that lollipop in your mouth
+  - don't shout at it
+  - don't shout you two
+  - don't take such giant mouthfuls
+  - don't tell her let her choose by herself
+  - don't tell me leo
+  - don't touch my things
+  - don't touch the speaker
+  - don't wobble the table you'll spill my coffee
+  - drop it bella
+  - drop it that's my slipper
+  - drop the ball rex
+  - eat your apple while you play
+  - eat your chicken before it gets cold
+  - eat your vegetables
+  - empty the little bin in the bathroom
+  - excuse me coming through
+  - fancy a glass of bubbles to celebrate the promotion
+  - fetch
+  - fetch your squeaky toy
+  - first class or second class stamps
+  - first left after the petrol station
+  - first left then straight on
+  - first thing tomorrow i'll ring the school
+  - fish and chips twice please
+  - fish fingers or sausages you two
+  - five more minutes mum
+  - five more minutes mum please
+  - five more minutes then it's bath time
+  - fold in the flour and bake until golden
+  - follow the signs for the hospital
+  - for billing press one for anything else press two
+  - found it it was in my coat pocket
+  - found it it was in my handbag all along
+  - found it the receipt was in my purse
+  - found the remote it was under the cushion
+  - found them they were in the car
+  - found them they were in the ignition
+  - four loads of laundry i've done today
+  - fresh or frozen it's all half price this week
+  - fresh or frozen prawns which is cheaper
+  - gas mark five for twenty minutes
+  - gas mark six for twenty minutes
+  - get a tiger loaf if they've got one
+  - get away from the chicken you greedy dog
+  - get down buster
+  - get down from there you little monkey
+  - get down kitty
+  - get down max
+  - get down off the sofa max
+  - get down off there you cheeky monkey
+  - get in your doghouse
+  - get off at the stop by the library
+  - get off me
+  - get off my chair
+  - get off my skateboard
+  - get out of my room
+  - get that giant spider out of the bath
+  - get the crunchy peanut butter
+  - get the crunchy peanut butter next time
+  - get the fluffy one out of the airing cupboard
+  - get the hot dogs out of the pan
+  - get your book bag we're late
+  - get your lego rocket off the stairs
+  - get your nose out of the bin
+  - get your own crayons
+  - get your uniform ready for the morning
+  - giant savings in our winter sale
+  - give her five mils of calpol
+  - give it a good shake it's the squeezy one
+  - give it back
+  - give it back leo
+  - give it back that's mine
+  - give me a second i'm on the phone
+  - give me back my dinosaur
+  - give me back my felt tips
+  - give me your paw
+  - give my love to your mum bye now
+  - give that back it's mine
+  - go and find your shoes
+  - go and find your slippers
+  - go and get your penguin towel
+  - go and play in the garden you two
+  - go and play upstairs
+  - go and wash them again with soap
+  - go and wash your face
+  - go away leo
+  - go back to bed it's the middle of the night
+  - go easy on the chilli
+  - go get your bone boy
+  - go in your basket
+  - go on darling pick a name
+  - go on darling you choose
+  - go on fetch your squeaky
+  - go on sweetheart tell it
+  - go on tell the speaker your answer
+  - go on through she's in the kitchen
+  - go on you answer it
+  - go play with your own toys
+  - go straight over at the roundabout
+  - good boy
+  - good boy buster
+  - good boy give me your paw
+  - good boy who's a good boy
+  - good girl that was clever
+  - good girl well done
+  - got it i'll add it to the calendar
+  - got it thanks the email's just come through
+  - grandad come and sit here
+  - grandad did you bring presents
+  - grandad teach me to whistle
+  - grandma
+  - grandma come listen to this
+  - grandma guess what i found
+  - grandma i've only got two left
+  - grandma look at my ladybug boots
+  - grandpa can we fly the kite later
+  - grandpa have you ever had a bulldog
+  - grandpa you're snoring
+  - granny did you bring sweets
+  - granny is your poodle coming too
+  - green means go sweetheart
+  - ha leo i'm better than you
+  - hamilton is first with verstappen in second
+  - hands off my cake
+  - hands up who's playing
+  - hang it on the clothes horse
+  - hang it on the hook by the door
+  - hang on to the banister
+  - hang your coat up
+  - has anybody fed the cat
+  - has anyone cleaned out the rabbit
+  - has anyone fed the dog
+  - has anyone fed the fish
+  - has anyone seen my keys
+  - has the dog been fed
+  - has the rain stopped
+  - has the rain stopped i've got sheets to hang out
+  - have a tissue don't use your sleeve
+  - have the dogs been fed
+  - have we got a bulldog clip for these receipts
+  - have we got any matches for the candles
+  - have you done your homework
+  - have you done your teeth
+  - have you done your trumpet practice
+  - have you finished with the hairdryer
+  - have you found your jumper yet
+  - have you found your swimming goggles
+  - have you got clean pants on
+  - have you got this in the next size up
+  - have you got your reading folder
+  - have you paid the kennels for the dogs
+  - have you seen my fluffy slippers
+  - have you seen my keys
+  - have you seen my rubber gloves
+  - have you signed grandad's card
+  - have you spotted my keys anywhere
+  - have you washed your hands
+  - have you wrapped the presents yet
+  - he always wants to be rocket doesn't he
+  - he didn't nap at all today
+  - he parked a fiat panda across our drive
+  - he plays five a side on wednesdays
+  - he plays golf every weekend
+  - he shoots he scores what a goal
+  - he turns three in march can you believe it
+  - he's always been a night owl
+  - he's always been a night owl like his father
+  - he's eight next month can you believe it
+  - he's in the doghouse for forgetting our anniversary
+  - he's late again
+  - he's off school with a cold
+  - he's selling his guitar on ebay
+  - he's starting second grade
+  - heel
+  - hello you're through to accounts
+  - help me carry the shopping in
+  - her ladybug wellies are by the back door
+  - her party's on the fourth of june
+  - here it is behind the toaster
+  - here kitty kitty
+  - here on the plains the lion stalks the zebra
+  - here puss puss come and get your fish
+  - here the octopus changes colour to hide
+  - hey google lights on
+  - hey google play crocodile rock
+  - hey google play radio two
+  - hey google show me pictures of huskies
+  - hey google stop the timer
+  - hey google what's the weather
+  - hey guys welcome back to my channel
+  - hey siri call dad
+  - hey siri call grandma
+  - hey siri call mum
+  - hey siri text dave yes that's fine
+  - hey siri wake me up at seven
+  - hi daddy you're home
+  - hide the presents in the loft before they see
+  - highs of fifteen degrees
+  - hold your horses i'm dishing up
+  - hold your horses i'm still dishing up
+  - homework first then telly
+  - honey did you lock the garage
+  - honey the baby's awake
+  - hoover round the puzzle don't break it up
+  - house prices are going to rocket round here
+  - how does this thing work does it need wifi
+  - how long is left on the egg timer
+  - how many fish fingers do you want
+  - how many nappies have we got left
+  - how many potatoes shall i peel
+  - how old is your youngest now
+  - how was work
+  - hurry up and choose a cereal
+  - hurry up you're slower than a snail
+  - i already brushed my teeth
+  - i already washed my hands
+  - i already washed them mom
+  - i bought a giant box of washing powder
+  - i can hear the kettle starting to whistle
+  - i can't find the sellotape for the presents
+  - i can't hear you you've frozen on my screen
+  - i can't talk now i've got the kids
+  - i didn't do it mum honest
+  - i don't know where you left your tie
+  - i don't know where your keys are mum
+  - i don't mind rice or noodles whatever's quicker
+  - i don't want chicken i want pasta
+  - i don't want peas mum
+  - i don't want peas touching my potato
+  - i found it cheaper online
+  - i found it it was under the sofa love
+  - i found the remote
+  - i found this in your trouser pocket
+  - i found your other sock
+  - i got stuck behind a tractor
+  - i had it first
+  - i had it first let go
+  - i haven't a clue what the wifi password is
+  - i know i know i'll ring the plumber tomorrow
+  - i like the crunchy bits on your crumble
+  - i love you mummy
+  - i nearly hit a deer on the way home
+  - i need both hands to carry the tray
+  - i need the little screwdriver with the red handle
+  - i said no and that's final
+  - i spotted your keys on the table
+  - i spotted your sister in the post office
+  - i spotted your sister in town
+  - i think it's the lion but don't tell her
+  - i told her and she didn't even reply
+  - i want a word with his teacher
+  - i want jam on mine
+  - i want my dummy mama
+  - i want my hair in plaits
+  - i want that bedroom tidy by six
+  - i want the blue cup
+  - i want the blue cup not the green one
+  - i want to sit on your knee
+  - i was on the swing first
+  - i won't tell you twice young man
+  - i'd choose the fixed rate if i were you
+  - i'll be home about six
+  - i'll be there in two minutes
+  - i'll call you back in a bit
+  - i'll call you back the kids are playing
+  - i'll have a latte please
+  - i'll have the goat cheese salad
+  - i'll have whatever's left in the pan
+  - i'll just have a ready meal
+  - i'll meet you at the bus stop
+  - i'll pick them up after swimming
+  - i'll put the kettle on
+  - i'll send the email this afternoon
+  - i'll send the second draft over tonight
+  - i'll try ringing her again later
+  - i'm back did anyone ring while i was out
+  - i'm coming mummy
+  - i'm counting to three and those shoes had better be on
+  - i'm going to count to three
+  - i'm having the first shower
+  - i'm in here daddy
+  - i'm just popping to the shop
+  - i'm not made of money
+  - i'm off to the gym back in an hour
+  - i'm on a call guys
+  - i'm on my second coffee
+  - i'm peppa pig and this is my little brother george
+  - i'm playing the animal game daddy
+  - i'm playing the dog game mummy
+  - i'm ready for a glass of wine
+  - i'm ringing to book our poodle in for a trim
+  - i'm so sorry about the dogs come on in
+  - i'm telling mum
+  - i'm telling mummy
+  - i'm working like a dog this week can you do the school run
+  - i've changed my mind i'll take the car
+  - i've come to read the meter
+  - i've eaten three carrots can i get down
+  - i've found a cheaper flight
+  - i've got a bone to pick with you
+  - i've got it i'll get the door
+  - i've got it you get the other end of the sofa
+  - i've got such a pile of ironing
+  - i've left my card in the car
+  - i've ordered the caterpillar cake for saturday
+  - i've switched the electric to octopus
+  - i've told you a hundred times
+  - in a minute dad i'm playing
+  - in a minute mum
+  - in two hundred yards turn right
+  - in your basket and take that bone with you
+  - indoor voices you two
+  - is daddy home yet
+  - is grandma staying for supper
+  - is it chicken for tea
+  - is it crunchy or smooth peanut butter
+  - is she still playing that dog game
+  - is that a carry on or are you checking it in
+  - is that one decaf
+  - is that the squeaky floorboard on the landing
+  - is that thing still switched on
+  - is that your final answer for sixty four thousand pounds
+  - is the chemist still open
+  - is the door locked
+  - is the pasta ready
+  - is the yellow bin going out tonight
+  - is there any coffee left
+  - is this goat's cheese still in date
+  - is this the charger for your pixel
+  - it failed its mot on the tyres
+  - it finished two nil
+  - it just needs rubber stamping by head office
+  - it smells of burnt rubber in the garage
+  - it wants you to pick a bone
+  - it was me who left the tap on
+  - it wasn't me it was him that broke it
+  - it wasn't me it was leo
+  - it's a table for four at seven
+  - it's been non stop all day
+  - it's due on the first of the month
+  - it's easier if you take the motorway
+  - it's five pounds for the school trip
+  - it's gone up so much it's ridiculous
+  - it's half past four already
+  - it's in the top drawer
+  - it's keeping them quiet at least
+  - it's like feeding time at the zoo in this kitchen
+  - it's my turn to choose the show leo
+  - it's not rocket science just read the manual
+  - it's okay mia you can have the next one
+  - it's on the first shelf in the pantry
+  - it's only a game mia
+  - it's only me i've let myself in
+  - it's raining again get the washing in
+  - it's raining cats and dogs get the washing in
+  - it's some kind of memory game
+  - it's the elephant in the room really
+  - it's the second door on the right
+  - it's the third house past the church
+  - it's two tablets three times a day
+  - it's up to you it's your mother's birthday
+  - it's your turn to change his nappy
+  - it's your turn to do the dishes
+  - join us again next week
+  - join us again next week goodnight
+  - just a banana for me i had a big lunch
+  - just a little milk in mine
+  - just leave the parcel on the porch
+  - just one more bite
+  - just one slice of toast for me
+  - just pick the mushrooms out
+  - just the one bag thanks
+  - keep an eye on the oven for me
+  - keep the receipt in case it doesn't fit
+  - kids get in the car
+  - kitty get off the table
+  - kitty get your paw out of the fish tank
+  - last one in the bath is a rotten egg
+  - last one upstairs is a rotten egg
+  - leave it alone it's asleep
+  - leave my hair alone
+  - leave that squirrel alone
+  - leave the cat alone you naughty dog
+  - leo be quiet
+  - leo can i borrow your headphones
+  - leo did you hear what it said
+  - leo do you remember what it said
+  - leo do you wanna play lego
+  - leo do you want to play
+  - leo don't tell me
+  - leo get off my blanket
+  - leo give me my dinosaur back
+  - leo have you finished your homework
+  - leo have you got your pe kit
+  - leo hurry up it's waiting for us
+  - leo i found your sock
+  - leo it's my turn not yours
+  - leo it's not your turn
+  - leo let her have a think
+  - leo let me say it
+  - leo let's play outside after this
+  - leo mum wants you
+  - leo put that down
+  - leo stop it
+  - leo what would you pick
+  - leo you made me get it wrong
+  - leo you say it
+  - leo you're sitting on my foot
+  - leo you're sitting on my panda
+  - leo's teacher rang today
+  - let go of my hair
+  - let go of my horse you'll snap it
+  - let her choose her own sandwich
+  - let her think leo
+  - let the dog out would you
+  - let them play while we eat
+  - let your brother have some
+  - let your little sister have the swing
+  - let your sister answer
+  - let your sister choose this time
+  - let's get you squeaky clean
+  - let's go on the trampoline after this mia
+  - let's go play in the garden mia
+  - let's pick this up again on monday
+  - let's play on the swings when we get to the park
+  - let's play outside leo
+  - let's talk about the elephant in the room your overdraft
+  - lift your feet i'm vacuuming
+  - light off
+  - lights off
+  - lights on
+  - lines are open so choose your winner now
+  - listen carefully to the animals
+  - listen to what it says honey
+  - listen to what it's asking you
+  - lock the back door
+  - lock the front door
+  - look mum no hands
+  - look out the window i've spotted a plane
+  - luna leave it
+  - make the lights brighter
+  - make the lounge lights pink
+  - mam where's me coat
+  - mama
+  - mama up
+  - me and your dad are going out on friday
+  - me first in the bath
+  - me too i can't stand her new boyfriend
+  - meet you at the red lion about eight
+  - mia come and get your drink
+  - mia give me the remote
+  - mia grandma's on the phone for you
+  - mia have you had your inhaler
+  - mia put my tractor down
+  - mia put your shoes on please
+  - mia say poodle
+  - mia say yes
+  - mia stop humming
+  - mia stop pushing
+  - mia sweetheart sit up properly
+  - mia where's the charger
+  - mia you have to say found it
+  - mia your elephant's under the sofa
+  - milk no sugar thanks
+  - mind the step it's slippery
+  - mind the step sweetheart
+  - miraculous ladybug will be right back
+  - mom
+  - mom are we gonna feed the goats tomorrow
+  - mom can i have a frozen waffle
+  - mom can i have a snack
+  - mom can i have some candy
+  - mom can i play at jake's house
+  - mom can i wear my dinosaur shirt
+  - mom can we fly my kite later
+  - mom he called me a baby
+  - mom he keeps shouting
+  - mom i don't want pickle in my sandwich
+  - mom i won
+  - mom it went to sleep
+  - mom she took my stuff
+  - mom the robot's cheating come here
+  - mom where are you
+  - mom where's my elsa doll
+  - mom where's my teddy
+  - mommy
+  - mommy can i have a piece of cake
+  - mommy can i sit on your lap
+  - mommy can i try on your necklace
+  - mommy can i watch tv
+  - mommy can we order dominos pizza
+  - mommy can you buy me the spotted dog pajamas
+  - mommy come and listen
+  - mommy come sit with me
+  - mommy how long until we leave
+  - mommy look i'm winning
+  - mommy my panda needs a wash
+  - mommy what are you cooking
+  - mommy what should i pick
+  - mommy where's my toy elephant
+  - move over
+  - move over you're squashing me
+  - mum
+  - mum a bit of my puzzle's missing
+  - mum can i choose my own clothes
+  - mum can i have a banana
+  - mum can i have a biscuit
+  - mum can i have a real scooter
+  - mum can i keep this caterpillar
+  - mum can i play outside
+  - mum can i take my scooter to school
+  - mum can we go and see the tigers on sunday
+  - mum can we have fish fingers
+  - mum can we play one more
+  - mum can we put peppa pig on
+  - mum can you help me with this
+  - mum can you turn the telly up
+  - mum come and listen
+  - mum do i have to practise piano
+  - mum does our dog like frozen bones
+  - mum guess what i played
+  - mum have you wrapped the presents for the party
+  - mum he's annoying me
+  - mum he's doing it again
+  - mum he's got three sweets and i've got one
+  - mum how old am i
+  - mum i found my shoe
+  - mum i need a rubber for my homework
+  - mum i spilled it
+  - mum i'm talking to the robot
+  - mum leo won't let me choose
+  - mum leo's shouting the answers
+  - mum look
+  - mum my crown's got ripped
+  - mum my second tooth is nearly through look
+  - mum said yes to the sleepover
+  - mum said you have to share
+  - mum someone's at the door
+  - mum tell her it's my go
+  - mum tell him to stop
+  - mum that man's bulldog is outside
+  - mum there's a bone in my fish
+  - mum there's a snail on the window
+  - mum what does expensive mean
+  - mum what's for pudding
+  - mum where are my shoes
+  - mum where's my rubber
+  - mum where's my water bottle
+  - mum where's teddy
+  - mummy
+  - mummy are you playing
+  - mummy can i have a banana
+  - mummy can i have a guitar for my birthday
+  - mummy can i have some juice
+  - mummy can i sit on your knee
+  - mummy can i watch frozen after
+  - mummy can i wear the pink one
+  - mummy can we get a poodle
+  - mummy can we get a rabbit
+  - mummy can you do my hair
+  - mummy can you scratch my back
+  - mummy can you tuck my blanket in
+  - mummy can you wipe my hands
+  - mummy come here
+  - mummy did you hear it bark
+  - mummy do we know any huskies
+  - mummy he keeps saying poodle
+  - mummy he's got my bubbles
+  - mummy he's pushing me
+  - mummy how do you spell kangaroo
+  - mummy i found a snail on the step
+  - mummy i got it right
+  - mummy is it chicken for tea
+  - mummy is it raining
+  - mummy is nana's dog a poodle
+  - mummy it won't let me play husky
+  - mummy it's asking how many
+  - mummy look i found a feather
+  - mummy mummy mummy
+  - mummy put more bubbles in the bath
+  - mummy read me the owl book
+  - mummy she won't share
+  - mummy tell leo to stop barking
+  - mummy the baby's awake
+  - mummy the baby's got my shoe
+  - mummy the robot got it wrong
+  - mummy this toast is too crunchy
+  - mummy what do you think
+  - mummy where's the play dough
+  - mummy who was on the phone
+  - my boat's bigger than yours
+  - my laptop's frozen again
+  - my physio thinks it's a frozen shoulder
+  - my professor hasn't marked my essay yet
+  - my screen's frozen can you still hear me
+  - my train was cancelled
+  - my train's been cancelled again
+  - nah leave the pans to soak
+  - nana
+  - nana come sit by me
+  - nana do you know what a domino is
+  - nana do you want the big one or the little one
+  - nana is your dog a poodle
+  - nana were there deer in your garden
+  - never do that to your sister again
+  - never mind love i found my wallet
+  - never mind sweetie you'll get a go next time
+  - new crunchy clusters now with real honey
+  - new crunchy clusters part of a balanced breakfast
+  - next door's bulldog was barking all night
+  - next door's husky has dug under our fence again i'll have to speak to them
+  - next on channel four it's the dog house
+  - next song
+  - next track
+  - night night hamster
+  - ninety eight ninety nine coming ready or not
+  - no baby don't press that
+  - no barbie that's not your car
+  - no barking it's not a real dog
+  - no biscuit get off the sofa
+  - no buster down
+  - no cake until you've eaten your broccoli
+  - no dad i didn't
+  - no daddy i don't want a vest
+  - no darling that's sharp
+  - no dear
+  - no don't put that in your mouth
+  - no fighting please
+  - no get off my bed
+  - no he's at work at the moment
+  - no he's still at work
+  - no i don't want my hair brushed
+  - no i don't want peas
+  - no i haven't rung them yet
+  - no i haven't seen your glasses
+  - no i haven't seen your phone
+  - no idea ask your father
+  - no it wasn't me who drew on the wall
+  - no it's recycling this week
+  - no leo that's mine
+  - no leo you were rocket last time
+  - no mia don't do that one
+  - no mom i don't want a bath
+  - no more bubbles the bath's overflowing
+  - no more gravy for me thanks
+  - no more sweets today
+  - no mummy
+  - no mummy i'm busy
+  - no no no not on the wall
+  - no not on the carpet
+  - no pudding for you then
+  - no pudding until you've eaten that
+  - no running in the house
+  - no shoes on the carpet
+  - no shoes on the sofa
+  - no sorry you've got the wrong number
+  - no thank you granny i'm full
+  - no thanks dad i'm full
+  - no thanks we're happy with our broadband
+  - no that's my toothbrush
+  - no the blue lid is full fat
+  - no the other cupboard
+  - no the other drawer
+  - no way she really said that
+  - no we're not interested thank you
+  - no worries i'll drop it round
+  - no you can't borrow it
+  - no you can't have a cookie
+  - no you can't have crisps before dinner
+  - no you can't have my crackers
+  - no you can't have the ipad
+  - no you had the front seat yesterday
+  - nope it's not in my bag
+  - nope the post hasn't come
+  - not in the tumble dryer it'll shrink
+  - not now dad i'm busy
+  - not now i'm on a work call
+  - not pasta again
+  - not shepherd's pie again
+  - not so much ketchup
+  - not that channel the one with the cartoons
+  - not that cupboard the other one
+  - not the crusts cut them off
+  - not the fish it's gone off
+  - not the good scissors
+  - not those shoes your school ones
+  - not with those muddy hands
+  - not you i'm talking to my brother
+  - now add the chicken and fry until golden
+  - now class everybody sit on the carpet
+  - now where did i put my glasses
+  - number two is across the road this is number five
+  - of course you can borrow the ladder
+  - oh bother it's all over the floor
+  - oh dear
+  - oh found it it was in the wash
+  - oh no the pasta's boiling over
+  - oh seven seven double four two one
+  - oh yes she told me about that
+  - okay but wear your helmet
+  - okay google add eggs to the list
+  - okay google find my phone
+  - okay google next track
+  - okay i'll tell him when he gets in
+  - okay mom i will
+  - okay see you on monday then
+  - okay sweetie one more and then pajamas
+  - once upon a time in a faraway kingdom
+  - one at a time on the slide
+  - one at a time on the stairs
+  - one more game then bath
+  - one more spoonful for me
+  - one of you lay the table
+  - one sausage or two
+  - one sugar or two
+  - one two three up you come
+  - only one scoop each
+  - ooh you're all wet don't shake in here
+  - open the curtains
+  - open the garage
+  - open wide teddy here comes the spoon
+  - order giant bin bags
+  - other foot that's the wrong shoe
+  - our survey said
+  - out of the bin you naughty pup
+  - out you go and do your wee wees good dog
+  - papa come look at my drawing
+  - pass me a rubber band
+  - pass me that cushion
+  - pass me the remote
+  - pass me the salt
+  - pass the salt would you
+  - pause the music
+  - pause the music in the bedroom
+  - pause the telly i don't want to miss this bit
+  - pause the timer
+  - pause the tv
+  - paw patrol is on a roll
+  - pedal faster or you'll fall off
+  - peg the big sheets out first
+  - peppa pig is jumping in muddy puddles
+  - piano is at half four so get your bag
+  - pick me up i can't reach the sink
+  - pick teddy up off the floor
+  - pick the husky mia
+  - pick them up at quarter past three
+  - pick up your toys before grandma comes
+  - pick your coat up off the floor
+  - play football outside
+  - play nicely with your cousin
+  - play nicely with your sister
+  - play radio two in the kitchen
+  - please subscribe
+  - police are appealing for witnesses
+  - press play i've got the popcorn
+  - press play on the remote
+  - previously on doctor who
+  - push harder the drawer sticks
+  - push me higher
+  - put bubble bath on the list
+  - put frozen on the telly for her
+  - put it in the second drawer down
+  - put it on channel four
+  - put one arm in then the other
+  - put rubber gloves on the shopping list
+  - put some rocket in the salad
+  - put that blanket back on your bed
+  - put the big light on would you
+  - put the heavy one in the boot
+  - put the kettle on would you
+  - put the puppet back in the box
+  - put the rubber duck back in the bath
+  - put your dinosaurs away please
+  - put your shoes on
+  - put your shoes on please
+  - race you to the car
+  - race you to the kitchen
+  - rain has stopped play at lord's
+  - read it again mummy
+  - ready steady jump and i'll catch you
+  - remind me to buy presents on thursday
+  - remind me to call the dentist
+  - remind me to defrost the chicken
+  - remind me to get petrol
+  - reorder the dog food
+  - resume my podcast
+  - resume the music
+  - resume the podcast
+  - roll over rex
+  - same again please and a packet of nuts
+  - save the bones and i'll make stock
+  - say goodnight to your father
+  - say husky ollie say husky
+  - say it nice and loud honey
+  - say it nice and loud love
+  - say that again i'm in the kitchen love
+  - say two players honey
+  - scattered showers across the north
+  - scientists have found a new species
+  - see i told you it wouldn't fit leo
+  - see you in the next video
+  - see you later alligator in a while crocodile
+  - set a fish finger timer for twelve minutes
+  - set a timer
+  - set a timer for five minutes
+  - set a timer for three minutes
+  - set an alarm for seven
+  - set an alarm for six thirty
+  - set the thermostat to nineteen
+  - set the thermostat to twenty
+  - shall i just do a frozen pizza
+  - shall we get a takeaway
+  - shall we get dominos delivered tonight
+  - shall we get panda express
+  - shall we order domino's tonight
+  - shall we read the hungry caterpillar at bedtime
+  - she found four presents yesterday she was so proud
+  - she found it really hard at her new job
+  - she keeps picking the poodle bless her
+  - she loves this thing honestly
+  - she paid a fortune for that poodle
+  - she slept much better with her second one
+  - she'll be six in march can you believe it
+  - she's a size eleven now
+  - she's been on that thing all morning
+  - she's doing much better with her reading
+  - she's doing really well at this
+  - she's done a number two in the potty
+  - she's five and her brother's eight
+  - she's found a new job in leeds
+  - she's got a play date on wednesday
+  - she's in age six trousers already
+  - she's playing her domino thing
+  - she's wearing the spotted dress to the wedding
+  - she's with the childminder till five
+  - shh leo i can't hear
+  - shh leo i can't hear it
+  - shh mia i can't hear it
+  - shh the baby's sleeping
+  - shh your sister's trying to listen
+  - shoes off before you go on the trampoline
+  - shoes on in five minutes
+  - shoo get off the table cat
+  - show me the front door camera
+  - shuffle my running playlist on spotify
+  - shut the door
+  - shut the door behind you
+  - shut the gate or the dogs will get out
+  - sign here for the parcel please
+  - siri call the vet
+  - siri play my workout playlist
+  - siri stop the alarm
+  - siri text david i'm running late
+  - sit
+  - sit buddy good boy
+  - sit buster sit
+  - sit down and put your seatbelt on
+  - sit on your bottom please
+  - skip this song
+  - slow down you'll choke
+  - snooze the alarm
+  - so
+  - somebody take the dog out
+  - sorry i was on mute
+  - sorry i'll have to ring you back
+  - sorry mum
+  - sorry we're late we got stuck behind a tractor
+  - speak nice and clearly for it
+  - sponsored by domino's pizza
+  - start again from the top of your spellings
+  - start the dishwasher
+  - start the robot hoover
+  - start the vacuum
+  - stay there good dog
+  - stay tuned
+  - stay tuned for more
+  - stay tuned for your chance to win a holiday
+  - stop barking it's only the postman
+  - stop breathing on me
+  - stop chewing your sleeve
+  - stop copying me
+  - stop copying me leo
+  - stop fighting you two
+  - stop hogging the sofa
+  - stop it leo
+  - stop it you're splashing me
+  - stop jumping on the bed
+  - stop jumping on the bed you two
+  - stop kicking
+  - stop kicking me
+  - stop kicking my chair
+  - stop licking me
+  - stop licking me rosie
+  - stop licking me you silly dog
+  - stop licking the window
+  - stop monkeying about and get dressed
+  - stop picking the wallpaper
+  - stop picking your nose
+  - stop pulling my sleeve
+  - stop scratching the furniture
+  - stop teasing your brother
+  - stop that right now young lady
+  - stop the alarm
+  - stop the music
+  - stop the pasta timer
+  - stop the timer
+  - stop the vacuum
+  - stop thief he's getting away
+  - stop wriggling while i brush your hair
+  - subtitles by the community
+  - sure help yourself to coffee
+  - sure park behind my car
+  - swap you my crisps for your chocolate
+  - sweetheart tell it which one you want
+  - swing me again
+  - swiper no swiping
+  - switch off the lamp
+  - switch on plug number two
+  - switch the lights off
+  - switch the tv to hdmi one
+  - table for six at seven please
+  - take an umbrella it's chucking it down
+  - take an umbrella it's pouring
+  - take rocket off the shopping list
+  - take that out of your mouth
+  - take the chicken out of the oven
+  - take the last one i'm on a diet
+  - take the third exit at the roundabout
+  - take turns on the slide
+  - take your feet off my book
+  - take your umbrella it's pouring
+  - teddy needs to go in the washing machine
+  - teddy you sit here and have your tea
+  - teddy you sit here and listen
+  - teddy you sit here next to me
+  - tell him to stop pinching
+  - tell it how old you are sweetheart
+  - tell it no leo
+  - tell it which one sweetheart
+  - temperatures will fall below zero with frozen roads by morning
+  - ten minutes then bath
+  - terms and conditions apply
+  - terms and conditions apply batteries not included
+  - text me when you land
+  - thank you for my toast daddy
+  - thank you for watching
+  - thanks for having him round for tea
+  - thanks for watching
+  - that banana's gone black chuck it out
+  - that door's gone squeaky again
+  - that shelf isn't level
+  - that squeaky door needs some oil
+  - that squirrel's at the bird feeder again
+  - that'll be twelve pounds fifty
+  - that's a giant waste of money cancel the subscription
+  - that's enough screen time
+  - that's game set and match on centre court
+  - that's me done with the hoovering
+  - that's my blanket get your own
+  - that's my chair
+  - that's my cushion
+  - that's my seat
+  - that's my side of the sofa
+  - that's my teddy not yours
+  - that's not fair he got more chips
+  - that's not how you draw a tiger
+  - that's not your bone charlie
+  - that's right the house with the blue gate
+  - that's the cold tap use the other one
+  - that's the last of the milk
+  - that's the police helicopter over the park again
+  - that's the third time this week
+  - the
+  - the baby won't stop crying
+  - the baby's finally having a nap
+  - the big one goes on the bottom rack of the dishwasher
+  - the boiler's playing up again
+  - the brakes are a bit squeaky
+  - the brakes have gone all squeaky
+  - the car won't start again
+  - the car's playing up
+  - the cat's been sick again
+  - the crab cakes were lovely
+  - the crocodile lies motionless beneath the surface
+  - the curly one is the phone charger
+  - the dentist says i need a crown
+  - the dishwasher needs emptying
+  - the dog's been sick again
+  - the emperor penguin huddles against the cold
+  - the emperor penguin will not feed for four months
+  - the female kangaroo carries her young for months
+  - the first coat's dry so you can do the second
+  - the first one was better than the sequel
+  - the first one we viewed had a bigger garden
+  - the fish needs using up
+  - the game starts at three on channel four
+  - the giant panda spends most of the day feeding
+  - the hard one's for the grout and the soft one's for the tiles
+  - the husky teams cover a hundred miles a day reports our correspondent
+  - the last one we bought broke in a week
+  - the laundry's still in the dryer
+  - the lion stalks its prey across the plains
+  - the lion stalks its prey across the savannah
+  - the lion's share goes on rent
+  - the little one's only just gone down for her nap
+  - the meeting's been moved to three
+  - the middle drawer next to the spoons
+  - the middle shelf of the oven
+  - the mince is still frozen in the middle
+  - the mortgage comes out on monday
+  - the mortgage goes out on the third
+  - the nursery says there's chicken pox going round
+  - the parcel's come
+  - the piano tuner comes next week
+  - the pink towel is yours
+  - the pipes have frozen again
+  - the pipes have frozen solid
+  - the plumber's coming on thursday
+  - the postman's here
+  - the prime minister said no decision had been made
+  - the prime minister said this morning
+  - the printer's jammed again
+  - the professor moved the deadline
+  - the quote came to two thousand plus vat
+  - the rabbit hutch needs mucking out
+  - the rocket lifted off from florida this morning
+  - the rubber mat goes in the shower
+  - the rubber seal has gone on the washing machine
+  - the spotty mug is mine
+  - the squirrels have dug up my bulbs
+  - the suspect was last spotted near the station
+  - the tent's still damp from the weekend
+  - the train's at half past six
+  - the trolley's got a squeaky wheel
+  - the vet wants ninety quid just to look at the bulldog
+  - the wifi's down again
+  - the x ray showed no broken bones thank goodness
+  - the yellow bin goes out tonight
+  - their flat's on the second floor
+  - there you go bunny all tucked in
+  - there'll be four of us for sunday lunch
+  - there's a banana in your book bag
+  - there's a cold one in the fridge if you fancy a beer
+  - there's a giant pile of ironing upstairs
+  - there's a giant pile of washing upstairs
+  - there's a giant spider in the bath
+  - there's a sock stuck in the drum
+  - there's no bread left
+  - there's no signal in here
+  - there's spotted dick and custard for afters
+  - these carrots are lovely and crunchy
+  - these towels have come out nice and fluffy
+  - they live at number nine
+  - they seem to like it
+  - they're doing jingle bells in the nativity
+  - they're three for two in boots
+  - they've been playing dominoes on that thing all afternoon
+  - they've dug a giant hole in our road
+  - they've found a leak under the sink
+  - they've frozen our pay for another year
+  - they've just got a french bulldog
+  - they've made him captain of the under nines
+  - this brick goes on top of that one
+  - this episode of bluey is called camping
+  - this lid won't come off
+  - this one's got a hole in the knee
+  - this rice is still crunchy give it longer
+  - those socks don't match
+  - those trousers are too big roll them up
+  - three more mouthfuls and you can get down
+  - throw me the ball
+  - tickle me again
+  - tidy those up please
+  - tidy your room
+  - time for bed kids
+  - to infinity and beyond
+  - tomorrow will be cloudy with showers
+  - tonight's bonus ball is number three
+  - track my last order
+  - try ringing the surgery again
+  - turn off the fan
+  - turn off the kitchen light
+  - turn off the kitchen lights
+  - turn off the lights
+  - turn off the oven
+  - turn off the tv
+  - turn on the heating
+  - turn on the lights
+  - turn the hall light yellow
+  - turn the heating down
+  - turn the heating up
+  - turn the heating up two degrees
+  - turn the hob down it's boiling over
+  - turn the hot water on for one hour
+  - turn the light on
+  - turn the lights off
+  - turn the music down
+  - turn the radio up
+  - turn the telly down dad
+  - turn the telly down leo
+  - turn the telly down will you
+  - turn the telly off
+  - turn to page ten
+  - two adults and three children please
+  - two pints of semi skimmed please
+  - two players were sent off in the second half
+  - two slices please daddy
+  - two sugars please
+  - use the big saucepan
+  - use your words buddy
+  - wait at the zebra crossing
+  - wait for me leo
+  - wait for the green man
+  - wait for the lollipop lady before you cross
+  - wait your turn buddy
+  - wake me up at six
+  - wake your brother up it's gone seven
+  - walkies
+  - wash them again with soap this time
+  - wash your hands first
+  - watch out for bones in that fish
+  - watch out for bones in that salmon
+  - watch out for the wire
+  - we can share it leo
+  - we can't afford a husky on top of the nursery fees
+  - we can't get a husky they need too much walking
+  - we can't stop long we're on a meter
+  - we found it on the map it's near the station
+  - we found nits in her hair again
+  - we got it second hand off a neighbour
+  - we had a lovely time thanks for having us
+  - we have to renew the car insurance
+  - we nearly hit a deer on the bypass
+  - we need bananas and milk from the shop
+  - we need fish fingers and milk
+  - we need three onions and a lemon
+  - we need to choose a paint colour
+  - we need to choose tiles by friday
+  - we need to hire a skip
+  - we need to renew the car insurance
+  - we should book the flights soon
+  - we still need a present for sam's party
+  - we still need a present for your dad
+  - we'll be right back
+  - we'll get the number three bus into town
+  - we'll have to redo the bathroom
+  - we're doing secret santa so no big presents this year
+  - we're in a right pickle with the childcare
+  - we're meeting them at the red lion
+  - we're on the fifth floor
+  - we're out of crunchy nut cornflakes
+  - we're out of dog food again
+  - we're out of frozen peas
+  - we're out of milk
+  - we're taking them to soft play
+  - wear the stripy one it goes with your leggings
+  - well done mia clever girl
+  - well done sweetie
+  - well done you've cleared your plate
+  - what a pig of a day
+  - what a play by the quarterback
+  - what did you do at school today
+  - what do you say to grandma
+  - what do you think darling
+  - what have i got in my sandwiches
+  - what have you got in your mouth
+  - what name do you want leo
+  - what name is the booking under
+  - what time does the school play start
+  - what time is the school play
+  - what time's the match on saturday
+  - what time's the vet tomorrow
+  - what time's your meeting
+  - what's for dinner
+  - what's for dinner daddy
+  - what's six times seven dad
+  - what's the score in the cricket
+  - what's the temperature in the kitchen
+  - when's daddy getting home
+  - where are my rubber gloves
+  - where did you buy that speaker
+  - where did you park
+  - where did you put my headphones
+  - where did you put my water bottle
+  - where does this casserole dish go
+  - where's my other shoe
+  - where's my other sock
+  - where's the gizmo that opens the garage
+  - where's your lead shall we go out
+  - where's your squeaky toy
+  - which one do you want honey
+  - which one shall i wear to the wedding
+  - who are arsenal playing tonight
+  - who ate my crackers
+  - who ate my crisps
+  - who ate the last biscuit
+  - who did you play with at lunchtime
+  - who do arsenal play tonight
+  - who found my earring
+  - who had the last biscuit
+  - who left a skateboard on the stairs
+  - who left the door open
+  - who left the guinea pig's cage open
+  - who left the tap running
+  - who made all this mess
+  - who made this giant mess in the hall
+  - who took my monkey off my bed
+  - who wants a crunchy treat good girl
+  - who wants the last roast potato
+  - who wants to play with me guys
+  - who wants walkies
+  - who was with the owl mia do you remember
+  - who's a good girl then
+  - who's a pretty polly
+  - who's doing pick up tomorrow
+  - who's that at the door mummy
+  - who's with the baby
+  - whose pink coat is this
+  - whose socks are these
+  - whose turn is it to clean the fish tank
+  - whose turn is it to walk the dog
+  - whose turn is it to wash up
+  - why are you putting your coat on
+  - why choose any other brand
+  - why is the freezer door open
+  - why's the tumble dryer so squeaky
+  - will you stop whining
+  - will you zip me up
+  - yeah go on then just half a glass
+  - yeah i'll be home by six
+  - yeah i'll ring you back after tea
+  - yeah i've brushed them
+  - yeah just leave it in the porch
+  - yeah milk no sugar
+  - yeah she's doing really well at school thanks
+  - yeah yeah i'll mow it tomorrow
+  - yellow bag is for the charity shop
+  - yep it's in the glove box
+  - yep just put it on the counter
+  - yes daddy i will
+  - yes daddy i'm coming
+  - yes darling that's lovely
+  - yes dear
+  - yes good dog
+  - yes grandma it fits
+  - yes i did brush them smell my breath
+  - yes i flushed it
+  - yes i know the bins need doing
+  - yes i put it in the wash
+  - yes i'll call you back later
+  - yes i've flushed it
+  - yes i've put the bins out
+  - yes it is my pencil
+  - yes love it's in the fridge
+  - yes love your kit's on the radiator
+  - yes mommy i did
+  - yes mum
+  - yes mum i'm doing it
+  - yes please milk no sugar
+  - yes please mummy with cheese
+  - yes please mummy with ketchup
+  - yes speaking
+  - yes speaking who's calling
+  - yes that's the right address
+  - yes that's the right postcode
+  - yes tuesday morning suits us
+  - yes we'll be there about nine
+  - yes we're still on for friday
+  - yes you can have a yoghurt after
+  - yes you can have one after lunch
+  - yes you do have to wear a coat
+  - you
+  - you are number three in the queue
+  - you be banana and i'll tell mum
+  - you be the baby and i'll be the mum
+  - you broke my helicopter i'm telling
+  - you can choose one thing from the sweet shop
+  - you can have my lollipop if you let me win leo
+  - you can have the lion and i'll have the barbie
+  - you can hold my dominoes dolly
+  - you can play after your homework
+  - you can play on the xbox after your spellings
+  - you choose the film tonight babe
+  - you choose the restaurant i booked last time
+  - you eat like a pig leo
+  - you forgot the full stop
+  - you go first i'll lock up
+  - you go first leo
+  - you have to say a dog mia
+  - you have to say carry on love
+  - you have to say poodle or husky love
+  - you have to speak up so it hears you
+  - you left your drum on the stairs
+  - you nearly had it love
+  - you pick the paint i don't mind
+  - you pick the restaurant i don't mind
+  - you popped my balloon leo
+  - you said i could have two biscuits
+  - you sit there dinosaur and i'll be the teacher
+  - you smell leo
+  - you sound a bit husky have you got a cough
+  - you sound like a herd of elephants up there
+  - you two come and eat
+  - you two stop fighting
+  - you were up half the night last night
+  - you're eating at a snail's pace
+  - you're hogging the blanket
+  - you're listening to the breakfast show
+  - you're not five you're three silly
+  - you're sitting on my foot
+  - you're too little for this game
+  - you're watching cbeebies
+  - you've got bubbles all in your hair
+  - you've got more juice than me
+  - you've got nine left i think love
+  - you've left the fridge open again
+  - you've left the landing light on again
+  - your beard's all scratchy
+  - your bicycle's got a flat tyre
+  - your call is important to us
+  - your call is important to us please hold
+  - your dinosaur pyjamas are in the wash
+  - your new shoes are really squeaky
+  - your prescription's ready to collect
+  - your spotted socks are in the dryer
+  - your tea's going cold
+  - your voice sounds a bit husky
+
+# A wordless sound, as a transcriber would write it.
+noise:
+  - aaah
+  - aah
+  - achoo
+  - agh
+  - ah
+  - ah ah ah
+  - ah um
+  - ahem
+  - ahh
+  - aw
+  - ba
+  - ba ba
+  - ba ba ba
+  - bah
+  - blah
+  - blah blah
+  - bleh
+  - brrp
+  - buh
+  - clap
+  - cough
+  - da
+  - da da da
+  - duh duh
+  - eee
+  - eh eh eh
+  - er
+  - erm
+  - ffff
+  - ga
+  - gah
+  - guh
+  - hic
+  - hm
+  - hmm
+  - hmph
+  - huff
+  - ma
+  - mm
+  - mm uh
+  - mmm
+  - mmm ah
+  - mumble
+  - ng
+  - nnn
+  - oh
+  - ohh
+  - oo
+  - oof
+  - ooh
+  - oooh
+  - pff
+  - pfft
+  - psh
+  - puh
+  - sigh
+  - sniff
+  - tch
+  - tsk
+  - tuh
+  - ugh
+  - uh
+  - uh uh um
+  - uhh
+  - uhh hmm
+  - um
+  - umm
+  - urgh
+  - waa
+  - wah

@@ -1,0 +1,1255 @@
+# Model-written and model-labelled. After a change, run tools/fit_free_speech.py.
+
+# Needs a short break and means to come back. Also when she tells a grown-up that she needs the
+# toilet.
+pause:
+  - back in a jiffy
+  - back in a minute
+  - back in a tick
+  - back soon
+  - bathroom break
+  - be back before you can say banana
+  - be quiet for a second
+  - be right back
+  - bear with me
+  - bear with me there's someone at the door
+  - brb
+  - break time
+  - bye for one minute
+  - can i go and get a banana and come back
+  - can i go to the toilet
+  - can i have a quick rest then play more
+  - can the game wait a little minute
+  - can we have a break
+  - can we have a little break
+  - can we have half time
+  - can we pause it for a bit
+  - can we pause while i sort the baby out
+  - can we stop and carry on in a bit
+  - can we stop for a little bit
+  - can we stop for a snack and then carry on
+  - can we take a break
+  - can you be a statue till i get back
+  - can you hold still a minute
+  - can you keep it how it is till i'm back
+  - can you pause
+  - can you wait
+  - can you wait a bit please
+  - can you wait while i get comfy
+  - can you wait while i get my cup
+  - can you wait while i go potty
+  - could you hold on a little while
+  - count to a hundred and i'll be back
+  - dad needs me for a minute
+  - dad where's the potty i need it now
+  - daddy i need a poo poo
+  - daddy i need a wee wee
+  - daddy i need to go wee wee
+  - daddy i'm bursting for a wee
+  - daddy's home i'm just going to give him a hug
+  - daddy's home i'm just gonna say hi
+  - dogs stay i'm coming back
+  - don't carry on yet
+  - don't do anything till i get back
+  - don't do anything till i say
+  - don't do the next card till i'm back
+  - don't forget where we were i'm just getting toast
+  - don't go anywhere i need a wee
+  - don't go away
+  - don't go on without me
+  - don't let gizmo go till i come back
+  - don't let wobble go while i'm gone
+  - don't move i'm coming back
+  - don't play without me
+  - don't play yet i'm going to get my water
+  - don't start the race yet
+  - don't start yet
+  - don't touch my bones i'm going to the toilet
+  - don't turn off i'll be quick
+  - excuse me a moment
+  - first i need a wee then we'll play
+  - five minute break
+  - freeze like musical statues
+  - freeze the game
+  - freeze the game a minute
+  - game pause
+  - gimme a sec
+  - give her a minute she's getting a tissue
+  - give me a sec to get comfy
+  - give me five minutes
+  - give us a tick
+  - gonna go pee real quick
+  - gotta get something from my room
+  - gotta put my plate in the sink real quick
+  - grandma i have to use the toilet
+  - granny's on the phone wait a bit
+  - half a mo
+  - hang about
+  - hang about my shoe's undone
+  - hang fire a moment
+  - hang on
+  - hang on a second
+  - hang on a tick
+  - hang on hang on
+  - hang on i can't hear with the hoover on
+  - hang on i'll get my brother
+  - hang on i'm fetching a biscuit
+  - hang on i'm getting a cushion
+  - hang on i'm gonna sneeze
+  - hang on mum's talking to me
+  - hang on mummy's calling me
+  - hang on my sock came off
+  - hang on the phone's ringing
+  - hang tight i'm shutting the window
+  - hold everything i've spilt my juice
+  - hold it
+  - hold it grandma's talking to me
+  - hold it right there i've got an itch
+  - hold on
+  - hold on a minute
+  - hold on a sec please
+  - hold on a second
+  - hold on i need to ask mummy how old i am
+  - hold on i need to ask my dad something
+  - hold on i'm getting a snack
+  - hold on i'm gonna sneeze
+  - hold on i'm washing my hands
+  - hold on i've got to blow my nose
+  - hold on mommy's brushing my hair
+  - hold on my mom's talking to me
+  - hold on my tower fell over
+  - hold on the phone's ringing
+  - hold on while i drink my milk
+  - hold that thought
+  - hold the game while we answer the door
+  - hold up
+  - hold up she's gone to the toilet
+  - hold your horses
+  - hold your horses i'll be right back
+  - hush a moment someone's talking to me
+  - hush for a moment i'm talking to my sister
+  - i can't hold it in i gotta run to the bathroom
+  - i didn't wash my hands hang on
+  - i go potty back soon
+  - i got to do a poo it might take ages
+  - i gotta go but i'll be right back
+  - i gotta pee
+  - i gotta pee first
+  - i gotta poop
+  - i have to answer the door
+  - i have to do something first
+  - i have to go potty
+  - i have to go to the bathroom
+  - i have to let the cat in
+  - i have to let the dog out hang on
+  - i have to tidy one thing then i'm back
+  - i have to tinkle
+  - i have to wash my sticky fingers
+  - i just have to ask daddy something
+  - i just have to wash my hands
+  - i need a break
+  - i need a drink first
+  - i need a number two
+  - i need a pit stop
+  - i need a poo
+  - i need a wee
+  - i need a wee wee
+  - i need the loo
+  - i need the loo before the next game
+  - i need the toilet
+  - i need to blow my nose
+  - i need to find my slippers wait there
+  - i need to get a drink
+  - i need to get my sippy cup
+  - i need to go to the bathroom
+  - i need to go to the washroom
+  - i need to go wee don't carry on yet
+  - i need to let the dog out hang on
+  - i need to pee
+  - i need to put my pyjamas on and then i can finish
+  - i need to spend a penny
+  - i need to stretch my legs a sec
+  - i really really need to go toilet
+  - i spilled my water hold on
+  - i wanna pause
+  - i want a rest and then more
+  - i want a rest for a minute
+  - i won't be long
+  - i'll be back
+  - i'll be back after i find my slippers
+  - i'll be back in a minute
+  - i'll be back in a second
+  - i'll be gone for a teeny tiny bit
+  - i'll be right back okay
+  - i'll only be two minutes
+  - i'll pick when i come back
+  - i'm bursting
+  - i'm bursting i've got to run to the toilet
+  - i'm bursting wait
+  - i'm bursting wait there
+  - i'm busting for a wee hang on
+  - i'm cold i'll just grab my sweater
+  - i'm coming back i promise
+  - i'm coming just wait
+  - i'm desperate for the loo
+  - i'm getting a drink
+  - i'm getting a tissue
+  - i'm going to fetch my toy puppy wait
+  - i'm going to fill up my bottle
+  - i'm going to get a drink
+  - i'm going to get my blanket
+  - i'm going to say hello to nana don't carry on without me
+  - i'm going to the toilet
+  - i'm gonna get some water
+  - i'm gonna give mummy a cuddle and come straight back
+  - i'm gonna go tell mummy and come back
+  - i'm having a quick drink
+  - i'm just getting a snack
+  - i'm just going to get my teddy
+  - i'm just going to let the dog out
+  - i'm just going to the kitchen for a sec
+  - i'm just popping to the loo
+  - i'm just running upstairs
+  - i'm nearly ready
+  - i'm nipping to the bathroom
+  - i'm nipping to the kitchen keep my turn
+  - i'm not ready
+  - i'm not ready i have to go potty first
+  - i'm not ready yet
+  - i'm pausing you
+  - i'm thirsty i'll go get a drink and come back
+  - i've got to blow my nose hold on
+  - i've got to do a wee first
+  - i've got to let the dog out quickly
+  - i've got to put my pyjamas on then i'll come back
+  - i've got to take my medicine then i'll come back
+  - i've got to take my medicine then i'm coming back
+  - i've just got to tidy this up then i'll be back
+  - in a bit
+  - in a minute
+  - just a minute
+  - just a mo
+  - just a moment please
+  - just a sec
+  - just a second i'm taking my jumper off
+  - just a tick
+  - just getting a snack
+  - just getting my water bottle
+  - just got to plug something in hold on
+  - just moving my chair
+  - just popping to the bathroom
+  - just wait okay
+  - keep it warm for me
+  - keep my dogs safe till i get back
+  - keep my dominoes safe i'm coming back
+  - keep my place i'm getting a drink
+  - keep my presents i'm coming back
+  - keep the bones safe i'm just nipping out
+  - keep waiting
+  - leave it like that i'm coming straight back
+  - let me fetch my blankie
+  - let me finish chewing first
+  - let me finish my cookie first
+  - let me get comfy first
+  - let me get my blanket first
+  - let me get my teddy first
+  - let me go get my brother first
+  - let me go get my juice
+  - let me just finish my mouthful
+  - let me just run and get my brother
+  - let me take my shoes off first
+  - let's have a little break
+  - let's have a little breather
+  - little break please
+  - little rest please
+  - loo break
+  - look after my dominoes for a bit
+  - make wobble wait till i'm back
+  - may i use the restroom
+  - me go wee wee you wait
+  - me need wee
+  - mia's coming back in a sec so wait
+  - mind my presents while i go upstairs
+  - mom i gotta pee
+  - mom i have to go potty
+  - mom i have to use the bathroom
+  - mommy i need to go pee pee
+  - mum i'm going for a wee don't touch my game
+  - mum's calling me hang on
+  - mummy i need a poo
+  - mummy i need a wee
+  - mummy i need the loo
+  - mummy i need the toilet quick
+  - mummy's peeling me an orange so wait
+  - my nappy needs changing then i'll come back
+  - my toast popped one sec
+  - my wee's coming wait wait
+  - nana can you take me to the toilet
+  - need potty
+  - no go yet i coming back
+  - no talking till i come back
+  - no wait there i need my slippers
+  - nobody move i'm going to the loo
+  - nobody take my turn while i'm gone
+  - not yet
+  - not yet i'm busy
+  - not yet i'm still eating
+  - not yet she's still on the toilet
+  - okay um pause for a second
+  - one minute
+  - one minute i have to feed the cat
+  - one minute i'm fetching a cushion
+  - one minute i'm tying my shoe
+  - one moment
+  - one moment please
+  - one moment we're just swapping seats
+  - one sec
+  - one sec i need to show grandpa something
+  - one second
+  - one second i dropped my cup
+  - oops i forgot to flush be right back
+  - park it there for a minute
+  - pause
+  - pause it
+  - pause it 'cause i gotta do something
+  - pause it i spilled my juice
+  - pause it please
+  - pause it the baby's crying
+  - pause pause pause
+  - pause pause pause i need a poo
+  - pause please
+  - pause the game
+  - pause the game please
+  - paws the doggies a minute
+  - pee pee coming
+  - please wait
+  - poo time back soon
+  - potty break
+  - press pause
+  - press the wait button
+  - put a bookmark in it
+  - put it on pause
+  - put the game on hold
+  - quick quick i need the potty
+  - quiet a minute please
+  - quiet a minute the baby's waking up
+  - save my go i'll be two ticks
+  - save my place
+  - save my turn i'll be quick
+  - shh a minute the phone's ringing
+  - shh a second the baby's crying
+  - shh wait
+  - short interval please
+  - shush a minute
+  - sit tight i won't be long
+  - snack break
+  - somebody's knocking i'll go see
+  - someone's at the door
+  - someone's at the door wait
+  - sorry i gotta use the bathroom
+  - stay right where you are
+  - stay stay i getting bunny
+  - stay there
+  - stay there i'll be back
+  - stay there i'm coming back
+  - stay there while i get my teddy
+  - stay there wobble i won't be long
+  - stop a minute
+  - stop a minute i need the loo
+  - stop a sec the phone's ringing
+  - stop a second
+  - stop for a little bit
+  - stop for a second
+  - stop for a tiny bit then we'll do more
+  - stop just for a moment i'm not finished playing
+  - stop talking for a sec
+  - stop the clock
+  - stop the game i need a wee
+  - take five everybody
+  - talk amongst yourselves i'll be back
+  - tell the doggies to wait
+  - tell the dogs to wait for me
+  - that's the doorbell hang on
+  - the mailman came one second
+  - the poodle can wait i need the toilet
+  - there's a parcel i'll be right back
+  - they're calling me i'll only be a minute
+  - three seconds i'll be back
+  - time out
+  - time out time out
+  - time out time out i need a breather
+  - toilet
+  - toilet stop
+  - toilet time back soon
+  - two minutes i need to wash my hands
+  - two minutes i'm getting a snack
+  - two more minutes
+  - two seconds
+  - two secs my sock's come off
+  - two ticks i'm getting my squash
+  - uh oh my wee's coming
+  - um i think i need a poo
+  - wait
+  - wait 'cause i have to poop
+  - wait a bit longer please
+  - wait a little minute
+  - wait a minute
+  - wait a mo
+  - wait a sec
+  - wait cos my brother's asking me something
+  - wait for leo he's gone for a wee
+  - wait for leo he's gone to the toilet
+  - wait for me
+  - wait for me i'll be back
+  - wait i dropped my teddy
+  - wait i dropped something
+  - wait i have to ask daddy something
+  - wait i have to blow my nose
+  - wait i spilled my juice
+  - wait i wanna grab a cookie
+  - wait i want to go tell daddy i won
+  - wait i'll go and ask who's playing
+  - wait i'll see what she wants
+  - wait i'm not sitting down yet
+  - wait i'm putting my jumper on
+  - wait i'm taking my jumper off
+  - wait i've got an itch
+  - wait me i get my cup
+  - wait my sock's come off
+  - wait the dog wants to go out
+  - wait the postman's here
+  - wait there
+  - wait there gizmo
+  - wait there mister speaker
+  - wait till i've eaten my apple
+  - wait till leo comes back
+  - wait until the vacuum stops
+  - wait up
+  - wait up i have to feed my fish
+  - wait wait wait
+  - wait wait wait i need a tissue
+  - wait while i feed the goldfish
+  - wait while i wash my sticky hands
+  - we'll be back in five
+  - we're not ready
+  - whoa hold on there
+  - whoa there i need a minute to get comfy
+  - wiggle break i need to jump about
+  - will you wait for me
+  - wobble you wait here for me
+  - won't be a sec
+  - yes but hang on the doorbell went
+  - you have a little rest while i get my blanket
+  - you have to wait
+  - zip it for a sec i can't hear my mum
+
+# Is finished or must go.
+stop:
+  - adios
+  - adios amigo
+  - all done
+  - all done all gone bye bye
+  - all finished
+  - all finished no more
+  - be quiet
+  - be quiet for the rest of the day
+  - bedtime now night night
+  - buh bye
+  - bye
+  - bye bye
+  - bye bye doggies
+  - bye bye wobble see you tomorrow
+  - bye for now
+  - bye wobble
+  - can we be done
+  - can we stop
+  - cancel
+  - catch you later
+  - catch you tomorrow
+  - cheerio
+  - cheerio speaker
+  - close the game
+  - close your eyes and go to sleep speaker
+  - dad said no more
+  - daddy says i have to turn you off
+  - daddy says it's time for bed
+  - done for today
+  - end the game
+  - end the game please she's got to eat
+  - enough for today
+  - enough now
+  - exit
+  - farewell robot
+  - finish finish no more
+  - finish the game now
+  - game over
+  - game over i'm going outside
+  - go and have your nap
+  - go away
+  - go away now i'm done
+  - go back to sleep
+  - go night night
+  - go to bed
+  - go to sleep
+  - go to sleep now
+  - goodbye
+  - goodbye everybody
+  - goodbye wobble
+  - goodnight
+  - got to put my pyjamas on and go to sleep
+  - gotta run bye
+  - gotta run see you next week
+  - have a nap
+  - have a nice nap
+  - home time
+  - how do i turn you off
+  - i can't play cos we're eating now
+  - i don't feel like playing now
+  - i don't wanna play no more
+  - i don't want to play
+  - i don't want to play any more
+  - i don't want to play anymore
+  - i don't want to play anything else today
+  - i gotta get my shoes on 'cause we're leaving
+  - i gotta go
+  - i gotta take a shower now bye
+  - i have to brush my teeth and get in bed
+  - i have to get in the car
+  - i have to go
+  - i have to go eat breakfast now
+  - i have to go now
+  - i have to go to ballet
+  - i have to go to bed
+  - i have to go to daycare
+  - i have to go to school
+  - i have to have a bath
+  - i have to have my bath now
+  - i quit
+  - i quit for today
+  - i said stop
+  - i think i'm finished now thank you
+  - i wanna do something else not talk to you
+  - i wanna go watch tv instead
+  - i wanna quit the game
+  - i want to be finished
+  - i want to go in the garden now bye
+  - i want to stop
+  - i want you to be off now
+  - i'll come back tomorrow okay
+  - i'll play after school bye
+  - i'll play again tomorrow bye
+  - i'm all done with dominoes
+  - i'm all played out
+  - i'm done
+  - i'm done and dusted
+  - i'm done playing
+  - i'm finished
+  - i'm finished playing
+  - i'm going for my lunch
+  - i'm going now
+  - i'm going outside now bye
+  - i'm going outside to play bye
+  - i'm going to bed now
+  - i'm going to do my lego now so you can stop
+  - i'm going to nursery now
+  - i'm going to play outside now
+  - i'm going to ride my bike see ya
+  - i'm going to school now
+  - i'm going to watch telly instead bye
+  - i'm going up for my bath and my story
+  - i'm gonna go do my lego now
+  - i'm gonna stop now
+  - i'm gonna watch tv now
+  - i'm hanging up now
+  - i'm leaving
+  - i'm not allowed any more goes
+  - i'm not allowed to play anymore
+  - i'm not coming back
+  - i'm not playing anymore
+  - i'm off now
+  - i'm off out to the park
+  - i'm off to do colouring
+  - i'm sleepy i wanna stop
+  - i'm stopping for the night
+  - i'm switching you off
+  - i'm too sleepy to play any more night night
+  - i'm too tired to play any more
+  - i've got swimming lessons now
+  - i've got swimming so i can't play any more
+  - i've got to do my homework now
+  - i've got to go and get in the bubbles bye
+  - i've got to go now
+  - i've got to have my bath
+  - i've had enough
+  - i've had enough now thank you goodbye
+  - it was nice playing but i must dash
+  - it's bath time
+  - it's bedtime
+  - it's bedtime so i can't play
+  - it's chicken for dinner so i'm finishing now
+  - it's dinner time
+  - it's dinner time i have to go
+  - it's lights out
+  - it's my bedtime
+  - it's my nap time
+  - it's past my bedtime
+  - it's story time so no more playing
+  - it's teatime
+  - it's teeth and bed for me
+  - it's tidy up time so we're finished
+  - it's time for soccer practice
+  - just stop
+  - laters
+  - leave me alone
+  - leave me alone i'm not playing any more
+  - let's call it a day
+  - let's knock it on the head
+  - let's play another day
+  - let's play tomorrow instead
+  - let's stop now
+  - lights out time for you too
+  - love you bye bye
+  - lunchtime bye
+  - make it all go off
+  - make it stop
+  - maybe we'll do more at the weekend
+  - me all done
+  - me finished now
+  - me go bed now
+  - me no play
+  - mom says i have to stop
+  - mom says supper's on the table
+  - mom says we have to stop
+  - mommy said turn it off
+  - mommy says get in the tub
+  - mum says i have to stop
+  - mummy says come and have dinner
+  - mummy says that was the last one
+  - my bath is ready
+  - my bath's run i have to go
+  - my fish fingers are ready i've got to go
+  - my friend's come so i'm stopping
+  - my friend's here so bye
+  - my mum's come to pick me up
+  - my show is starting i'm done
+  - my tea's on the table so bye
+  - my tea's ready i've got to go
+  - my tea's ready so bye
+  - my time's up
+  - my time's up for today
+  - nanny says that's enough for today
+  - night night
+  - night night doggies
+  - night night poodle night night husky
+  - night night sleep tight
+  - nighty night wobble
+  - no more
+  - no more bones goodbye
+  - no more games
+  - no more now it's school in the morning
+  - no more playing today
+  - no more presents i'm going now
+  - no more talky go sleep
+  - no more thank you i'm done
+  - nobody's playing goodbye
+  - not playing today
+  - off
+  - off off turn off
+  - off you go to bed
+  - off you go to sleepy land
+  - oh shut up will you
+  - okay bye
+  - okay that's it for today
+  - over and out
+  - pack the bones away i've finished
+  - please stop
+  - power down please
+  - power off
+  - put a sock in it we've finished
+  - put the dogs to bed
+  - put the dominoes away
+  - quit
+  - ready for bed now so goodnight
+  - save it for tomorrow
+  - save the rest for the morning
+  - see ya
+  - see you later
+  - see you later alligator
+  - see you next time
+  - see you soon
+  - see you tomorrow
+  - see you tomorrow gizmo
+  - shut down
+  - shut it off
+  - shut the game we're going out
+  - shut up
+  - shut your mouth
+  - shut your mouth and switch off
+  - shut yourself down
+  - sleep tight
+  - sleep tight gizmo
+  - sleepy time speaker
+  - so long
+  - sorry i need to go home
+  - stay asleep
+  - stop
+  - stop it
+  - stop it all completely
+  - stop it i don't want to any more
+  - stop now
+  - stop playing
+  - stop stop stop
+  - stop talking
+  - stop the game
+  - sweet dreams
+  - sweet dreams speaker
+  - switch it off please
+  - switch off
+  - switch yourself off
+  - ta ta
+  - ta ta for now i'm off to school
+  - take a nap now we're finished
+  - talk to you tomorrow
+  - tea's ready bye
+  - tea's ready i have to go
+  - thanks for playing bye
+  - thanks for the game i'm going home
+  - that was fun see you in the morning
+  - that was my last go goodbye
+  - that was the last game
+  - that'll do for one day
+  - that's all
+  - that's all folks
+  - that's enough
+  - that's enough dogs for today
+  - that's enough dominoes for today
+  - that's enough for today
+  - that's me finished
+  - that's your lot for tonight
+  - the car's here i have to leave
+  - the dogs can go home now
+  - the end
+  - the end no more game
+  - the pizza's here so i'm done
+  - the school bus is here
+  - the timer went so i have to finish
+  - tidy up time no more games
+  - time for school
+  - time for you to have a snooze
+  - time to brush my teeth and go to bed
+  - time to go
+  - time to stop
+  - time to switch you off
+  - toodle oo
+  - turn it off
+  - turn off
+  - turn yourself off
+  - um i'd like to stop please
+  - we all want to stop playing
+  - we can do the rest in the morning
+  - we can finish it another day
+  - we can finish it tomorrow
+  - we have to go to school
+  - we have to go to swimming
+  - we have to leave
+  - we have to pack up now
+  - we'll leave it there for today
+  - we're done
+  - we're finished
+  - we're going out
+  - we're going to grandma's house now
+  - we're going to nana's now goodbye
+  - we're going to school now
+  - we're going to the park bye
+  - we're late for kindergarten
+  - we're leaving for grandma's now
+  - we're off to the shops
+  - we're packing up now
+  - we're signing off
+  - we've finished now
+  - wrap it up it's bedtime
+  - yes i'm finished turn yourself off
+  - you can clock off now
+  - you can go to sleep now
+  - you can stop waiting we're done
+  - you can turn off now
+  - zip it
+
+# Is thinking and wants time, or wants the robot to wait.
+think:
+  - a bit longer i've almost worked it out
+  - almost decided
+  - almost got it hold on
+  - banana hmm or trumpet hmm
+  - be patient i'm picking
+  - be quiet so i can think
+  - bear with me i'm puzzling it out
+  - bones or dogs give me time
+  - bulldog husky or spotted let's see
+  - bulldog husky spotted hmm hmm hmm
+  - can i have a bit longer
+  - can i have some thinking time
+  - can i think for a bit
+  - could be the lion could be the goat hmm
+  - count to ten before you tell me
+  - crunchy or frozen or giant hmm
+  - crunchy or frozen or giant um
+  - decisions decisions
+  - dinosaur then horse then hold on
+  - dogs or presents dogs or presents
+  - don't answer yet wobble
+  - don't find it before me i'm still going
+  - don't give it away
+  - don't go yet gizmo i'm working it out
+  - don't help me
+  - don't let gizmo answer yet
+  - don't let the robot go yet
+  - don't pick for me i'm still thinking
+  - don't rush me
+  - don't rush me husky or bulldog
+  - don't say it
+  - don't say the answer
+  - don't spoil it
+  - don't tell me
+  - don't tell me it's either snail or squirrel
+  - don't tell me the answer
+  - eeny meeny poodle husky
+  - either poodle or the other one i'm working it out
+  - first one or second one hmm
+  - frozen would be good but so would giant hmm
+  - give me a chance
+  - give me a second to think
+  - give me time
+  - give me time to choose
+  - give me time to think
+  - half of me wants poodle and half wants husky
+  - hang on i'm choosing
+  - hang on i'm trying to remember my age
+  - hang on i'm working it out
+  - hang on let me think
+  - hmm let me just check in my head
+  - hmm let me see
+  - hmm let me think about it
+  - hmm spotted or poodle spotted or poodle
+  - hmm yes or no yes or no
+  - hold on i almost know it
+  - hold on i'm thinking
+  - hold your horses i'm deciding
+  - husky no wait i'm still thinking
+  - i almost have it
+  - i almost know
+  - i can get it just give me a second
+  - i gotta think really hard
+  - i have to think really hard
+  - i haven't decided yet
+  - i haven't finished thinking
+  - i might do spotted but i might not
+  - i nearly know
+  - i need more time
+  - i need to think
+  - i thinking about it
+  - i wanna take my time
+  - i wanna work it out myself
+  - i want to figure it out myself
+  - i want to get it by myself
+  - i'll get it in a minute
+  - i'll tell you in a second
+  - i'll tell you when i've thought of it
+  - i'm concentrating
+  - i'm counting my dogs in my head
+  - i'm counting on my fingers
+  - i'm doing eeny meeny in my head
+  - i'm doing it on my fingers
+  - i'm figuring it out
+  - i'm following them in my head
+  - i'm gonna get it in a minute
+  - i'm having a big think
+  - i'm just counting my poodles in my head
+  - i'm making a plan
+  - i'm making up my mind
+  - i'm nearly there
+  - i'm not ready to answer
+  - i'm not ready to pick
+  - i'm not stuck i'm just thinking
+  - i'm only quiet cos i'm thinking
+  - i'm picking just wait
+  - i'm putting my thinking cap on
+  - i'm puzzling it out
+  - i'm so close hang on
+  - i'm still choosing
+  - i'm still choosing between the fluffy one and the spotty one
+  - i'm still deciding
+  - i'm still following them
+  - i'm still looking
+  - i'm still looking for it
+  - i'm still picking a game
+  - i'm still thinking
+  - i'm thinking
+  - i'm thinking about the husky but don't do it yet
+  - i'm thinking of which name
+  - i'm trying to remember
+  - i'm trying to remember what he's got
+  - i'm using my brain
+  - i'm working it out
+  - i've almost got it
+  - i've got my thinking cap on
+  - i've nearly decided
+  - i've nearly got it
+  - if i do poodle then he might hmm
+  - if i play poodle then what happens hmm
+  - if i save the giant one for later then um
+  - ip dip crunchy giant frozen
+  - it might be zebra but let me check first
+  - it's a tricky one give me a moment
+  - it's on the tip of my tongue
+  - just a second i've almost got it
+  - just let me go through them
+  - lemme think a sec
+  - let me check it first
+  - let me count everybody
+  - let me decide
+  - let me do it in my head
+  - let me figure it out
+  - let me figure this out
+  - let me have a little think
+  - let me have a think
+  - let me have a think about it
+  - let me see
+  - let me think
+  - let me think which bone
+  - let me try and think of one that fits
+  - let me try first
+  - let me work it out
+  - let's see horse and crocodile and then
+  - let's see now
+  - lion deer elephant one of those hmm
+  - make pickle hold on while i work it out
+  - make the robot wait for me
+  - maybe the bulldog or maybe the husky let me see
+  - me thinking
+  - my brain is still going
+  - my brain is working
+  - my brain's still loading
+  - nearly there
+  - no clues i can do it
+  - no hints yet
+  - no telling
+  - not sure yet maybe frozen maybe not
+  - not yet i'm still thinking
+  - now if i keep the giant then wait
+  - now let me see which one
+  - now who was with the rabbit let me remember
+  - one second i'm deciding
+  - ooh now let me see
+  - ooh ooh i nearly remember
+  - ooh tricky let me think
+  - ooh tricky spotted or bulldog
+  - owl then zebra then wait i'm thinking
+  - owl to zebra and zebra to er
+  - penguin or squirrel i've nearly got it
+  - poodle or husky hmm
+  - poodle's good but so is spotted
+  - quiet i'm trying to think
+  - quiet so i can think
+  - rocket or banana ooh hang on
+  - shall i do crunchy or shall i do frozen i wonder
+  - shh i'm concentrating
+  - shh i'm making up my mind
+  - shh i'm thinking
+  - shush i need to concentrate
+  - so dinosaur goes to horse and then hmm let me think
+  - so there's frozen and there's giant hmm
+  - spotted or poodle hmm let me think
+  - spotted um or um
+  - squeaky or rubber now let me think
+  - start at the owl and then and then
+  - still thinking
+  - stop asking i'm thinking
+  - stop hurrying me
+  - tell gizmo to wait i'm not done thinking
+  - the big one or the cold one let's see
+  - the owl goes with um um
+  - thinking
+  - thinking thinking
+  - thinking thinking thinking
+  - thinking time please
+  - this is a tricky one let me think
+  - trumpet or rocket i need a think
+  - two players or three let me count
+  - um giant or crunchy i'm deciding
+  - um let me have a think
+  - um let me think who with
+  - um let's see
+  - wait i haven't picked between poodle and spotted
+  - wait i know it it's coming
+  - wait i know this one
+  - wait i'm counting
+  - wait i'm thinking
+  - wait robot i haven't had a think
+  - wait wait it's coming
+  - wait wait it's coming to me
+  - wait wobble don't go yet
+  - wait wobble i'm not done thinking
+  - we're still working out who's playing
+  - well there's the bulldog but then again
+  - which dog shall i have hmm
+  - wobble might have a husky so hmm
+  - wobble wait for me to think
+  - zebra or elephant let me work it out
+
+# Is back or ready, and wants to go on.
+resume:
+  - all done on the loo let's go
+  - all set
+  - alright i'm back let's do this
+  - back
+  - back again
+  - back from the bathroom
+  - back to the dogs i'm here
+  - back to the game
+  - break's over
+  - can we carry on
+  - can we go back to our game
+  - can we keep going now
+  - carry on
+  - carry on carry on
+  - carry on carry on i'm ready
+  - carry on please
+  - carry on with the game
+  - come back on
+  - continue
+  - continue the game
+  - dad said we can finish it
+  - don't stop keep going
+  - done thinking go on
+  - everybody's back and ready
+  - finished my poo
+  - get up lazybones
+  - go from where we got to
+  - go go go
+  - go on
+  - go on from where we were
+  - got my sweater on i'm ready
+  - got my water let's keep going
+  - guess who's back
+  - hello i'm back
+  - here i am
+  - here i am again
+  - hey wobble wake up i'm back
+  - i ate it all up and i'm back
+  - i came back
+  - i came back gizmo
+  - i comed back
+  - i did my wee
+  - i finished my dinner let's keep going
+  - i finished my dinner so we can carry on
+  - i flushed and everything so carry on
+  - i found my teddy we can go on
+  - i got my drink
+  - i got my drink go ahead
+  - i have returned
+  - i let the cat in i'm back
+  - i ran really fast and i'm back
+  - i said carry on
+  - i tidied up so now we can carry on
+  - i wanna keep on playing
+  - i want to carry on
+  - i want to do the rest
+  - i want to finish the game from before
+  - i washed my hands and i'm back
+  - i went potty and now i'm ready
+  - i'm back
+  - i'm back did you miss me
+  - i'm back from the toilet
+  - i'm back now
+  - i'm comfy now go on
+  - i'm done peeing
+  - i'm done thinking you can go on
+  - i'm here
+  - i'm here again
+  - i'm home from school can we finish our game
+  - i'm not busy now
+  - i'm out of the bath now let's finish
+  - i'm ready
+  - i'm ready now
+  - i'm ready to go on
+  - i'm sitting down now
+  - i've been to the toilet now
+  - i've done my wee
+  - i've finished my wee
+  - i've got a tissue now go ahead
+  - i've got my drink let's carry on
+  - i've got my drink now
+  - i've had my rest
+  - i've had my snack now
+  - it was only the postman carry on
+  - keep going
+  - keep playing
+  - leo's back so we can go on
+  - let's carry on
+  - let's continue where we were
+  - let's do the rest of it now
+  - let's finish our game
+  - let's finish the game we were doing
+  - let's get back to it
+  - let's go
+  - let's keep playing
+  - make it go on now
+  - me back
+  - me ready
+  - mom says i can keep playing
+  - mummy's off the phone now keep going
+  - nap time's over
+  - no more waiting
+  - okay all set
+  - okay carry on then
+  - okay go
+  - okay i'm listening now
+  - okay i'm ready
+  - okay where were we
+  - on we go
+  - phew that's better carry on
+  - pick up where we left off
+  - please continue
+  - press play
+  - ready
+  - ready now
+  - ready set go
+  - ready steady go
+  - resume
+  - resume the game
+  - right let's get on with it
+  - right then off we go
+  - right where were we
+  - rise and shine
+  - shall we keep going
+  - sorry i took so long i'm back
+  - start from where we stopped
+  - stop pausing
+  - stop sleeping
+  - ta da i'm back
+  - take it off pause
+  - thanks for waiting i'm ready
+  - the baby's asleep so we can go on
+  - they've gone now so continue
+  - time in
+  - time to get up
+  - time to wake up
+  - told you i'd be quick
+  - turn back on
+  - um i think i'm ready now
+  - unfreeze
+  - unpause
+  - unpause it
+  - unpause the game please
+  - wake up
+  - wake up and finish the game
+  - wake up sleepyhead
+  - wake up wake up
+  - wakey wakey
+  - we didn't finish so keep going
+  - we're all ready
+  - we're back
+  - we're both back
+  - we're ready now
+  - yep all ready
+  - you can carry on now
+  - you can go now
+  - you can go now i'm listening
+  - you can go now wobble
+  - you can go on now
+  - you can stop waiting
+  - you can stop waiting i'm here
+  - you can talk again
+  - you don't have to wait anymore
+
+# Clearly wants to play, naming no game.
+wake:
+  - are you up for a game
+  - can i have a game
+  - can i play a game
+  - can i play now
+  - can me and you play
+  - can we do a game
+  - can we have a quick game before bed
+  - can we play
+  - can we play a game
+  - can we play before bed
+  - can we play dominoes
+  - can we play something
+  - can you play a game with me
+  - come and play
+  - come on let's play
+  - could we play a little game please
+  - dad says we're allowed to play
+  - do a game
+  - do you want to play
+  - do you want to play with me
+  - game please
+  - game time
+  - get the dominoes out
+  - gimme a game
+  - good morning let's play
+  - hello can we play
+  - hey speaker i wanna play
+  - hi let's play a game
+  - how about a game
+  - i been waiting all day to play
+  - i did my homework so can i play
+  - i fancy a game
+  - i feel like playing
+  - i just got up and i wanna play
+  - i need to play a game right now
+  - i really really want to play
+  - i wanna do dominoes
+  - i wanna do the talking game thing
+  - i wanna play
+  - i wanna play something
+  - i want a game
+  - i want to play
+  - i want to play with you
+  - i'd like a game please
+  - i'd like to play please
+  - i'm gonna play with you now
+  - i'm home from school let's play
+  - i've come to play with you
+  - it's game time
+  - it's playtime
+  - it's raining so let's do a game
+  - let's do a game
+  - let's have a game
+  - let's play
+  - let's play a game
+  - let's play dominoes
+  - let's play now
+  - let's play something fun
+  - let's play together
+  - let's start playing
+  - me play game
+  - me wanna play
+  - mummy said i can play a game
+  - mummy said i can play a game now
+  - oi play with me
+  - okay let's play
+  - open the games
+  - play a game
+  - play play play
+  - play with me
+  - please can we play
+  - pretty please play with me
+  - put a game on
+  - shall we have a game
+  - shall we play
+  - start a game
+  - start the dominoes please
+  - time to play
+  - turn the game on
+  - um can we maybe play
+  - wanna play
+  - we want to play
+  - we've got time for a game
+  - what about we play something
+  - will you play with me
+  - would you like to play with me
+  - yoo hoo i want to play a game
+  - you and me are going to play

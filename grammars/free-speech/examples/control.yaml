@@ -1,0 +1,1340 @@
+# Model-written and model-labelled. After a change, run tools/fit_free_speech.py.
+
+# Wants her last move or answer taken back.
+undo:
+  - actually i don't want that one after all
+  - back to before wobble went
+  - back to my last turn
+  - back up
+  - can i change it
+  - can i change my answer
+  - can i change my move
+  - can i do my go again
+  - can i do that move over
+  - can i have a do over on that guess
+  - can i have another guess instead of that
+  - can i have my go again
+  - can i have my poodle back
+  - can i have the one i just played back
+  - can i take it back
+  - can i take that back
+  - can i try that turn again
+  - can i undo
+  - can we go backwards
+  - cancel my last move
+  - cancel that
+  - delete that move
+  - don't count that one
+  - erase my answer
+  - forget i said that
+  - get that bone off i didn't mean it
+  - give me my domino back
+  - go back
+  - go back a step
+  - go back one
+  - go back to before i said it
+  - go back two turns
+  - hey i never said crunchy
+  - i call takesies backsies
+  - i changed my mind
+  - i choosed wrong
+  - i chose that game by accident
+  - i did a mistake
+  - i did it wrong
+  - i didn't mean banana
+  - i didn't mean that
+  - i didn't mean that one
+  - i didn't mean the zebra
+  - i didn't mean to
+  - i didn't mean to say found it
+  - i didn't mean to say yes
+  - i didn't mean with bulldog
+  - i didn't say deer
+  - i didn't say husky
+  - i didn't say that undo it
+  - i didn't want poodle
+  - i didn't want to put that down
+  - i didn't want to use my doghouse
+  - i don't want to do poodle after all
+  - i done it wrong can i go back
+  - i goofed
+  - i got muddled up and said the wrong one
+  - i made a mistake
+  - i messed up
+  - i never meant to say poodle
+  - i never said elephant
+  - i picked the wrong name
+  - i picked the wrong one
+  - i pressed the wrong words
+  - i said it by accident
+  - i said the wrong name
+  - i said the wrong number
+  - i said the wrong one
+  - i shouldn't have played that
+  - i wanna change my move
+  - i wanna choose again
+  - i want my husky back i played it wrong
+  - i wanted to keep my giant
+  - i was only joking don't play that
+  - i was only joking take it back
+  - i was talking to mummy not you
+  - i wasn't answering i was just thinking
+  - i wasn't choosing i was just saying it
+  - i wish i didn't do that
+  - i wish i hadn't played frozen
+  - i've changed my mind about that
+  - it just slipped out can i fix it
+  - leo said that not me take it back
+  - let me do that turn again
+  - let me pick again
+  - let me redo my move
+  - let me swap what i did
+  - let me try that go again
+  - lift it off the table it's the wrong one
+  - me did wrong one
+  - my brother said that not me take it back
+  - my little sister said that not me
+  - my mistake
+  - no no no i meant a different one go back
+  - no no not that take it off
+  - oh bother that was a bad move take it back
+  - oh no wrong one
+  - one move back
+  - oops
+  - oopsie
+  - oopsie daisy
+  - pick it back up
+  - pick that domino back up
+  - pretend i didn't say it
+  - put it back in my hand
+  - reverse that
+  - rewind
+  - rewind my turn
+  - rub that out
+  - scratch that
+  - silly me i mixed them up
+  - take back what i said
+  - take backs
+  - take it back
+  - take my move back
+  - take that one off
+  - take the bulldog off again
+  - that doesn't count
+  - that one doesn't count
+  - that was a mistake
+  - that was an accident
+  - that wasn't my answer
+  - that's not the one i picked
+  - that's not what i meant
+  - uh oh i said the wrong thing
+  - um sorry can you undo the last thing
+  - undo
+  - undo it please
+  - undo my move
+  - undo that
+  - undo undo undo
+  - unplay it
+  - wait i wasn't choosing i was only talking
+  - wait that's not my age i said it wrong
+  - whoops
+  - whoops that was an accident
+  - whoops wrong animal
+  - whoops wrong bone
+  - whoops wrong one
+  - wrong one
+  - you gave it to the wrong person take it back
+  - you heard me wrong
+  - you heard me wrong take it back
+  - you played the wrong dog for me
+  - you put the wrong dog down
+  - you put the wrong one down
+
+# Wants what was just undone put back.
+redo:
+  - actually keep my move
+  - bring it back
+  - bring my present back
+  - can i have my kite back that you took away
+  - cancel the undo
+  - change it back again
+  - don't undo it
+  - forward one
+  - give me my present back
+  - go forward again
+  - hey i won that give it back
+  - i didn't ask you to take it off
+  - i didn't mean go back
+  - i didn't say undo
+  - i didn't want to undo
+  - i do want that move after all
+  - i liked it how it was before you undid it
+  - i want my present back
+  - i was only kidding about taking it back
+  - it was right the first time put it back
+  - leave it how it was before you took it off
+  - never mind leave it like i had it
+  - no don't take it back
+  - no i didn't want to undo
+  - no i didn't want to undo it
+  - no i didn't want to undo that
+  - no no put back what you rubbed out
+  - no put it back on
+  - oops i undid it by accident
+  - put it back
+  - put it back how it was
+  - put it back on
+  - put my guitar back again
+  - put my move back
+  - put that domino back down
+  - put the poodle back where it was
+  - redo
+  - redo it
+  - redo my move
+  - redo that please
+  - restore my move
+  - stick it back on the table
+  - un undo it
+  - undo the undo
+  - you went back too far
+  - you weren't supposed to undo
+
+# It talks too fast.
+slower:
+  - a bit slower
+  - can you say the animals slowly
+  - can you slow down
+  - can you talk more slowly
+  - could you speak a little less fast
+  - do your slow voice
+  - don't go so fast
+  - don't rush the words
+  - even slower
+  - go slow like a snail
+  - go slower
+  - i can't keep up
+  - i can't understand cos you're so quick
+  - i like it better when you talk slow
+  - i want you to go slowly
+  - it's way too fast
+  - leave gaps between the words
+  - make the talking slower
+  - me need it slow
+  - more slow
+  - mummy says can you speak slower
+  - my ears can't go that fast
+  - nice and slow
+  - not so fast
+  - not so fast please
+  - read it out slower
+  - say it slower
+  - say it slowly
+  - say the bones slowly
+  - say the names slower
+  - slow down
+  - slow down a bit
+  - slow it down
+  - slow please
+  - slow slow slow
+  - slower
+  - slower please
+  - slowly
+  - speak slowly
+  - still too fast
+  - stop rushing
+  - stop talking so quickly
+  - take your time when you say it
+  - talk like a slow tortoise
+  - talk more slowly please
+  - talk slower
+  - that was super fast i missed it
+  - that was too quick for me
+  - that's too quick
+  - there's no need to hurry so much
+  - too fast
+  - too fast for me
+  - turn the speed down
+  - um it's kinda fast
+  - whoa whoa slow down
+  - whoa you talk so fast
+  - why are you talking so fast
+  - wobble talks too quick
+  - you said that way too quick
+  - you say the animals too quickly
+  - you talk really fast
+  - you talking too fast
+  - you went so fast i couldn't follow
+  - you're gabbling
+  - you're going too quick
+  - you're rushing the pairs
+  - you're talking too fast
+  - you're too speedy
+  - you're zooming through it
+  - your words are all squished together
+
+# It talks too slowly.
+faster:
+  - a bit faster
+  - be snappy
+  - can you go faster
+  - can you talk a bit quicker
+  - chop chop
+  - come on hurry
+  - come on slowcoach
+  - come on you're so slow
+  - do your speedy voice
+  - don't speak so slowly
+  - double speed
+  - even faster
+  - faster
+  - faster faster faster
+  - faster please
+  - full speed please
+  - get a move on
+  - go fast like a cheetah
+  - go faster
+  - go quick cos i haven't got long
+  - hurry it up a little would you
+  - hurry up
+  - i can listen faster than that
+  - i like it when you talk fast
+  - i want it more quicker
+  - it takes ages when you talk
+  - make the talking quicker
+  - more fast
+  - not so slow
+  - pick up the pace
+  - quicker
+  - quickly quickly
+  - read them out faster
+  - say it faster
+  - say it quicker
+  - say the animals quick
+  - say them quicker
+  - slowpoke
+  - speak quickly
+  - speed it up
+  - speed up
+  - speed up your voice
+  - spit it out
+  - still too slow
+  - stop being so slow
+  - stop dragging the words out
+  - talk faster
+  - talk super fast
+  - this voice is way too slow for me
+  - too slow
+  - turn the speed up
+  - um it's kinda slow
+  - why are you talking so slow
+  - wobble talks too slowly
+  - you don't have to go so slow
+  - you say it so slowly
+  - you sound like a sleepy tortoise speed up
+  - you take too long to say it
+  - you talk really slowly
+  - you talk too slow
+  - you talking too slow
+  - you're slower than a snail
+  - you're so slow
+  - you're taking forever
+  - you're talking too slow
+  - zoom through it
+
+# It is too quiet.
+louder:
+  - a bit louder
+  - can you be louder
+  - can you shout a bit
+  - could you increase the volume
+  - crank it up
+  - don't whisper
+  - even louder
+  - full volume
+  - grandpa can't hear you speak up
+  - i can barely hear it
+  - i can hardly hear you
+  - i can't hear
+  - i can't hear it's too quiet
+  - i can't hear over the baby
+  - i can't hear you
+  - i can't hear you very well
+  - i want it really loud
+  - i'm across the room be louder
+  - it's hard to hear
+  - it's noisy in here go louder
+  - it's not loud enough
+  - it's very faint
+  - loud loud louder
+  - louder
+  - louder please
+  - make it louder
+  - make the barks louder
+  - make the noise bigger
+  - me can't hear it
+  - more loud
+  - more volume
+  - my brother's yelling so turn it up
+  - nice and loud please
+  - not so quiet
+  - put the sound higher
+  - raise your voice
+  - say it in a big voice
+  - say it louder
+  - shout it
+  - speak up
+  - speak up cos the hoover's going
+  - still too quiet
+  - stop whispering
+  - talk louder
+  - the sound is too low
+  - the telly's on so talk louder
+  - too quiet
+  - turn it up
+  - turn it up a bit
+  - turn the volume up
+  - turn up the sound
+  - um it's kinda quiet
+  - up a bit more i still can't hear
+  - use your big voice
+  - use your outside voice
+  - volume up
+  - why are you so quiet
+  - wobble is too quiet
+  - you need to talk more louder
+  - you sound tiny and far away
+  - you're really quiet
+  - you're too quiet
+  - your voice is too little
+  - your voice is too soft
+
+# It is too loud.
+quieter:
+  - a bit quieter
+  - can you be quieter
+  - can you whisper it
+  - could you decrease the volume
+  - daddy's on a call so whisper
+  - do a little voice
+  - don't yell
+  - down a bit more it's still noisy
+  - even quieter
+  - i have to cover my ears
+  - i want it nice and quiet
+  - it's too boomy
+  - it's too noisy
+  - keep it down
+  - keep your voice down it's night time
+  - less loud
+  - loud loud too loud
+  - lower the volume
+  - lower your voice
+  - make it quieter
+  - make the noise smaller
+  - me no like loud
+  - mom has a headache so less noise
+  - more quiet
+  - mummy says turn it down a bit
+  - my ears don't like it that loud
+  - not so loud
+  - ow too loud
+  - put the sound lower
+  - quiet like a mouse voice
+  - quieter
+  - quieter please
+  - softer
+  - speak softly
+  - still too loud
+  - stop shouting
+  - stop yelling at me
+  - talk gently please
+  - talk quieter
+  - talk quietly the baby's sleeping
+  - talk softly the baby's sleeping
+  - that hooray was too loud
+  - that's so loud it hurts my ears
+  - the barking hurts my ears
+  - the barking is too loud
+  - the lion's roar is too loud
+  - the music's way too loud
+  - too loud
+  - turn down the sound
+  - turn it down
+  - turn it down a bit
+  - turn the volume down
+  - um it's kinda loud
+  - use your indoor voice
+  - use your inside voice
+  - volume down
+  - whisper
+  - why are you shouting
+  - wobble is too noisy
+  - you don't need to shout i'm right here
+  - you'll wake my sister go softer
+  - you're blasting my ears
+  - you're really loud
+  - you're too loud
+  - your voice is too big
+
+# The game is too hard, or asks for easier.
+easier:
+  - a bit easier
+  - beginner level please
+  - can i have a robot that's not so clever
+  - can i have an easier robot
+  - can i have an easy one
+  - can i have the easiest
+  - can the cards be shorter and easier
+  - can the next one be easier
+  - can we do an easier one
+  - can we do the little kid level
+  - can you make it easy
+  - do an easy one i'm only little
+  - do the baby level
+  - don't give me hard ones
+  - easier
+  - easier please
+  - easy level
+  - easy mode
+  - even easier
+  - give me a little kid one
+  - give me an easier card
+  - give me easy cards
+  - gizmo is too hard to beat
+  - go back to the easy ones
+  - go down a level
+  - go easy on me
+  - i can't do these they're too hard
+  - i liked it when it was easier
+  - i wanna do a more easier one
+  - i want a lower level
+  - i want a shorter trail
+  - i want an easy one
+  - i want an easy peasy one
+  - i want the baby level
+  - i want the easy level
+  - i'm only three make it easy
+  - i'm too little for this hard one
+  - it too hard
+  - it's getting too hard now
+  - it's really really difficult
+  - it's too complicated
+  - it's too hard
+  - it's too hard for me i'm only four
+  - it's too tricky
+  - less hard
+  - less tricky please
+  - make it easier
+  - make it easier for my little sister
+  - make it easy for my little sister
+  - make it simple
+  - make the robot easier
+  - make wobble easier
+  - me want easy
+  - more easy
+  - my brain hurts it's so hard
+  - no more tricky ones
+  - not so hard
+  - put it on easy
+  - something simpler please
+  - still too difficult
+  - that was too hard
+  - that's way too tough
+  - the bones are too tricky
+  - these are impossible
+  - this card is really difficult
+  - this game is too hard for me
+  - this is for big kids i need easy
+  - this is hard
+  - this is too difficult
+  - this is too hard
+  - too hard
+  - too hard too hard
+  - um it's kinda difficult
+  - why is it so hard make it easier
+  - wobble is too good make him worse
+  - wobble's too good make him worse
+
+# The game is too easy, or asks for harder.
+harder:
+  - a bit harder
+  - can i do the next level
+  - can i have the hardest
+  - can we do a harder one
+  - can we do a harder one next
+  - can you make it hard
+  - challenge me
+  - do the big kid level
+  - don't go easy on me
+  - even harder
+  - expert level please
+  - give me a big kid level
+  - give me a hard one
+  - give me a tricky one
+  - give me longer harder cards
+  - give me the grown up level
+  - go up a level
+  - hard level
+  - hard mode
+  - harder
+  - harder please
+  - i could do these in my sleep
+  - i get them all right it's too easy
+  - i wanna do a more harder one
+  - i want a cleverer robot
+  - i want a hard one
+  - i want a harder robot
+  - i want a higher level
+  - i want a longer trail
+  - i want a really tricky card
+  - i want a robot that's harder to beat
+  - i want something more challenging
+  - i want the hard level
+  - i'm eight i need it harder
+  - i'm not a baby i can do hard ones
+  - i'm ready for the difficult ones
+  - it too easy
+  - it's easy peasy give me a tough one
+  - it's too easy
+  - less easy
+  - level up
+  - make gizmo smarter
+  - make gizmo try harder
+  - make it harder
+  - make it harder for my big brother
+  - make it impossible
+  - make it more difficult
+  - make it tougher
+  - make it trickier
+  - make the robot better
+  - me want hard
+  - more hard
+  - next level please
+  - no more easy ones
+  - not so easy
+  - piece of cake do a harder one
+  - put it on hard
+  - still too simple
+  - stop letting me win
+  - super duper hard please
+  - that was easy peasy make it tougher
+  - that was too easy
+  - that's for babies
+  - that's way too simple
+  - these are boring cos they're so easy
+  - this game is too easy for me
+  - this is easy
+  - this is for babies make it harder
+  - this is too easy
+  - too easy
+  - too easy too easy
+  - try and trick me with a hard one
+  - um it's kinda easy
+  - wobble is too easy to beat
+  - wobble's too easy to beat
+
+# Wants to start over, or a different game, naming none.
+new_game:
+  - a different game
+  - another game
+  - back to the main menu
+  - begin again
+  - can i pick a new game
+  - can we do another game
+  - can we go right back to the very beginning
+  - can we play a different game
+  - can we play a different game now
+  - can we start again
+  - can we start it over 'cause i wasn't ready
+  - can we start over
+  - can we switch games
+  - can we try one of the other games
+  - change the game
+  - clear everything and begin again
+  - deal new dominoes and restart
+  - different game now
+  - do a new one from the start
+  - from the beginning
+  - go back to the start
+  - go back to the very beginning
+  - go to the menu
+  - i don't want this game i want another
+  - i don't want to carry on i want a new game
+  - i picked the wrong game can we change
+  - i wanna play a different game
+  - i want a brand new game
+  - i want a different game
+  - i want a new game
+  - i'd rather do some other game instead
+  - i've had enough of this one let's switch
+  - it's all gone wrong start the whole thing again
+  - let me choose a different game
+  - let's change games
+  - let's have a fresh start
+  - let's play something else
+  - let's start from the beginning
+  - let's start over
+  - let's try a game we haven't done
+  - make everybody go back to zero
+  - me want new game
+  - mix them all up and start from the beginning
+  - mix them all up and start over
+  - my sister wants a different game
+  - new game
+  - new game new game
+  - not the same game a new one
+  - not this game a different one
+  - reset
+  - reset the game please
+  - restart
+  - restart the game
+  - restart the whole thing
+  - scrap this game and start fresh
+  - scrap this one and start fresh
+  - some other game please
+  - start a new game
+  - start again
+  - start all over again
+  - start from scratch
+  - start over
+  - stop this one and do a new game
+  - swap the game
+  - switch games
+  - take me back to the games
+  - time for a new game
+  - um can we maybe play something different
+  - we wanna change to another game
+  - what about a different game
+  - wipe it all and start again
+
+# Wants the same game once more.
+play_again:
+  - again
+  - again again
+  - again again again
+  - again cos i wanna win this time
+  - again please
+  - again so i can win this time
+  - another game just like that
+  - another go
+  - another one of those
+  - another round
+  - best of three
+  - best two out of three
+  - can i have one more go
+  - can we do another round of this game
+  - can we do it again
+  - can we do that again
+  - can we play again
+  - can we play that same game one more time
+  - do it again
+  - gain gain do it gain
+  - give me another chance at that game
+  - i demand a rematch
+  - i loved that can we go again
+  - i wanna play it again and again
+  - i wanna rematch
+  - i want another go at that game
+  - i want this game again
+  - i want to play again
+  - i want to play gizmo again
+  - i want to play it a hundred more times
+  - i'll beat you this time play again
+  - just one more before bed
+  - just one more please
+  - keep the same game and go again
+  - last one i promise just one more
+  - let's do it all again
+  - let's do the same as last time
+  - let's go again
+  - let's have another go
+  - let's play again
+  - let's play it a hundred more times
+  - let's play it again
+  - let's play that again
+  - let's see if i can win again
+  - me play again
+  - more
+  - more more more
+  - mummy says we can have one more
+  - once more
+  - once more please
+  - one more
+  - one more before bed
+  - one more game
+  - one more round
+  - one more time
+  - play again
+  - play it again
+  - play the same one
+  - rematch
+  - rematch wobble
+  - replay
+  - round two
+  - same again
+  - same game again
+  - same game please
+  - that one again it was good
+  - that was fun let's do it again
+  - the same game please
+  - um can we maybe do it once more
+  - we both want another go
+  - yay again
+
+# Wants to skip this card, or gives up on it.
+skip:
+  - a different card
+  - another card please
+  - can i have a different card
+  - can i have a new card
+  - can i look for a different present
+  - can i skip this one
+  - can we miss this one out
+  - can we skip
+  - can we skip this one
+  - change the card
+  - do the one after
+  - draw a new card
+  - forget this one
+  - get rid of this card
+  - give up
+  - go to the next card
+  - i can't do this card give me another
+  - i can't find it let's move on
+  - i don't like this card do the next one
+  - i don't wanna find the kite give me a new card
+  - i don't want this card
+  - i don't want this present give me another card
+  - i don't want to find the umbrella
+  - i don't want to look for this one anymore
+  - i give in
+  - i give up
+  - i give up on that card
+  - i give up on this one
+  - i surrender do the next
+  - i wanna skip
+  - i'll never find it skip it
+  - i'm done with this card next please
+  - i'm giving up on this card
+  - jump over this one
+  - just skip it
+  - leave this one
+  - let's move on to the next
+  - let's not do this one
+  - let's skip that card
+  - me give up
+  - move on
+  - move on to the next one
+  - never mind this card
+  - new card
+  - next
+  - next card
+  - next one
+  - okay i give up next
+  - on to the next present
+  - pass on this card
+  - pick another card for me
+  - put this card at the bottom
+  - skip
+  - skip ahead
+  - skip it
+  - skip please
+  - skip skip skip
+  - skip the guitar
+  - skip this card
+  - skip this one
+  - skip this present
+  - skip to the next one
+  - swap this card
+  - this one's taking too long skip it
+  - throw this card away
+  - turn over the next card
+  - um can we just do the next one
+  - we both give up
+
+# Already knows how to play, or does not want the practice.
+know_how:
+  - can we do the real game now
+  - don't explain it
+  - don't tell me the rules
+  - enough practice
+  - go straight to the proper game
+  - i already know
+  - i already know how to play this
+  - i already know the rules
+  - i did the practice last time
+  - i don't need a lesson
+  - i don't need instructions
+  - i don't need to practise
+  - i don't wanna do a practice one
+  - i don't want the practice
+  - i get it already
+  - i know already you don't have to explain
+  - i know how
+  - i know how it works
+  - i know how to do it
+  - i know how to play
+  - i know the rules
+  - i know this game
+  - i know what to do
+  - i knowed it already
+  - i learned it already
+  - i played it a million times already
+  - i played it yesterday so i know it
+  - i played this yesterday
+  - i remember how to play
+  - i remember the rules
+  - i understand how to play now
+  - i want to play for real not practice
+  - i'm an expert i don't need showing
+  - i've done this before
+  - i've heard all this before
+  - i've played before
+  - i've played this before
+  - it's not my first time
+  - just start the real game
+  - me know how
+  - miss out the teaching bit
+  - mummy showed me how to play
+  - my brother taught me how
+  - never mind the rules just play
+  - no more practice
+  - no more practising
+  - no need to teach me
+  - no practice
+  - no practice just the real game
+  - no tutorial
+  - no warm up
+  - practice is for babies
+  - skip the instructions
+  - skip the intro
+  - skip the practice
+  - skip the tutorial
+  - stop explaining
+  - um i think i know how it goes
+  - we already did the practice
+  - we don't need the practice
+  - we have this game at school so i know it
+  - we know how to play
+  - we've played it loads of times
+  - yeah yeah i know all that
+  - you don't have to explain
+  - you don't have to explain i know
+  - you don't need to tell me how
+  - you told me the rules already
+
+# Somebody wants to join the game, or a robot should join.
+join:
+  - add a player
+  - add a robot
+  - add another person
+  - add another player
+  - add leo
+  - add my mum
+  - add one more please
+  - another kid wants to play
+  - another player
+  - auntie would like to join in
+  - bring my sister in
+  - bring the robot back
+  - can a robot play too
+  - can daddy join in
+  - can daddy race with us
+  - can grandad have a go
+  - can he play
+  - can i be a player
+  - can i join
+  - can i join in with you
+  - can i play as well
+  - can i play too
+  - can i play with my sister
+  - can i play with wobble
+  - can leo play
+  - can mom play with us
+  - can mummy play
+  - can my friend play
+  - can my friend play the next game
+  - can my teddy be a player
+  - can my uncle be in it
+  - can pickle play with us
+  - can pixel be in the game
+  - can rocket be in this game too
+  - can she play with me
+  - can somebody else join halfway
+  - can the baby have a go as well
+  - can the baby have a go too
+  - can we have a robot too
+  - can we have another player
+  - can we have professor as well
+  - can wobble play
+  - can wobble play with us
+  - can you add my brother to the game
+  - could my dad play as well please
+  - count me in
+  - dad wants to play too
+  - daddy wants to join in
+  - daddy's home and he wants a go
+  - deal me in
+  - don't leave me out
+  - everybody else wants to join in
+  - get captain to play with us
+  - give my cousin some dominoes too
+  - grandma wants to join
+  - grandma wants to play this time
+  - grandma's here can she play
+  - grandpa says he wants in
+  - granny's sitting down to play with us
+  - hang on my sister wants to join
+  - he wants to join back in
+  - he's been watching and now he wants to play
+  - hi i'm leo and i want to play too
+  - how do i add my brother
+  - i just got here can i join
+  - i wanna join
+  - i wanna play against my dad too
+  - i wanna play with them
+  - i wanna take on captain
+  - i want a robot to play with
+  - i want a robot to play with us
+  - i want another robot in it
+  - i want mummy to play with me
+  - i want some dominoes too so i can join
+  - i want to be in the game
+  - i want to play against a robot
+  - i want to play against gizmo
+  - i want to play too
+  - i want to verse the robot
+  - i'm not in the game can i be
+  - include my brother please
+  - invite pixel
+  - is it okay if my friend joins
+  - is mummy allowed to join
+  - is there room for me
+  - is there room for my cousin
+  - leo is joining
+  - leo wants a go too
+  - leo wants to come in the game
+  - leo's here now
+  - let gizmo join
+  - let her join
+  - let him have a go too
+  - let me join in
+  - let me join in this time
+  - let me play the professor
+  - let me play too
+  - let mia play
+  - make room for mummy
+  - mama play too
+  - me play too
+  - me too
+  - me wanna go too like mia
+  - mia came back and wants to play again with us
+  - mia wants to play
+  - mia woke up and she wants to join
+  - mia's playing too now
+  - mom's finished cooking so she can play now
+  - mommy's gonna play now too
+  - mum said she'll play
+  - my best friend is here can he play
+  - my big sister is playing as well
+  - my brother wants a go
+  - my brother wants to play
+  - my cousin's come and she wants to play
+  - my dad's home and he wants in
+  - my friends wanna play too
+  - my little brother wants to try
+  - my little sister wants a go
+  - my neighbour came round to play it with me
+  - my sister wants a go
+  - my sister wants to join in
+  - my sister wants to play
+  - my twin wants a turn too
+  - nana's going to play with us
+  - new player
+  - one more player
+  - papa is joining us
+  - put a robot in
+  - put daddy in the game
+  - put leo back in
+  - put leo in
+  - put me in too
+  - put pickle in the game
+  - she's changed her mind she does want to play
+  - she's crying cos she wants a go too
+  - sign my sister up
+  - somebody wants to join
+  - someone else wants to play
+  - the babysitter wants to play too
+  - there's one more of us now
+  - two more people want to join
+  - um my brother's asking if he can play
+  - wait leo wants to play
+  - wait one more person is coming to play
+  - we forgot to count daddy he's playing too
+  - we have a new player
+  - we need a place for dad
+  - we've got an extra person now
+  - what about me i want to play
+
+# A player is leaving while the game goes on.
+leave:
+  - auntie can't play any longer
+  - can my sister stop being a player
+  - can we finish without him
+  - carry on without leo
+  - count me out you two keep going
+  - cross leo off
+  - dad had to go to work
+  - daddy has to go so he's out
+  - daddy's not playing anymore
+  - daddy's not playing now
+  - daddy's too busy to play now
+  - delete my sister from the players
+  - don't ask mia she's gone
+  - drop rocket from the game
+  - get mia out of the game
+  - grandad's had enough
+  - grandma's leaving now
+  - he ran off and he's not coming back
+  - he stomped off to his room
+  - he went away
+  - he's not playing now
+  - him not playing no more
+  - i wanna keep playing but my friend doesn't
+  - i'm dropping out but mia wants to finish
+  - i'm leaving but leo's still playing
+  - i'm out let the others play
+  - it's just me now mia left
+  - keep going without her
+  - kick leo out he's not playing
+  - leo all done
+  - leo doesn't want to play any more
+  - leo isn't here anymore
+  - leo quit
+  - leo went outside
+  - leo went to bed so carry on without him
+  - leo's done but i'm still playing
+  - leo's gone
+  - leo's gone for his bath
+  - leo's not playing any more
+  - leo's not playing anymore
+  - leo's out
+  - mama gone
+  - mia fell asleep
+  - mia has to go
+  - mia wants to leave the game
+  - mia's gone to bed it's just me now
+  - mia's leaving
+  - mia's quitting but i'm staying
+  - mom's sitting out from now on
+  - mommy has to feed the baby so she's out
+  - mum's gone to make dinner
+  - mummy's dropping out
+  - mummy's gone
+  - my brother doesn't want to play this time
+  - my brother gave up and left
+  - my brother left
+  - my brother quit but i'm still playing
+  - my brother went away take him out
+  - my brother went to watch tv
+  - my brother's bored and he's stopping
+  - my cousin got picked up
+  - my friend had to go home
+  - my friend went home
+  - my friends have all left
+  - my sister's gone to bed
+  - my sister's stopped playing
+  - nana says she's finished playing
+  - no more turns for daddy he left
+  - one less player
+  - one of us has gone
+  - only two of us now cos dad went
+  - play on without my sister
+  - put her dominoes away she's finished
+  - remove a player
+  - remove leo
+  - say bye to grandpa he's going
+  - she doesn't wanna play
+  - she doesn't want to be in it now
+  - she says she doesn't want any more goes
+  - she walked away
+  - she's gone home
+  - she's stopping but i'm not
+  - somebody's leaving
+  - stop waiting for him he went home
+  - take leo out
+  - take me out they can carry on
+  - take mommy off
+  - take my brother out of the game
+  - take my name off the rest are staying
+  - the baby wandered off
+  - um i think my brother quit
+  - we can play without my sister she left
+  - we'll play without daddy
+  - you guys play without me
+
+# Wants the robot gone, or to play on her own.
+no_robot:
+  - bye bye robot i'm playing alone
+  - can i do it all by myself
+  - can i play by myself
+  - can i play solo
+  - can i play without gizmo
+  - can i play without the robot
+  - can the robot sit this one out
+  - can we have no robots this time
+  - can we play without the robot
+  - delete the robot
+  - does the robot have to play i don't want him to
+  - don't let the robot join
+  - get rid of the robot
+  - go away wobble
+  - he keeps winning so take the robot away
+  - humans only
+  - i don't wanna play against a robot
+  - i don't want a robot
+  - i don't want anybody against me
+  - i don't want the robot
+  - i don't want to play with wobble
+  - i don't want wobble to play
+  - i like it better with no robot
+  - i wanna do it on my own with no robot
+  - i wanna practise on my own without pickle
+  - i want all the turns just for me
+  - i want to do it on my own with no robot
+  - i want to find them without wobble
+  - i want to play by myself
+  - i want to play on my own
+  - i'd rather play alone
+  - just me no robot
+  - just us without the robot
+  - kick the robot out
+  - leave the robot out
+  - let me have the game to myself
+  - let me play alone
+  - make captain stop playing
+  - make gizmo go away
+  - make the robot go away
+  - me and leo don't want the robot
+  - me do it myself no robot
+  - no computer player
+  - no more gizmo
+  - no more robot
+  - no robot
+  - no robots
+  - no robots please
+  - no want robot
+  - no wobble this time
+  - nobody to play against please
+  - only people no robots
+  - people only no robots
+  - professor can't play
+  - put the robot away
+  - remove the robot
+  - robot go home
+  - robot out
+  - send wobble to bed
+  - shoo robot shoo
+  - single player without the computer
+  - solo mode
+  - switch pixel off
+  - take gizmo out of the game
+  - take pickle out of the game
+  - take the robot out
+  - tell gizmo to leave
+  - the robot has to go
+  - turn the robot off
+  - um can wobble not play
+  - we don't need a robot
+  - without the robot
+  - wobble's not allowed to play
+
+# Wants to race, everybody at once.
+race:
+  - all at the same time
+  - both of us at the same time
+  - can me and leo race each other
+  - can we all go together
+  - can we do a race
+  - can we do it where the fastest wins
+  - can we do it where you shout first
+  - can we race
+  - do the racing way
+  - everybody at once
+  - everyone at the same time
+  - everyone shouts out the answer
+  - first one to find it wins
+  - go back to racing
+  - i bet i can beat mummy in a race let's do one
+  - i don't want to take turns
+  - i like racing better
+  - i wanna race my brother
+  - i want to race
+  - i want to race leo
+  - let's all go at the same time
+  - let's all look at once
+  - let's have a race
+  - let's have a race this time
+  - let's play it so the quickest one wins
+  - let's race
+  - let's see who's fastest
+  - make it a race
+  - me race
+  - no more taking turns
+  - no turns let's race
+  - race
+  - race mode
+  - race race race
+  - race you
+  - racing please
+  - switch to racing
+  - um could we try racing
+  - we don't wanna wait for turns
+  - we want to all shout out together
+  - we want to do racing
+  - whoever says it first gets it
+
+# Wants to take turns and not to race.
+take_turns:
+  - can we go one after the other
+  - can we share and have turns
+  - can we take turns
+  - don't make it a race
+  - everybody gets their own turn
+  - give us each our own card
+  - go back to taking turns
+  - he's too quick so let's take turns
+  - i don't like racing
+  - i don't want to race
+  - i like turns better
+  - i want to take turns
+  - i want turns not a race
+  - leo's too quick can we do turns
+  - let's do one person at a time
+  - let's go one at a time
+  - let's go round in a circle
+  - let's have a go each
+  - let's take turns
+  - me first and then leo
+  - mummy says we have to take it in turns
+  - my go then your go
+  - no more races
+  - no more racing
+  - no racing
+  - no racing this time
+  - not a race
+  - not all at the same time
+  - not everybody at once
+  - one card each
+  - one person at a time
+  - racing's too shouty let's take it in turns
+  - she always shouts first can we do turns
+  - stop racing
+  - switch to turns
+  - take turns
+  - taking turns
+  - turn by turn
+  - turns not racing
+  - turns please
+  - um can we swap goes instead of racing
+  - we each get our own go please
+  - we wanna do turns

@@ -1,0 +1,2055 @@
+# Model-written and model-labelled. After a change, run tools/fit_free_speech.py.
+
+# Greets it, or asks how it is.
+hello:
+  - afternoon everyone
+  - ahoy there
+  - are you alright
+  - are you having a good day
+  - are you okay
+  - bonjour
+  - did you have a nice day
+  - did you have a nice nap
+  - did you sleep well
+  - ello
+  - g'day
+  - good afternoon
+  - good evening
+  - good morning
+  - good morning animals
+  - good morning mister robot
+  - greetings robot
+  - hello
+  - hello again
+  - hello doggies
+  - hello domino lady
+  - hello everybody
+  - hello gizmo
+  - hello how are you
+  - hello little talking box
+  - hello robot
+  - hello speaker
+  - hello there
+  - hello to you too
+  - hey
+  - hey buddy
+  - hey hey hi
+  - hey how's things
+  - hey there
+  - hey there robot
+  - hey what's up
+  - heya
+  - hi
+  - hi guys
+  - hi hi hi
+  - hi it's me
+  - hi pickle how you doing
+  - hi there
+  - hi there how are you
+  - hi wobble
+  - hiya
+  - hiya it's only me
+  - hiya mate you alright
+  - hola
+  - how are you
+  - how are you doing
+  - how are you feeling
+  - how are you today
+  - how are you wobble
+  - how do you do
+  - how have you been
+  - how was your day
+  - how's it going
+  - howdy
+  - hullo
+  - i just wanted to say hi
+  - i'm fine how are you
+  - i'm good and you
+  - i'm saying hello to you
+  - is you good today
+  - it's nice to see you
+  - long time no see
+  - morning
+  - morning sleepyhead
+  - nice to meet you
+  - oh hello you
+  - pleased to meet you gizmo
+  - um hi
+  - wassup dude
+  - well hello there friend
+  - what's up
+  - yo
+
+# Thanks it.
+thanks:
+  - aw thanks
+  - aw thanks wobble
+  - big thank yous
+  - cheers
+  - cheers gizmo
+  - cheers mate
+  - fank you
+  - gee thanks a bunch
+  - i wanna say thank you
+  - many thanks mister speaker
+  - oh thank you that's kind
+  - ta
+  - ta very much
+  - thank you
+  - thank you for helping me
+  - thank you for letting me have a go
+  - thank you for my helicopter
+  - thank you for my new name
+  - thank you for my present
+  - thank you for playing with me
+  - thank you for the balloon
+  - thank you for the guitar
+  - thank you for waiting
+  - thank you lion
+  - thank you so much
+  - thank you squirrel for the helicopter
+  - thank you thank you thank you
+  - thank you very much
+  - thank you wobble
+  - thankies
+  - thanks
+  - thanks a lot
+  - thanks a million
+  - thanks buddy
+  - thanks ever so much for fixing it
+  - thanks for helping me
+  - thanks for my present
+  - thanks for playing with me
+  - thanks for teaching me
+  - thanks for telling me
+  - thanks for the clue
+  - thanks for the presents
+  - thanks for waiting
+  - thanks robot
+  - thanks wobble
+  - that helped thanks
+  - that was nice of you thank you
+  - that's kind of you thank you
+  - why thank you
+
+# Apologises.
+sorry:
+  - do you forgive me
+  - i apologise
+  - i apologize for yelling
+  - i didn't mean to be rude
+  - i didn't mean to be rude gizmo
+  - i said sorry
+  - i shouldn't have said that bad word
+  - i'm really really sorry
+  - i'm so sorry
+  - i'm sorry
+  - i'm sorry can we be friends
+  - i'm sorry i called you stupid
+  - i'm sorry i shouted
+  - mummy says i have to say sorry
+  - my bad
+  - oh sorry i dropped you
+  - please forgive me
+  - sorry
+  - sorry about that
+  - sorry for being grumpy
+  - sorry for shouting
+  - sorry for shouting at you
+  - sorry for taking your present gizmo
+  - sorry for waking you up
+  - sorry i blocked you
+  - sorry i fibbed about my age
+  - sorry i got it wrong
+  - sorry i hurt your feelings
+  - sorry i interrupted
+  - sorry i took so long
+  - sorry i was mean
+  - sorry i won't do it again
+  - sorry robot
+  - sorry sorry don't be sad
+  - sorry to keep you waiting
+  - sorry wobble
+  - sowwy
+  - um sorry i was naughty
+  - very sorry
+  - you're not really dumb i'm sorry
+
+# Affection or praise for the speaker, a robot or the game.
+love:
+  - aw poor wobble i still love you
+  - aw you're sweet
+  - best game ever
+  - big kiss for you mwah
+  - can i cuddle you
+  - clever robot
+  - congratulations professor
+  - cool game
+  - dominoes is so fun i love it
+  - gizmo you're really good at this
+  - gizmo's so clever
+  - good game
+  - good game wobble
+  - good job
+  - good job gizmo
+  - good move gizmo
+  - good one pickle
+  - good robot
+  - good try gizmo you did really well
+  - good try robot
+  - great move captain
+  - i could play this forever
+  - i like playing with you
+  - i like this game
+  - i like wobble he's friendly
+  - i like you
+  - i like you wobble
+  - i like your voice
+  - i love finding presents
+  - i love my new name
+  - i love playing with you
+  - i love the noises you do
+  - i love this game
+  - i love you
+  - i love you a hundred million
+  - i love you so much gizmo
+  - i love you to the moon and back
+  - i luv you robot
+  - i really like it it's good
+  - i think you're wonderful
+  - i wanna marry you
+  - i want to give you a hug
+  - i want to hug gizmo
+  - i'm glad we got you
+  - i'm having fun
+  - i'm proud of you robot
+  - i'm really enjoying this
+  - it's the funnest thing
+  - love you
+  - never mind wobble you did really well
+  - never mind wobble you'll get the next one
+  - never mind wobble you're still my friend
+  - nice one pickle
+  - nice try gizmo
+  - racing is so much fun
+  - that was brilliant
+  - that was fun
+  - that was really cool
+  - that was so cool
+  - this game is awesome
+  - this game is brilliant
+  - this is awesome
+  - this is better than telly
+  - this is fun
+  - this is great
+  - this is my favourite game
+  - this is so much fun
+  - this is the best dog game ever
+  - this is the best game ever
+  - this is wicked fun
+  - we're best buddies
+  - well done wobble
+  - well played
+  - well played gizmo
+  - will you be my friend
+  - wobble is my friend
+  - wow this game's epic
+  - you are lovely
+  - you deserve a sticker
+  - you make me happy
+  - you make me laugh
+  - you talk so nicely
+  - you're amazing
+  - you're funny
+  - you're good at this pixel
+  - you're kind
+  - you're my best friend
+  - you're my favorite
+  - you're my favourite toy
+  - you're nice
+  - you're really smart
+  - you're so clever
+  - you're so clever wobble
+  - you're so cute
+  - you're the best
+  - you're the bestest robot in the world
+  - you're the nicest speaker
+
+# Celebrates or boasts.
+cheer:
+  - bad luck wobble
+  - beat that
+  - bet you can't catch me up
+  - boom got rid of it
+  - boom nailed it
+  - booyah
+  - get in
+  - get ready to lose
+  - get ready to lose robot
+  - go me
+  - go me go me
+  - gold medal for me
+  - ha ha gizmo missed a go
+  - ha ha i beat you
+  - ha ha i beat you wobble
+  - ha ha wobble got it wrong
+  - ha ha you can't go
+  - high five
+  - hip hip hooray
+  - hooray
+  - hurray
+  - hurray cake for me
+  - i always win
+  - i beat the robot
+  - i beat you
+  - i beated the robot
+  - i blocked him
+  - i did it
+  - i did it all by myself
+  - i didn't even need a clue
+  - i got four presents
+  - i got it right
+  - i knew i was right
+  - i matched it all by myself
+  - i never ever lose
+  - i rock
+  - i rule
+  - i win
+  - i win i win
+  - i winned
+  - i won
+  - i won again
+  - i'm a genius
+  - i'm better than you
+  - i'm cleverer than a robot
+  - i'm doing my winning dance
+  - i'm going to beat you
+  - i'm going to beat you gizmo
+  - i'm going to get all the presents
+  - i'm gonna beat you gizmo
+  - i'm gonna thrash you this time
+  - i'm gonna win
+  - i'm gonna win this time
+  - i'm king of the world
+  - i'm on fire
+  - i'm so clever
+  - i'm so good at this
+  - i'm super fast
+  - i'm super smart aren't i
+  - i'm the best
+  - i'm the champion
+  - i'm the dog champion
+  - i'm the queen of dominoes
+  - i'm the winner
+  - i'm unstoppable
+  - i'm way ahead of you
+  - i'm winning
+  - i've got more than you ha ha
+  - i've got three now
+  - i've nearly won
+  - in your face
+  - in your face robot
+  - look how good i am
+  - nailed it
+  - nobody can beat me
+  - oh yeah oh yeah
+  - oh yeah oh yeah i'm the best
+  - one more and i win
+  - only one left hooray
+  - smashed it
+  - ta da i did it all by myself
+  - take that robot
+  - take that wobble
+  - that was a brilliant move by me
+  - that's three in a row for me
+  - that's two in a row
+  - told you i'd win
+  - told you so
+  - victory
+  - wahoo
+  - we are the champions
+  - we did it hooray
+  - we won
+  - whoop whoop i'm awesome
+  - winner winner chicken dinner
+  - woo i got four
+  - woohoo
+  - wow i got a crown
+  - yay
+  - yay a present
+  - yay another present for me
+  - yay i won
+  - yay yay yay
+  - yes i did it
+  - yes it fits
+  - yippee
+  - yippee a trampoline
+  - you can't beat me
+  - you can't catch me wobble
+  - you lose
+  - you'll never catch me
+  - you're going down gizmo
+
+# Upset about losing or doing badly, or badly wants to win.
+losing:
+  - aw i didn't win
+  - aw i lost again
+  - aw i wanted the guitar
+  - aw man i lost
+  - aw man i lost it
+  - aw man i'm losing
+  - can pickle lose for once
+  - can you let me win just once
+  - can you make me win next time
+  - don't beat me
+  - everybody's better than me
+  - he's beating me again
+  - he's got loads and i've got none
+  - i always get it wrong
+  - i always lose
+  - i came last
+  - i can't do anything right
+  - i can't ever beat her
+  - i didn't get any presents
+  - i don't like losing
+  - i don't want gizmo to win
+  - i don't want the robot to win
+  - i don't want to lose
+  - i got them all wrong
+  - i hate losing
+  - i haven't got any and he's got three
+  - i haven't won a single one
+  - i keep getting it wrong
+  - i losed
+  - i lost
+  - i lost again
+  - i mess up every time
+  - i nearly won and now i didn't
+  - i never ever get to win
+  - i never get any presents
+  - i never get to go
+  - i never win
+  - i only got one present
+  - i really really need to win
+  - i really really want to win
+  - i really wanted that teddy
+  - i stink at this game
+  - i suck at this
+  - i tried so hard and i still lost
+  - i wanna be the winner not him
+  - i want to win
+  - i wanted to win
+  - i was so close to winning
+  - i was supposed to win
+  - i wish i could win
+  - i'll never catch up
+  - i'm a loser
+  - i'm always last
+  - i'm bad at this
+  - i'm doing really badly
+  - i'm going to lose
+  - i'm hopeless
+  - i'm just dumb
+  - i'm just going to lose again
+  - i'm losing
+  - i'm never first
+  - i'm never gonna win
+  - i'm no good at dominoes
+  - i'm no good at this
+  - i'm not clever enough
+  - i'm rubbish
+  - i'm rubbish at this
+  - i'm sad cos i lost
+  - i'm so bad at finding them
+  - i'm so far behind
+  - i'm so stupid
+  - i'm stupid i can't get any
+  - i'm terrible at dominoes
+  - i'm the worst
+  - i've got too many i'll never win
+  - it's horrible when i lose
+  - leo always finds it first
+  - leo beats me every time
+  - let me win
+  - let me win this time
+  - losing makes me cry
+  - make me the winner
+  - mia always wins
+  - mine never fit
+  - not again he beat me
+  - oh no he's going to win
+  - oh no he's only got one left
+  - oh no i got it wrong again
+  - oh no i lost
+  - please let me beat him
+  - please let me get one
+  - please let me win this time
+  - pretty please can i win
+  - stop winning gizmo
+  - the robot winned and i wanted to
+  - ugh i keep losing
+  - wobble always wins
+  - wrong again i'm useless
+  - you always beat me
+  - you keep on winning and i don't
+
+# Says that it is not fair, or that somebody cheats.
+unfair:
+  - are you cheating
+  - cheat cheat cheat
+  - cheater
+  - cheater cheater
+  - cheater cheater pumpkin eater
+  - cheaters aren't allowed to win
+  - cheaty cheaty robot
+  - gizmo cheated
+  - gizmo gets all the easy ones
+  - gizmo peeked
+  - gizmo's a cheater
+  - he always gets the easy ones
+  - he cheated while i was in the bathroom
+  - he copied my answer
+  - he gets all the good dogs
+  - he had two goes
+  - he had two goes that's not fair
+  - he keeps on cheating all the time
+  - he only won cos he cheated
+  - he stole my place
+  - he stole my present
+  - he's cheating
+  - he's just guessing them all that's not allowed
+  - he's looking at my dominoes
+  - he's lying he didn't find it
+  - he's not allowed to do that
+  - hey that ain't fair
+  - i bet you're cheating
+  - i got all the bad ones no fair
+  - i think he peeked
+  - it did fit you're cheating
+  - it's meant to be fair
+  - it's not fair
+  - it's not fair he always goes first
+  - it's not fair he's older
+  - it's not fair i missed my turn
+  - it's not fair i wanted to be rocket
+  - it's rigged
+  - it's so so so not fair
+  - it's unfair he's older
+  - it's unfair i said it too
+  - leo always gets to pick that's not fair
+  - leo cheated
+  - leo shouted before you finished that's cheating
+  - leo stole my go that's unfair
+  - mummy told her the answer that's cheating
+  - no cheating
+  - no fair
+  - no peeking robot
+  - not fair
+  - not fair he got the doghouse
+  - not fair he's bigger than me
+  - pickle did a cheat
+  - play fair
+  - robots know everything so it isn't fair
+  - she cheated
+  - she gets more turns than me
+  - she got a head start
+  - stop cheating
+  - that doesn't count daddy told her the answer
+  - that doesn't count he cheated
+  - that wasn't fair at all
+  - that's a dirty trick
+  - that's against the rules
+  - that's cheating
+  - that's not fair
+  - that's so unfair
+  - the robot already knows the answers
+  - the robot is cheating
+  - this game cheats
+  - this game is rigged
+  - this isn't fair
+  - totally unfair
+  - um that's not very fair
+  - unfair
+  - wobble cheated
+  - wobble's a cheater
+  - wobble's cheating
+  - you always let her win
+  - you always let him go first
+  - you always pick her that's unfair
+  - you always pick leo
+  - you big cheat
+  - you broke the rules
+  - you can't do that it's cheating
+  - you changed the rules
+  - you cheated
+  - you cheated i heard you
+  - you gave him all the good ones
+  - you gave me bad bones
+  - you gave mine to leo that's unfair
+  - you helped her more than me
+  - you let her win on purpose
+  - you looked at my dominoes
+  - you never give me a fair go
+  - you stole my present
+  - you tricked me
+  - you're a cheat
+  - you're cheating
+  - you're helping the robot
+  - you're making it up so you win
+  - you're not playing fair
+  - you're on his side
+  - you're on wobble's side
+
+# Angry with or rude to the speaker or robot.
+cross:
+  - argh you stupid thing
+  - bad robot
+  - boo you're bad
+  - damn this thing
+  - don't be so bossy
+  - don't be so nosy
+  - dumb machine
+  - dumb owl
+  - dumb robot
+  - go on the naughty step
+  - grr i'm so cross
+  - hate it hate it hate it
+  - i don't like you
+  - i don't like you gizmo
+  - i hate gizmo
+  - i hate this
+  - i hate this stupid game
+  - i hate you
+  - i hate you wobble
+  - i hate your voice
+  - i wish we never got you
+  - i'll throw you in the bin
+  - i'm angry
+  - i'm cross
+  - i'm cross with you
+  - i'm furious
+  - i'm going to hit you
+  - i'm going to smash that robot
+  - i'm gonna kick you you stupid box
+  - i'm gonna smash you
+  - i'm in a mood with you
+  - i'm mad at you
+  - i'm not your friend any more
+  - i'm really cross with you
+  - i'm so frustrated
+  - i'm very cross with you
+  - it's all your fault
+  - mind your own beeswax
+  - naughty gizmo
+  - naughty wobble
+  - nobody likes you pickle
+  - none of your business
+  - piece of junk
+  - silly robot
+  - smelly old robot
+  - stinky old wobble you're horrible
+  - stop asking me questions
+  - stop being mean
+  - stop blocking me you meanie
+  - stupid bones
+  - stupid game
+  - stupid robot
+  - ugh this is so annoying
+  - ugh you always get it wrong
+  - ugh you're so annoying
+  - wobble you big poo head
+  - worst robot ever
+  - you belong in the trash
+  - you big meanie
+  - you don't know anything
+  - you dumb speaker
+  - you dummy
+  - you jerk
+  - you make me so mad
+  - you need a time out
+  - you ruined it
+  - you stink
+  - you suck
+  - you're a big fat baby
+  - you're a liar
+  - you're a nasty robot
+  - you're a poo head
+  - you're a rubbish speaker
+  - you're an idiot
+  - you're annoying
+  - you're being really irritating
+  - you're driving me crazy
+  - you're dumb
+  - you're getting on my nerves
+  - you're horrible
+  - you're mean
+  - you're not coming to my party
+  - you're not my friend
+  - you're not my friend anymore
+  - you're rubbish
+  - you're so annoying
+  - you're so rude
+  - you're stupid
+  - you're the worst
+  - you're ugly
+  - you're useless
+  - you've got no brain
+
+# Bored, or does not like this game.
+bored:
+  - bones bones bones it's so boring
+  - bored now
+  - boring
+  - boring boring boring
+  - do we have to keep doing this it's dull
+  - dominoes are boring
+  - even tidying up is more fun
+  - i don't care about this game
+  - i don't like this
+  - i don't like this game
+  - i don't really like dominoes
+  - i no like this game
+  - i used to like it but it's boring now
+  - i'm bored
+  - i'm bored of dogs
+  - i'm bored of this
+  - i'm bored out of my mind
+  - i'm bored to death
+  - i'm boring of this
+  - i'm fed up
+  - i'm fed up of finding presents
+  - i'm fed up of following animals
+  - i'm fed up of matching
+  - i'm fed up of this
+  - i'm getting bored
+  - i'm not enjoying it
+  - i'm not having fun
+  - i'm not into this
+  - i'm really really bored you know
+  - i'm sick and tired of matching
+  - i'm sick of this game
+  - i'm so bored
+  - i'm super duper bored
+  - i'm tired of this game
+  - i've gone off this game
+  - it isn't interesting
+  - it just goes on and on
+  - it's a bit boring
+  - it's always the same
+  - it's always the same games
+  - it's boring
+  - it's dragging on
+  - it's just bones and bones and bones
+  - it's not fun any more
+  - it's not very exciting
+  - it's so boring i'm falling asleep
+  - it's the boringest
+  - it's the same thing over and over
+  - kinda boring
+  - me bored
+  - meh this is pointless
+  - most boring game ever
+  - my other toys are funner than this
+  - not animals again
+  - not fun
+  - not fun anymore
+  - not this old game again
+  - nothing ever happens
+  - so boring
+  - still bored
+  - that wasn't very fun
+  - there's nothing fun in it
+  - these games are boring
+  - these presents are lame
+  - this game is boring
+  - this game isn't very good
+  - this game's too long
+  - this got old
+  - this is a snooze fest
+  - this is boring
+  - this is dull
+  - this is lame
+  - this is no fun
+  - this is taking forever
+  - this isn't fun
+  - this isn't fun any more
+  - ugh this is so not fun
+  - um i don't think i like this game
+  - we always do this and it's boring
+  - what a boring game
+  - yawn boring
+
+# Sad, lonely or misses somebody.
+sad:
+  - a boy was mean to me today
+  - daddy's gone away and i want him back
+  - everyone left me out
+  - everyone's too busy for me
+  - he hurt my feelings
+  - i can't stop crying
+  - i cried at nursery
+  - i didn't get invited to the party
+  - i don't feel very happy any more
+  - i don't have anybody to talk to
+  - i feel all gloomy inside
+  - i feel down
+  - i feel left out
+  - i feel like crying
+  - i feel lonely
+  - i feel miserable
+  - i feel sad
+  - i feel sad now
+  - i got told off and i cried
+  - i had a bad day
+  - i haven't got any friends
+  - i lost my teddy and i'm sad
+  - i miss daddy
+  - i miss daddy he's at work
+  - i miss him so much
+  - i miss my mummy
+  - i miss my nana
+  - i miss my old dog
+  - i miss my old house
+  - i need a hug
+  - i really miss her
+  - i want a cuddle cos i'm sad
+  - i want my mommy
+  - i wish grandma was here
+  - i wish i had a friend
+  - i wish mummy was here
+  - i'm a bit sad today
+  - i'm all alone
+  - i'm crying
+  - i'm feeling blue
+  - i'm gonna cry
+  - i'm homesick
+  - i'm just sad i don't know why
+  - i'm lonely
+  - i'm missing my brother
+  - i'm not happy
+  - i'm really really upset
+  - i'm sad
+  - i'm sad because grandma went home
+  - i'm sad because my rabbit died
+  - i'm so sad
+  - i'm unhappy
+  - i'm upset
+  - i've got no friends
+  - i've got tears
+  - it's lonely up here
+  - leo won't play with me and i'm sad
+  - me sad
+  - mom's at work and i miss her
+  - mummy shouted at me and i'm sad
+  - my best friend moved away
+  - my cat ran away and i miss her
+  - my dog died
+  - my favourite toy broke and i'm upset
+  - my grandpa died and i miss him
+  - my hamster died
+  - my heart feels sad
+  - no one cares about me
+  - nobody likes me
+  - nobody loves me
+  - nobody sat with me at lunch
+  - nobody wants to play with me
+  - our dog went to heaven
+  - she said she's not my friend any more
+  - that made me sad
+  - that makes me sad
+  - the other kids laughed at me
+  - they wouldn't let me join in at school
+  - today was horrible
+
+# Frightened.
+scared:
+  - big dogs frighten me
+  - big dogs scare me
+  - don't let the crocodile get me
+  - don't let the dinosaur get me
+  - eek that's scary
+  - i don't feel brave
+  - i don't like it when it's all quiet it's spooky
+  - i don't like that noise it's scary
+  - i don't like the growling it's scary
+  - i don't like the storm it's frightening
+  - i feel anxious
+  - i feel scared
+  - i got scared
+  - i had a bad dream
+  - i had a nightmare
+  - i heard a scary noise
+  - i think there's a ghost
+  - i'm a little bit scared
+  - i'm afraid
+  - i'm afraid of crabs
+  - i'm afraid of dogs
+  - i'm afraid of the helicopter sound
+  - i'm afraid something bad will happen
+  - i'm all scaredy
+  - i'm frightened
+  - i'm frightened of the fireworks
+  - i'm fwightened
+  - i'm hiding cos it's scary
+  - i'm nervous
+  - i'm really scared
+  - i'm scared
+  - i'm scared it will bite me
+  - i'm scared of dogs
+  - i'm scared of spiders
+  - i'm scared of the bulldog
+  - i'm scared of the dark
+  - i'm scared of the lion
+  - i'm scared of you
+  - i'm scared on my own
+  - i'm scared the giant will get me
+  - i'm shaking i'm so scared
+  - i'm terrified
+  - i'm too scared
+  - i'm worried
+  - i'm worried about burglars
+  - i'm worried the balloon will pop
+  - it's coming to get me
+  - it's freaking me out
+  - it's gonna give me nightmares
+  - it's spooky
+  - it's too scary
+  - keep it away from me i'm scared
+  - me scared
+  - my heart's going fast i'm frightened
+  - no more scary noises
+  - please don't do the scary one
+  - scary
+  - something's in my closet
+  - that bark frightened me
+  - that gave me a fright
+  - that made me jump
+  - that noise frightened me
+  - that noise made me jump
+  - that roar frightened me
+  - that scared me
+  - that sound gives me the creeps
+  - that was so so scary
+  - that's creepy
+  - that's scary
+  - the barking scares me
+  - the crocodile is scary
+  - the dinosaur is scary
+  - the growling makes me nervous
+  - the robot is scary
+  - the robot's creepy
+  - the robot's voice is creepy
+  - the thunder is scary
+  - the tiger's going to eat me i'm frightened
+  - the tiger's gonna eat me i'm scared
+  - the wind sounds like a witch and i'm afraid
+  - there's a monster
+  - there's a monster under my bed
+  - what if a monster comes
+  - wobble scares me
+  - wobble's voice is creepy
+  - you made me jump
+  - you scared me
+  - you're frightening me
+  - you're scaring me
+
+# Hurt, ill, or something is wrong that needs a grown-up.
+hurt:
+  - a bee stung me
+  - i ate a battery
+  - i banged my knee
+  - i bit my tongue
+  - i bumped my head
+  - i burned my hand
+  - i can smell smoke
+  - i can't breathe properly
+  - i can't stop coughing
+  - i cut my finger
+  - i didn't get to the toilet in time
+  - i don't feel so good
+  - i don't feel well
+  - i drank the stuff under the sink
+  - i feel dizzy
+  - i feel poorly
+  - i feel sick
+  - i fell off the chair
+  - i fell over
+  - i got an owie
+  - i had an accident
+  - i have a boo boo
+  - i hurt my knee
+  - i hurt myself
+  - i hurted my arm
+  - i need a band aid
+  - i need a doctor
+  - i need a plaster
+  - i need my inhaler
+  - i peed my pants
+  - i pooed in my pants
+  - i scraped my elbow and there's blood
+  - i stepped on some glass
+  - i stubbed my toe
+  - i swallowed a coin
+  - i think i'm gonna throw up
+  - i think i've got a fever
+  - i threw up
+  - i took some of mummy's pills
+  - i trapped my fingers in the door
+  - i twisted my ankle
+  - i wet my pants
+  - i wet myself
+  - i'm bleeding
+  - i'm going to puke
+  - i'm gonna be sick
+  - i'm hurt
+  - i'm ill
+  - i've done a wee in my pants
+  - i've got a headache
+  - i've got a tummy ache
+  - i've got an itchy rash
+  - i've got something in my eye
+  - it stings
+  - leo hit me and it hurts
+  - leo's hurt he's bleeding
+  - mummy fell down and she won't get up
+  - my belly feels yucky
+  - my brother hit me and it hurts
+  - my chest hurts
+  - my ear hurts
+  - my finger's bleeding
+  - my knickers are all wet
+  - my leg is really sore
+  - my nose is bleeding
+  - my throat is sore
+  - my tooth really hurts
+  - my tummy hurts
+  - ouch
+  - ouch my finger
+  - ow
+  - ow i banged my head
+  - ow i bumped my head
+  - ow i bumped my knee
+  - ow ow ow it hurts
+  - owie my foot
+  - that hurts
+  - the baby swallowed something
+  - the baby's choking
+  - the dog bit me
+  - the puppy scratched me
+  - there's a bead stuck up my nose
+  - there's a fire in the kitchen
+
+# Hungry, thirsty, tired, hot or cold, without saying that she is leaving.
+needs:
+  - all this playing makes me thirsty
+  - banana makes me hungry
+  - brr i'm chilly
+  - crunchy makes me hungry
+  - guess what i'm thirsty
+  - hungry hungry hungry
+  - i can't keep my eyes open
+  - i can't stop yawning
+  - i could really eat a cookie
+  - i didn't sleep and i'm so sleepy
+  - i feel sleepy
+  - i haven't had any lunch and i'm hungry
+  - i keep yawning
+  - i need food
+  - i want a snack
+  - i want some juice
+  - i want something to eat
+  - i wish i had a biscuit
+  - i wish i had my sweater i'm cold
+  - i'd like some milk
+  - i'm a bit cold
+  - i'm all sweaty
+  - i'm boiling
+  - i'm cold
+  - i'm dying of thirst
+  - i'm exhausted
+  - i'm feeling a little bit hot
+  - i'm firsty
+  - i'm freezing
+  - i'm freezing cold you know
+  - i'm getting peckish
+  - i'm hot
+  - i'm hungry
+  - i'm hungry and tired
+  - i'm kinda tired
+  - i'm knackered
+  - i'm melting it's so hot
+  - i'm really hungry
+  - i'm shivering
+  - i'm sleepy
+  - i'm sleepy too
+  - i'm so hungry i could eat a horse
+  - i'm so sleepy
+  - i'm so tired
+  - i'm so tired after that game
+  - i'm starving
+  - i'm still hungry
+  - i'm super duper hungry
+  - i'm thirsty
+  - i'm tired
+  - i'm tired cos i woke up early
+  - i'm too hot
+  - i'm too warm in this jumper
+  - i'm very thirsty
+  - i'm wiped out
+  - i'm worn out
+  - i've got goosebumps it's so cold
+  - i've got no energy
+  - it's cold in here
+  - it's so stuffy
+  - it's too hot in this room
+  - me hungry
+  - me sleepy
+  - my belly is growling
+  - my eyes are tired
+  - my feet are cold
+  - my hands are like ice
+  - my legs are all tired
+  - my mouth is all dry
+  - my teeth are chattering
+  - my tummy wants food
+  - my tummy's empty
+  - my tummy's rumbling
+  - phew i'm roasting
+  - that cake made me hungry
+  - that cake's making me hungry
+  - yawn i'm dozy
+
+# Toilet humour, jokes, nonsense words, laughing, singing.
+silly:
+  - b i n g o
+  - baby shark doo doo doo
+  - banana bum
+  - banana fana fo fana
+  - banana pants
+  - bananas in pyjamas
+  - bananas in pyjamas on my head
+  - beep boop i am a robot
+  - bing bong bing bong
+  - blibbity blobbity bloo
+  - bogey
+  - bony bony macaroni
+  - boogers
+  - bulldog bum
+  - bum
+  - bum bum bum
+  - butt
+  - butt cheeks
+  - diarrhea cha cha cha
+  - doo be doo be doo
+  - eleventy bumbillion
+  - fart
+  - farty farty fart face
+  - fee fi fo fum
+  - find the poop
+  - flibber flabber
+  - follow my bottom
+  - gizmo did a fart
+  - gizmo schmizmo
+  - googoo gaga
+  - guess what chicken butt
+  - ha ha a snail on a skateboard
+  - ha ha ha
+  - ha ha ha that's so funny
+  - ha ha that's so funny
+  - happy birthday to poo
+  - hee hee
+  - hee hee hee
+  - hee hee squeaky bottom
+  - hehehe
+  - helicopter helicopter doo doo doo
+  - helicopter smellicopter
+  - honk shoo honk shoo
+  - husky wusky dusky
+  - husky wusky fusky
+  - i burped ha ha
+  - i can't stop giggling
+  - i did a burp
+  - i did a trump
+  - i eat worms and slime for breakfast
+  - i farted
+  - i'm a sausage
+  - i'm poo years old
+  - jingle bells batman smells
+  - knock knock
+  - la la la
+  - la la la la
+  - let it go let it go
+  - match the bogeys
+  - mwa ha ha
+  - my underpants have it
+  - nana nana boo boo
+  - nee naw nee naw
+  - old macdonald had a farm e i e i o
+  - ooga booga
+  - oogie boogie
+  - owly wowly powly
+  - pee pee poo poo
+  - pickle wickle tickle
+  - poo
+  - poo poo
+  - poo poo poodle ha ha
+  - poo poo wee wee
+  - poodle doodle noodle
+  - poodle doodle poo
+  - poop
+  - poopy pants
+  - row row row your boat
+  - rubber dubber ding dong
+  - see you later alligator ha ha
+  - skibidi toilet
+  - smell my feet
+  - smelly socks
+  - spotty botty
+  - stinky bum
+  - stinky socks found it
+  - stinky underpants
+  - tee hee
+  - the dog did a wee on the robot
+  - the elephant did a wee wee
+  - the monkey's got pants on his head
+  - the owl's with a fart
+  - the poo has it
+  - the toilet has the guitar
+  - the wheels on the bus go round and round
+  - the zebra did a poo
+  - toilet head
+  - tra la la dee da
+  - trumpet trump trump fart
+  - twinkle twinkle little star
+  - underpants
+  - wee wee
+  - wee wee head
+  - what do you call a deer with no eyes
+  - who let the dogs out who who
+  - why did the chicken cross the road
+  - wibble wobble jelly on a plate
+  - wiggle wiggle shake your booty
+  - wobble did a fart
+  - wobble wears a nappy
+  - you said poo
+  - zebra bum
+  - zoobie zoobie zoo
+
+# Makes an animal's noise, or pretends to be one.
+animal_noise:
+  - arf arf
+  - arf arf i'm a poodle
+  - awoo
+  - baa baa
+  - bark bark
+  - bawk bawk bawk
+  - blub blub
+  - blub blub blub
+  - bock bock bock
+  - boing boing i'm a kangaroo
+  - bow wow
+  - buzz buzz
+  - cheep cheep cheep
+  - clip clop clip clop
+  - clip clop clip clop neigh
+  - cluck cluck
+  - cock a doodle doo
+  - doggy says woof woof
+  - eek eek i'm a mouse
+  - glub glub i'm a fishy
+  - gobble gobble
+  - grr i'm a big dog
+  - grr i'm a tiger
+  - grr woof
+  - grrr
+  - grrr woof woof woof
+  - hear me growl grrrr
+  - hee haw
+  - hiss
+  - hoo hoo
+  - hoot hoot
+  - hoot hoot i'm the owl
+  - hop hop hop i'm a bunny
+  - i can roar listen roar
+  - i go moo like a cow
+  - i only talk dog now ruff ruff
+  - i'm a big scary tiger grr
+  - i'm a crab pinch pinch
+  - i'm a crocodile and i'm gonna eat you snap
+  - i'm a dinosaur rawr
+  - i'm a husky awoo
+  - i'm a little kitty purr purr
+  - i'm a penguin waddle waddle
+  - i'm a puppy
+  - i'm a puppy woof
+  - i'm being a crab pinch pinch
+  - i'm being a monkey
+  - i'm howling like a husky awoo
+  - i'm pretending to be a snail
+  - look i'm a penguin waddle waddle
+  - maa maa i'm a goat
+  - me a doggy woof
+  - meow
+  - miaow miaow
+  - moo
+  - munch munch i'm a hungry caterpillar
+  - neigh
+  - oink oink
+  - oink snort oink
+  - ooh ooh ah ah
+  - ooh ooh ah ah i'm a monkey
+  - pant pant i'm a doggy
+  - pant pant wag wag
+  - pretend i'm a horse
+  - quack quack
+  - rawr
+  - ribbit ribbit
+  - roar
+  - roar i'm a lion
+  - roar roar roar
+  - ruff ruff
+  - ruff ruff ruff
+  - snap snap
+  - snap snap snap
+  - sniff sniff woof
+  - sniff sniff woof i smell a bone
+  - snip snap i'm a crab
+  - squeak squeak
+  - sss i'm a snake
+  - stomp stomp i'm an elephant
+  - the pig goes oink
+  - this is my bark ruff
+  - tweet tweet
+  - twit twoo
+  - whoo whoo i'm an owl
+  - woof
+  - woof woof
+  - woof woof i'm a dog
+  - yap yap yap
+  - yip yip i'm a tiny poodle
+
+# Tells the speaker her news, or merely mentions a piece without choosing it.
+chat:
+  - a baby kangaroo is called a joey
+  - a bulldog licked my knee once
+  - a caterpillar crawled on my arm and it tickled
+  - a crab pinched my dad's toe once
+  - a crab pinched my daddy's toe
+  - a deer ran in front of our car
+  - a dog licked my face at the park
+  - a frozen bone how silly
+  - a frozen bone would hurt your teeth
+  - a giant bone goodness me
+  - a goat ate my map
+  - a goat ate my mum's map
+  - a goat ate my sleeve at the farm
+  - a helicopter flew over our school
+  - a helicopter went over our house
+  - a helicopter went over our school
+  - a husky in a doghouse how funny
+  - a husky licked my face yesterday
+  - a ladybird landed on my hand once
+  - a ladybug landed on my hand
+  - a man came to school with a real owl
+  - a monkey jumped on our car
+  - a piano would be hard to wrap up
+  - a pink snail how silly
+  - a poodle fancy that
+  - a poodle stole my sandwich at the beach
+  - a rubber bone would taste yucky
+  - a spotted dog ran off with my sandwich
+  - a squirrel came in our garden today
+  - a squirrel can't fly a helicopter
+  - a squirrel stole our bird food
+  - a tiger came to tea in my book
+  - a tractor what a funny present
+  - a whole helicopter for a present wow
+  - a yellow elephant that's so funny
+  - all these dogs must be so noisy
+  - an octopus has three hearts
+  - an owl lives in grandad's barn
+  - apples are crunchy too
+  - at recess we played tag
+  - aw the poodle did a little yap
+  - bambi is a deer
+  - banana is a funny name
+  - banana that's not even a name
+  - bananas go all mushy in my lunchbox
+  - bulldog has got bull in it
+  - bulldogs dribble a lot
+  - bulldogs have squashy faces
+  - bulldogs have squishy faces
+  - bulldogs snore really loud
+  - caterpillars turn into butterflies
+  - chicken and penguin both have wings
+  - crabs walk sideways
+  - crabs walk sideways like this
+  - crocodiles have lots of teeth
+  - crunchy again it's always crunchy
+  - crunchy rhymes with munchy
+  - daddy built a doghouse
+  - daddy built a doghouse for our dog
+  - daddy burnt the toast
+  - daddy calls me a cheeky monkey
+  - daddy lions have big manes
+  - daddy plays the guitar badly
+  - daddy says bulldogs are smelly
+  - daddy snores when he naps
+  - did you know huskies have blue eyes
+  - dinosaurs are extinct
+  - dinosaurs lived a long long time ago
+  - do you know what i did today
+  - dogs aren't allowed chicken bones
+  - dogs aren't allowed chocolate you know
+  - elephants have wrinkly knees
+  - elephants never forget
+  - elephants squirt water with their trunks
+  - frozen bones whoever heard of that
+  - gizmo is my neighbour's hamster's name
+  - goats are good at climbing
+  - gosh that's a lot of spotted dogs
+  - grandad's bulldog dribbles on the carpet
+  - grandma's poodle goes to the hairdresser
+  - grandpa caught a great big fish
+  - grandpa let me sit on his tractor
+  - grandpa's got a tractor
+  - granny knitted my blanket
+  - guess what
+  - ha ha a pink penguin
+  - ha ha imagine being called trumpet
+  - ha ha squeaky is a funny word
+  - ha ha you said bulldog
+  - horses like apples and carrots
+  - huskies and wolves are cousins
+  - huskies live in the snow
+  - huskies look like wolves
+  - huskies pull sledges in the snow
+  - husky rhymes with dusty
+  - i ate all my broccoli
+  - i banged the big drum in music
+  - i bet the poodle's been to the hairdresser
+  - i built a massive lego tower
+  - i came first in the sack race
+  - i can count to a hundred
+  - i can do a cartwheel
+  - i can get ready all by myself now
+  - i can go across the monkey bars
+  - i can hop like a kangaroo
+  - i can hop on one leg
+  - i can jump as high as a kangaroo
+  - i can nearly whistle
+  - i can ride a bike
+  - i can swim without armbands
+  - i can tie my own laces now
+  - i can write my name
+  - i caught a crab at the beach
+  - i collected eggs from the chickens
+  - i did a jigsaw with a tiger on it
+  - i did a painting at nursery
+  - i did a puzzle with twenty pieces
+  - i didn't know there was a bulldog in this
+  - i didn't know there were dinosaurs in it
+  - i do piano lessons
+  - i don't have naps any more
+  - i dreamed i could fly
+  - i drew a poodle for my mummy
+  - i drew a spotted dog at nursery
+  - i fed a deer out of my hand
+  - i fed a pig at the farm
+  - i flew a kite with my dad once
+  - i found a conker on the way home
+  - i found a pound in the sofa yesterday
+  - i gave a baby goat a bottle
+  - i go to ballet on tuesdays
+  - i got a library book about space
+  - i got a scooter for christmas
+  - i got a sticker at kindergarten
+  - i got a sticker from my teacher
+  - i got a toy panda from my auntie
+  - i got lots of presents on my birthday
+  - i got new shoes
+  - i got presents at christmas
+  - i got to choose the story at school
+  - i got to ring the bell at school
+  - i had a banana at snack time
+  - i had a banana for breakfast
+  - i had a caterpillar cake at my party
+  - i had a dream about a flying pig
+  - i had a dream about a poodle
+  - i had a haircut
+  - i had a unicorn cake at my last birthday
+  - i had cake at a party
+  - i had crunchy cereal this morning
+  - i had crunchy cereal today
+  - i had frozen yogurt at the mall
+  - i had my face painted like a tiger
+  - i had pizza for lunch
+  - i had spots when i was ill
+  - i have a cat
+  - i have a cuddly husky on my bed
+  - i have a dog
+  - i have a pocket full of stones
+  - i have a rubber duck in my bath
+  - i have a scooter
+  - i have a toy robot
+  - i have a whole box of dinosaurs
+  - i have an elsa dress
+  - i have dinosaur pyjamas
+  - i have two fish in a tank
+  - i heard a husky howl on the telly
+  - i heard an owl last night
+  - i held a real chicken once
+  - i helped make a cake on sunday
+  - i helped wash the car
+  - i jumped in all the puddles
+  - i kept a snail in a jar
+  - i know a girl called mia at school
+  - i know a story with a giant in it
+  - i know how to spell husky
+  - i learned a new song at choir
+  - i like strawberry ice cream
+  - i live at number four
+  - i lost my second tooth
+  - i made a crown out of paper
+  - i made a den under the table
+  - i made a giant tower yesterday
+  - i made a necklace out of pasta
+  - i made a sandcastle at the seaside
+  - i made an elephant out of playdough
+  - i made an owl out of a toilet roll
+  - i met a guide dog today
+  - i met a poodle who was bigger than me
+  - i never ever get giant
+  - i never get the husky
+  - i rode a horse on holiday
+  - i rode a horse once
+  - i sat in a real tractor
+  - i saw a bulldog in the park
+  - i saw a bulldog riding a skateboard on a video
+  - i saw a helicopter once
+  - i saw a tiger at the safari park
+  - i saw a zebra at the zoo
+  - i saw an octopus at the aquarium
+  - i saw giant dinosaur bones at the museum
+  - i scored a goal at football
+  - i seed a big horsey at the farm
+  - i slept in a tent one time
+  - i stayed up really late last night
+  - i stepped on a snail by accident
+  - i stroked a husky at the fair
+  - i stroked a husky once
+  - i stroked a poodle once
+  - i swam without my armbands
+  - i take my blanket to bed
+  - i told my teacher about match the dogs
+  - i touched a snail and it was gooey
+  - i touched an elephant on vacation
+  - i trod on a snail by accident
+  - i used to say oodle when i was a baby
+  - i want to tell you something
+  - i was a lion in assembly
+  - i was a lion in the school show
+  - i was a monkey in the school play
+  - i was last in the line at school
+  - i was star of the week
+  - i washed my hands with strawberry soap
+  - i watched frozen at the weekend
+  - i watched the lion king
+  - i went on a boat and it was wobbly
+  - i went swimming
+  - i went swimming today
+  - i went to school today
+  - i went to the dentist and i was brave
+  - i went to the park
+  - i wrapped a present for my friend
+  - i'm getting a bike for christmas
+  - i'm getting a guide dog when i'm big
+  - i'm getting a puppy when i'm older
+  - i'm going to a party at the soft play
+  - i'm going to be a sheep in the play
+  - i'm going to be an astronaut
+  - i'm going to give the necklace to my mum
+  - i'm gonna be a witch for halloween
+  - i'm having a dinosaur party
+  - i'm having a party with a bouncy castle
+  - i'm having a sleepover
+  - i'm in the school play
+  - i'm learning braille
+  - i'm nearly as tall as a giant
+  - i'm sitting on a beanbag
+  - i'm wearing my dinosaur pajamas
+  - i'm wearing my sparkly dress
+  - i've been on a train
+  - i've got a baby sister
+  - i've got a book about a spotted dog
+  - i've got a crocodile for the bath
+  - i've got a fluffy dressing gown
+  - i've got a frozen lunchbox with elsa on it
+  - i've got a new cane
+  - i've got a pet rabbit
+  - i've got a piano lesson on friday
+  - i've got a rabbit at home
+  - i've got a rubber duck
+  - i've got a rubber shaped like a strawberry
+  - i've got a toy rocket
+  - i've got a wobbly tooth
+  - i've got an octopus toy for the bath
+  - i've got an owl on my backpack
+  - i've got bones in my arm
+  - i've got bones inside my arm
+  - i've got bones inside my body
+  - i've got bunk beds
+  - i've got pigtails in today
+  - i've got pink socks on today
+  - i've never met a panda
+  - i've saved up five dollars
+  - i've seen frozen
+  - i've seen frozen five times
+  - imagine a lion playing the guitar
+  - it snowed at our house
+  - it was show and tell today
+  - it's always the bulldog
+  - it's my birthday soon
+  - it's my birthday tomorrow
+  - it's my job to feed the fish
+  - it's raining outside
+  - kangaroo is a long word
+  - kangaroos keep their babies in a pocket
+  - ladybugs are lucky
+  - leo means lion my mummy said
+  - lion begins the same as leo
+  - lions aren't friends with goats in real life
+  - me and my mum saw two rabbits on the hill
+  - monkeys eat bananas
+  - mummy's having a baby
+  - my auntie lives in australia
+  - my auntie walks dogs for her job
+  - my auntie's poodle wears a little coat
+  - my baby brother can say no now
+  - my baby cousin says efelant
+  - my baby sister has a nap after lunch
+  - my babysitter's got a french bulldog
+  - my ball has a bell inside
+  - my balloon floated away at the fair
+  - my balloon popped at the party
+  - my balloon popped yesterday
+  - my bed is squeaky when i bounce
+  - my bedroom is painted yellow
+  - my bedroom is upstairs
+  - my best friend is called ruby
+  - my bicycle has stabilisers
+  - my big cousin is sleeping over
+  - my birthday cake had sprinkles on
+  - my blanket has a silky edge
+  - my boots are pink
+  - my brother always picks giant when he plays
+  - my brother broke a bone once
+  - my brother fell off his skateboard
+  - my brother is eight
+  - my brother knows all the dinosaurs
+  - my brother knows everything about dinosaurs
+  - my brother plays the drums really loud
+  - my brother plays the trumpet
+  - my brother was captain at football
+  - my cat doesn't like dogs
+  - my cat is sitting on my lap
+  - my cat wouldn't like all these dogs
+  - my cereal was really crunchy this morning
+  - my class is called penguin class
+  - my class is called the squirrels
+  - my cousin has a skateboard
+  - my cousin is nine
+  - my cousin plays the trumpet
+  - my cousin was a spotted dog for book day
+  - my cousin's coming to stay
+  - my cousin's husky howls all night
+  - my dad ate octopus in spain
+  - my dad can walk like a penguin
+  - my daddy built a doghouse
+  - my daddy drives a truck
+  - my daddy plays the guitar
+  - my daddy's as tall as a giant
+  - my dog always chases squirrels
+  - my dog buries his bones
+  - my dog eats crunchy biscuits
+  - my dog got a giant bone for christmas
+  - my dog has a squeaky bone
+  - my dog knows how to shake hands
+  - my dog sleeps on the sofa
+  - my dog's called biscuit
+  - my doll is called rosie
+  - my favourite colour is purple
+  - my fish died last year
+  - my fish is called goldie
+  - my friend ava likes penguins
+  - my friend has a spotty dog
+  - my friend has got two mums
+  - my friend has never heard of find the presents
+  - my friend let me hold her bunny
+  - my friend said bulldogs can ride skateboards
+  - my friend wants a husky when she grows up
+  - my friend went to china and saw a panda
+  - my friend's bulldog is scared of the hoover
+  - my friend's cat is called bubbles
+  - my friend's dog is a husky and he's called max
+  - my friend's poodle is called coco
+  - my goldfish is called bubbles
+  - my grandad has real dominoes
+  - my grandad plays dominoes at the pub
+  - my grandad snores
+  - my grandad's dog is really old and he's deaf
+  - my grandma has chickens
+  - my grandma's dog is fourteen
+  - my grandpa had a bulldog when he was little
+  - my granny gets milk from her goat
+  - my granny has a piano
+  - my guinea pig is very squeaky
+  - my kite got stuck in a tree
+  - my little sister is three tomorrow
+  - my lunchbox has a zebra on the front
+  - my mom is thirty six
+  - my mom's a nurse
+  - my money box is shaped like a pig
+  - my mum's allergic to dogs
+  - my mum's favourite animal is an elephant
+  - my mummy calls me a monkey
+  - my mummy doesn't like poodles
+  - my mummy eats crunchy bars in the car
+  - my mummy painted my nails
+  - my nana has a poodle
+  - my nana keeps chickens
+  - my nana's chickens lay brown eggs
+  - my nana's dog has spots on his tummy
+  - my neighbour has a husky
+  - my panda's only got one ear
+  - my puppy chewed up his rubber toy
+  - my pyjamas have tigers on
+  - my rabbit's called flopsy
+  - my rabbit's called thumper
+  - my raincoat has ladybirds on
+  - my shoes are squeaky
+  - my sister has horse riding lessons
+  - my slippers are rabbits
+  - my slippers look like crocodiles
+  - my socks don't match
+  - my teacher brought her bulldog to school
+  - my teacher has a whistle for pe
+  - my teacher is called miss green
+  - my teacher is really nice
+  - my teacher says lions are big cats
+  - my teacher's getting a husky puppy
+  - my teddy is called bear
+  - my teddy is playing too
+  - my teddy sleeps in my bed
+  - my tooth fell out
+  - my tooth has started to wobble
+  - my tooth is wobbly
+  - my toothbrush has a dinosaur on it
+  - my umbrella blew inside out
+  - my umbrella has frogs on it
+  - my uncle flew in a helicopter
+  - my uncle has a big beard
+  - my uncle lives where the kangaroos are
+  - my uncle looks like a bulldog
+  - my uncle saw a real kangaroo
+  - my uncle's bulldog snores
+  - my uncle's husky sheds everywhere
+  - my wellies are made of rubber
+  - nana's dog hides his bone under the cushion
+  - next door's dog barks all night
+  - not another umbrella
+  - not the husky again
+  - oh no another poodle
+  - oh no not frozen again
+  - oh that pig does make me laugh
+  - ooh i've never had a real guitar
+  - our class went on a trip and a goat sneezed on me
+  - our dog barked when you said husky
+  - our dog buried a bone in the flowers
+  - our dog buries bones in the garden
+  - our dog has a squeaky toy
+  - our dog is part poodle
+  - our dog never sleeps in his doghouse
+  - our doggy had five puppies
+  - our gate goes squeaky squeaky in the wind
+  - our gate is squeaky and daddy has to oil it
+  - our old dog was half bulldog
+  - our puppy buried a bone in the yard
+  - our puppy chewed daddy's slipper
+  - our puppy chewed my shoe
+  - our puppy chewed up his rubber bone
+  - our rabbit escaped into next door's garden
+  - our school rabbit came home with me once
+  - owls can turn their heads right round
+  - owls stay awake at night
+  - owls stay up all night
+  - pandas are always sleepy
+  - pandas eat bamboo
+  - penguins can't fly
+  - penguins can't fly you know
+  - penguins slide on their tummies
+  - peppa is a pig
+  - pickle is what my grandad calls me
+  - pigs like rolling in mud
+  - pigs roll in mud to keep cool
+  - pixel is a funny name for a robot
+  - poodle is a funny word
+  - poodle rhymes with noodle
+  - poodle sounds like noodle
+  - poodles are funny
+  - poodles have curly hair like me
+  - poodles have funny haircuts
+  - poodles poodles everywhere
+  - poor little ladybug next to that big elephant
+  - poor old bulldog
+  - rabbits have really soft ears
+  - rockets go all the way to the moon
+  - rubber sounds like robber
+  - santa's coming soon
+  - snails are all slimy underneath
+  - snails are slimy
+  - snails carry their house on their back
+  - so many squeaky bones
+  - so um yesterday we went to the shop and um i pushed the trolley
+  - spotted dogs are called dalmatians my dad said
+  - spotted spotted it's always spotted
+  - squirrels hide nuts for winter
+  - that bone must be very cold
+  - that bulldog keeps turning up
+  - that crocodile would eat the horse
+  - that crunchy noise tickles my ears
+  - that elephant might squash the ladybug
+  - that giant bone wouldn't fit in our house
+  - that goat sounded like my grandad
+  - that poodle sounded like a squeaky gate
+  - that spotted dog must be tired by now
+  - that's a funny present for a lion
+  - that's a lot of animals
+  - that's a lot of dominoes
+  - the baby can crawl now
+  - the bulldog sounds like he's got a cold
+  - the crocodile in peter pan swallowed a clock
+  - the crocodile might eat the horse
+  - the doctor gave me a lollipop
+  - the doctor gave me a lollipop last time
+  - the dogs in that film were all spotty
+  - the elephant was so trumpety
+  - the giant in my story lives in a cloud
+  - the guide dog came to our school
+  - the husky in my book pulls a sledge
+  - the husky made me jump
+  - the lady next door walks three poodles
+  - the lady on the bus had a poodle in her bag
+  - the leaves were all crunchy on our walk
+  - the lion was asleep when we went to the zoo
+  - the man next door has a husky
+  - the monkey at the safari park sat on our car
+  - the monkeys at the zoo were throwing things
+  - the owl again it's always the owl
+  - the owl and the zebra must be best friends
+  - the pigs at the farm were so smelly
+  - the pond was all frozen last winter
+  - the pond was frozen yesterday
+  - the poodle at the vet was shaking
+  - the puddles were frozen on the way to school
+  - the sea was really cold when we went
+  - the squeaky one sounded like a mouse
+  - the squirrel in the park took my nut
+  - the tiger was in the last one too
+  - the tooth fairy gave me a pound
+  - the zebra at the zoo was asleep
+  - there are deer in the woods near us
+  - there are three dogs on our street
+  - there's a boy in my class called leo too
+  - there's a film with a hundred and one spotted dogs
+  - there's a giant in my storybook
+  - there's a giant slide at the swimming pool
+  - there's a horse in the field behind our house
+  - there's a horse in the field by nana's
+  - there's a poodle on my pyjamas
+  - there's a professor in my comic
+  - there's a spotted dog on our street
+  - there's a squirrel that lives in our tree
+  - there's an owl that lives behind our house
+  - there's another mia in my class
+  - there's loads of snails in our garden
+  - there's no school tomorrow
+  - there's squirrels in our garden
+  - tigers can swim you know
+  - ugh more rubber ones
+  - ugh poodle again
+  - ugh that zebra keeps coming back
+  - um and one time a monkey took my hat
+  - we blew bubbles in the garden
+  - we bought a rubber bone at the pet shop
+  - we caught a crab at the beach
+  - we counted the spots on a ladybug at preschool
+  - we cross at the zebra crossing
+  - we did numbers at kindergarten
+  - we did the three little pigs in assembly
+  - we found a baby crab in a rock pool
+  - we get fish and chips on fridays
+  - we give our dog frozen treats when it's hot
+  - we got a new car and it smells funny
+  - we had a fire drill today
+  - we had chicken nuggets last night
+  - we had frozen yoghurt at the shops
+  - we had pancakes this morning
+  - we had poodle last time as well
+  - we had spaghetti for dinner
+  - we hatched baby chickens at school
+  - we have a trampoline in our garden
+  - we have a trampoline in the back yard
+  - we have real dominoes at grandpa's
+  - we heard an owl last night
+  - we lined up dominoes and knocked them down
+  - we looked after a husky in the holidays
+  - we made a rocket out of boxes
+  - we made cookies yesterday
+  - we made puppets at nursery
+  - we picked apples at the weekend
+  - we picked strawberries at the weekend
+  - we planted sunflowers
+  - we play british bulldog in the playground
+  - we play bulldog at recess
+  - we read the tiger who came to tea
+  - we sang a crocodile song at school
+  - we sang a song about a crocodile today
+  - we sang jingle bells at school
+  - we saw a deer in the woods
+  - we saw a police horse in town
+  - we saw a puppet show at the library
+  - we saw a spotted dog outside the shop
+  - we saw a zebra at the zoo
+  - we saw dinosaur bones at the museum
+  - we slept in a tent
+  - we slept in a tent and it rained
+  - we took the bus to town
+  - we used to have a bulldog before i was born
+  - we walked on crunchy leaves today
+  - we watched the penguins get fed
+  - we went camping by a lake
+  - we went on a big aeroplane
+  - we went on a boat to france
+  - we went on a train to the seaside
+  - we went to a wedding and i danced
+  - we're buying a present for my friend
+  - we're getting a kitten next week
+  - we're going on holiday
+  - we're going swimming again on saturday
+  - we're going to grandma's on saturday
+  - we're going to nana's on sunday
+  - we're having spaghetti later
+  - we're learning about pandas at school
+  - we're learning about penguins this week
+  - we're moving to a new house
+  - we've got a dog
+  - we've got a dog game at school too
+  - we've got a trampoline in our garden
+  - we've got caterpillars in our class
+  - we've got caterpillars in our classroom
+  - we've got two cats and one fish
+  - when i grow up i'm gonna be a vet
+  - wobble sounds like jelly
+  - wow so many huskies
+  - wow there's even an octopus
+  - yellow is my favourite colour
+  - yesterday i had all the poodles
+  - you keep saying poodle
+  - you know what i can whistle
+  - you know what my cousin's never seen a goat
+  - you said crunchy loads of times
+  - you said rabbit twice
+  - you say husky in a funny way
+  - zebra is a funny word
+  - zebra starts with z
+  - zebras live in africa
+
+# Says that there are too many options or too much to remember, or asks for them one at a time.
+too_many:
+  - all those names are muddling me up
+  - break it up into bits
+  - can i have them separately
+  - can you do them one by one
+  - can you make the list shorter
+  - do a little bit at a time
+  - don't say so many
+  - don't say them all at once
+  - give me fewer choices
+  - go through them one after the other
+  - how am i meant to remember all those
+  - i can't hold that many in my head
+  - i can't keep them all in my head
+  - i can't keep up with all of them
+  - i can't remember all that
+  - i can't remember all those
+  - i can't remember them all
+  - i get mixed up when there's so many
+  - i lose track with that many
+  - i'm only little i can't remember so many
+  - in little chunks
+  - it won't all fit in my head
+  - it's too lots
+  - it's too much all together
+  - just give me two to pick from
+  - just one thing at a time okay
+  - just tell me one at a time
+  - just tell me one pair
+  - just tell me two
+  - my brain is full
+  - my head's full up with bones
+  - my head's gonna explode there's so many
+  - nobody can remember that many
+  - not all at once
+  - one at a time
+  - one at a time please
+  - one name at a time please
+  - one pair at a time
+  - only say a few
+  - read them one by one
+  - say less of them
+  - say the games one at a time
+  - say them one at a time
+  - so many
+  - so many dogs i got mixed up
+  - split them up please
+  - tell me one and then wait
+  - that list is too long
+  - that's a lot
+  - that's hundreds of things to remember
+  - that's loads to remember
+  - that's too many
+  - that's too many animals
+  - that's too many names
+  - that's too many things
+  - that's too much
+  - that's too much animals
+  - that's too much to remember
+  - that's way too many names
+  - the list is too long
+  - there are too many dogs
+  - there's like a million of them
+  - there's so many bones i can't keep track
+  - there's so many pairs
+  - there's too many
+  - there's too many games to remember
+  - there's too many to choose from
+  - there's too much to think about
+  - too many
+  - too many animals
+  - too many bones
+  - too many choices
+  - too many dominoes to remember
+  - too many options
+  - too many pairs
+  - too many too many
+  - too many words
+  - too much
+  - too much information
+  - too much stuff
+  - um that was a really long list
+  - whoa that's a lot of animals
+  - you said loads and loads of them
+  - you said loads of things
+  - you said too many
+  - you're saying too many things

@@ -1,0 +1,3135 @@
+# Model-written and model-labelled. After a change, run tools/fit_free_speech.py.
+
+# Asks what or who a piece, present, colour, robot, nickname, game or game word is, means, feels
+# like or does.
+what_is:
+  - a bulldog what sort of dog is that
+  - a bulldog what's that
+  - are bubbles wet
+  - are bulldogs friendly
+  - are bulldogs grumpy
+  - are caterpillars tickly
+  - are dinosaurs real
+  - are dinosaurs still alive
+  - are dominoes hard or soft
+  - are dominoes made of wood
+  - are dominoes square
+  - are huskies fluffy
+  - are huskies friendly
+  - are huskies the same as wolves
+  - are lions really yellow
+  - are monkeys cheeky
+  - are owls soft
+  - are pandas cuddly
+  - are pigs hairy
+  - are poodles big
+  - are poodles big or small
+  - are rabbits fluffy all over
+  - are the bones from a skeleton
+  - are the dogs friendly
+  - are the husky's ears pointy
+  - are they puppies or big dogs
+  - are they puppies or grown up dogs
+  - are tigers dangerous
+  - are tigers scary
+  - but what's a deer though
+  - cadomino is a funny word what's it mean
+  - can a dog fit inside the doghouse
+  - can a husky pull a car
+  - can a tiger swim
+  - can bulldogs swim
+  - can chickens fly
+  - can dogs chew the rubber one
+  - can dogs eat rubber
+  - can dogs eat rubber bones
+  - can huskies run fast
+  - can penguins fly
+  - can poodles swim
+  - can squirrels be pink
+  - can wobble walk
+  - can you describe the helicopter to me
+  - can you eat a lollipop
+  - can you explain the word match
+  - can you feel the spots on a spotted dog
+  - can you have a goat for a pet
+  - can you ride on a tractor
+  - can you stroke a deer
+  - can you tell me what a crab is
+  - describe a kangaroo
+  - do balloons pop
+  - do bulldogs bite
+  - do bulldogs have tails
+  - do caterpillars tickle
+  - do caterpillars turn into butterflies
+  - do chickens lay eggs
+  - do crabs pinch
+  - do dogs bury the bones
+  - do dogs eat bones
+  - do fish go to sleep
+  - do fish have scales
+  - do huskies get cold
+  - do huskies like snow
+  - do huskies live in the snow
+  - do huskies pull sledges
+  - do ladybugs sting
+  - do lions bite
+  - do monkeys have hands
+  - do owls have ears
+  - do owls sleep in the day
+  - do penguins have feathers
+  - do people sleep in a tent
+  - do pigs like mud
+  - do poodles bite
+  - do poodles have tails
+  - do poodles like cuddles
+  - do poodles run fast
+  - do squirrels climb trees
+  - do the dogs lick you
+  - do the dogs like each other
+  - do the spots feel bumpy
+  - do you hit a drum with sticks
+  - do you wear a crown on your head
+  - do zebras have stripes
+  - does a ball bounce
+  - does a boat go on water
+  - does a bulldog dribble
+  - does a bulldog have horns
+  - does a fish have legs
+  - does a goat have horns
+  - does a guitar have strings
+  - does a lion have a mane
+  - does a skateboard have handles
+  - does a tiger have sharp teeth
+  - does an octopus live in the sea
+  - does frozen mean like elsa
+  - does giant mean really big
+  - does gizmo have arms
+  - does gizmo need batteries
+  - does pickle smell like pickles
+  - does pixel have a mummy
+  - does the bulldog bite
+  - does the bulldog dribble
+  - does the bulldog snore
+  - does the crab pinch
+  - does the crocodile have sharp teeth
+  - does the crunchy one hurt their teeth
+  - does the frozen bone melt
+  - does the husky lick people
+  - does the poodle have curly hair
+  - does the robot have a face
+  - does the rubber bone bounce
+  - does the rubber one bounce
+  - does the scooter have three wheels
+  - does the snail live in its shell
+  - does wobble get sad
+  - does wobble have arms
+  - does wobble like dogs
+  - does wobble wobble
+  - excuse me what is a crown
+  - explain what a domino is
+  - has a domino got two sides
+  - has a rabbit got long ears
+  - has a skateboard got wheels
+  - has gizmo got hands
+  - has the doghouse got a door
+  - has the goat got horns
+  - has the poodle got a name
+  - has wobble got arms and legs
+  - hey what's a trampoline
+  - how big is an elephant
+  - how big is the giant bone
+  - how big is the trampoline
+  - how curly is a poodle
+  - how does a caterpillar move
+  - how does a helicopter fly
+  - how does a kite stay up
+  - how fast can a lion run
+  - how giant is the giant bone
+  - how heavy is a pig
+  - how high can a kangaroo jump
+  - how high do kangaroos jump
+  - how long is a crocodile
+  - how long is an elephant's trunk
+  - how many legs does an octopus have
+  - how many legs has an octopus
+  - how many legs has an octopus got
+  - how many spots has a ladybug got
+  - how many spots has he got
+  - how many spots has the spotted dog got
+  - how old is gizmo
+  - how old is pickle
+  - how small is a caterpillar
+  - how tall is a horse
+  - husky what does that mean
+  - i don't know what a husky is
+  - i don't understand what open means
+  - i dunno what a puppet is
+  - i forgot what a bulldog is
+  - i wanna know about huskies
+  - i want to know what a skateboard is
+  - i've never heard of a bulldog
+  - is a bicycle a bike
+  - is a bicycle just a bike
+  - is a bulldog a bull
+  - is a bulldog half a bull
+  - is a crab a fish or not
+  - is a crocodile dangerous
+  - is a crown a kind of hat
+  - is a crown heavy
+  - is a deer like a horse
+  - is a deer like a reindeer
+  - is a deer the same as a reindeer
+  - is a dinosaur bigger than a house
+  - is a doghouse a kennel
+  - is a doghouse a little house for dogs
+  - is a doghouse like a kennel
+  - is a frozen bone cold
+  - is a helicopter like an aeroplane
+  - is a horse taller than daddy
+  - is a husky a dog
+  - is a husky a wolf
+  - is a husky bigger than me
+  - is a husky the same as a wolf
+  - is a ladybug a ladybird
+  - is a penguin furry or feathery
+  - is a piano an instrument
+  - is a poodle a dog
+  - is a poodle a dog or a sheep
+  - is a poodle soft
+  - is a poodle's fur curly
+  - is a puzzle a jigsaw
+  - is a rocket a spaceship
+  - is a rocket fast
+  - is a snail slimy
+  - is a snail squishy
+  - is a spotted dog a dalmatian
+  - is a squirrel as little as my hand
+  - is a teddy a bear
+  - is a tiger a big cat
+  - is a tractor bigger than a car
+  - is a trumpet something you blow
+  - is a zebra like a horse
+  - is an elephant's skin rough
+  - is an owl a kind of bird
+  - is banana a fruit
+  - is banana a girl's name
+  - is captain a goodie or a baddie
+  - is captain a pirate
+  - is captain nice
+  - is gizmo a boy
+  - is gizmo a boy or a girl
+  - is gizmo clever
+  - is gizmo good at dominoes
+  - is green like grass
+  - is it a chocolate cake
+  - is it a dinosaur bone
+  - is it frozen like the film
+  - is it made of ice
+  - is match the dogs a game with real dogs
+  - is pickle a girl
+  - is pickle a real pickle
+  - is pickle nice
+  - is pink a bit like red
+  - is pink a colour
+  - is pixel a boy or a girl
+  - is pixel good at dominoes
+  - is professor very clever
+  - is red a hot colour
+  - is rubber bendy
+  - is spotted a dalmatian
+  - is super woof the name of a dog
+  - is the bulldog a boy
+  - is the bulldog a boy or a girl
+  - is the bulldog heavy
+  - is the crocodile friendly
+  - is the crunchy bone hard
+  - is the crunchy bone like a biscuit
+  - is the crunchy one hard or soft
+  - is the dinosaur a nice one
+  - is the dinosaur a t rex
+  - is the frozen bone cold
+  - is the frozen bone made of ice
+  - is the giant bone bigger than me
+  - is the giant bone from a real giant
+  - is the giant bone heavy
+  - is the giant one too heavy to carry
+  - is the helicopter a big one
+  - is the husky friendly
+  - is the husky soft to stroke
+  - is the owl a boy or a girl
+  - is the poodle a girl
+  - is the poodle fluffy
+  - is the poodle the one with pom poms or is that a different dog
+  - is the professor a robot too
+  - is the professor clever
+  - is the professor really clever
+  - is the rabbit fluffy
+  - is the rubber one bendy
+  - is the spotted dog a dalmatian
+  - is the spotted one a puppy
+  - is the spotty dog poorly with chicken pox
+  - is the squeaky one a toy
+  - is the teddy cuddly
+  - is wobble a boy or a girl
+  - is wobble a nice robot
+  - is wobble a real robot
+  - is wobble a robot
+  - is wobble good at this
+  - is wobble wobbly
+  - is yellow warm
+  - jingle what's a jingle
+  - poodle what's that
+  - rubber what's rubber
+  - say what a tent is
+  - so um a poodle is that a doggy
+  - spotted what's spotted mean
+  - squirrel what is that
+  - squirrel what's one of those
+  - teach me about pandas
+  - tell me a fact about crocodiles
+  - tell me about bulldogs
+  - tell me about the dog game
+  - tell me about the zebra
+  - tell me all about pixel please
+  - tell me something about owls
+  - um what's a caterpillar
+  - wait what is a necklace
+  - what a zebra is
+  - what are bulldogs
+  - what are dominoes
+  - what are spots
+  - what are stripes
+  - what are the presents game animals like
+  - what color are huskies
+  - what colour is a ladybug
+  - what colour is blue
+  - what colour is the poodle
+  - what do monkeys do all day
+  - what do open mean
+  - what do pandas eat
+  - what do poodles eat
+  - what do rabbits like eating
+  - what do spots feel like
+  - what do you do with a puppet
+  - what do you do with a scooter
+  - what do you mean by a card
+  - what do you mean by fit
+  - what do you mean by line
+  - what do you mean the pile
+  - what does a bulldog look like
+  - what does a bulldog's face feel like
+  - what does a domino feel like in your hand
+  - what does a husky feel like
+  - what does a lion's mane feel like
+  - what does a lollipop taste like
+  - what does a pig smell like
+  - what does a poodle feel like
+  - what does a rocket feel like
+  - what does a squirrel eat
+  - what does a squirrel feel like
+  - what does a tractor do
+  - what does a trumpet feel like
+  - what does a zebra look like
+  - what does cadomino mean
+  - what does carry on mean
+  - what does challenge mean
+  - what does closed mean
+  - what does crunchy mean
+  - what does double mean
+  - what does draw mean
+  - what does follow mean
+  - what does frozen mean
+  - what does giant mean
+  - what does gizmo look like is he shiny
+  - what does hooray mean
+  - what does it mean if a dog is open
+  - what does match mean
+  - what does open mean
+  - what does pair mean is it two
+  - what does pass mean
+  - what does pink feel like
+  - what does players mean
+  - what does red mean
+  - what does spotted mean
+  - what does taking turns mean
+  - what does that mean
+  - what does the crunchy bone taste like
+  - what does the crunchy bone taste of
+  - what does the doghouse do
+  - what does the word spotted even mean
+  - what does undo mean
+  - what does yellow look like
+  - what even is a frozen bone
+  - what even is a poodle
+  - what flavour is the cake
+  - what flavour is the lollipop
+  - what is a level
+  - what is a nickname
+  - what is a pile of dominoes
+  - what is a poodle
+  - what is a rematch
+  - what is an owl
+  - what is cadomino
+  - what is doggone
+  - what is it a husky
+  - what is match the dogs
+  - what is pink like
+  - what is super woof
+  - what is that thing a scooter
+  - what is the challenge one
+  - what is the line
+  - what is yellow
+  - what kind of animal is a kangaroo
+  - what kind of dogs are they
+  - what kind of game is match the bones
+  - what kind of name is gizmo
+  - what kind of puzzle is it
+  - what makes the squeaky bone squeak
+  - what poodle means
+  - what shape are dominoes
+  - what shape is a domino
+  - what shape is a kite
+  - what sort of dog is a poodle
+  - what sort of game is find the presents
+  - what sort of presents are they
+  - what sort of things are green
+  - what type of game is doggone
+  - what's a baby kangaroo called
+  - what's a blanket made out of
+  - what's a bone
+  - what's a bulldog
+  - what's a bulldog i don't think we've got them here
+  - what's a card
+  - what's a colour
+  - what's a crab
+  - what's a crab like to touch
+  - what's a doghouse
+  - what's a domino
+  - what's a domino again
+  - what's a double
+  - what's a frozen bone
+  - what's a guitar
+  - what's a helicopter
+  - what's a husky
+  - what's a husky cos i never met one
+  - what's a husky like
+  - what's a jingle
+  - what's a kite for
+  - what's a ladybug
+  - what's a nap
+  - what's a nickname
+  - what's a pair
+  - what's a pile
+  - what's a player
+  - what's a poodle
+  - what's a present
+  - what's a puppet
+  - what's a race
+  - what's a robot
+  - what's a rocket
+  - what's a rubber bone made from
+  - what's a skateboard like
+  - what's a spotted dog
+  - what's a squeaky bone
+  - what's a squeaky bone then
+  - what's a tie
+  - what's a train like inside
+  - what's a trumpet
+  - what's a trunk
+  - what's a turn
+  - what's a whistle thing
+  - what's a zebra
+  - what's an octopus
+  - what's an opponent
+  - what's an umbrella used for
+  - what's blue mean
+  - what's cadomino
+  - what's crunchy mean
+  - what's doggone mean
+  - what's find the presents
+  - what's find the presents about
+  - what's gizmo made of
+  - what's husky
+  - what's in a kangaroo's pouch
+  - what's inside a squeaky bone
+  - what's inside the squeaky bone
+  - what's it mean when you say pair
+  - what's match the dogs
+  - what's matching
+  - what's one of those trampolines
+  - what's open mean cos i don't know that word
+  - what's pickle like
+  - what's pink
+  - what's pixel like
+  - what's practice mean
+  - what's racing mean
+  - what's rubber
+  - what's spotted
+  - what's super woof
+  - what's that mean doghouse
+  - what's that woof one about
+  - what's the bones game about
+  - what's the bones game like
+  - what's the difference between a poodle and a husky
+  - what's the dog challenge
+  - what's the pile
+  - what's the robot like
+  - what's the spotted dog's name
+  - what's the word end mean
+  - what's yellow
+  - what's yellow like
+  - where do huskies come from
+  - where do penguins live
+  - where does a panda come from
+  - where does wobble live
+  - which dog is the biggest
+  - which is bigger a bulldog or a husky
+  - which is bigger a husky or a bulldog
+  - which one is the softest
+  - who is captain
+  - who is gizmo
+  - who is the professor anyway
+  - who lives in a doghouse
+  - who lives in the doghouse
+  - who that pickle
+  - who's this wobble person
+  - who's wobble
+  - why are bulldogs wrinkly
+  - why do dogs like bones
+  - why do snails have shells
+  - why does an elephant have a trunk
+  - why is he called pickle
+  - will a crocodile eat me
+  - will the frozen one melt
+  - will the husky lick me
+  - would a husky lick me
+  - would a panda fit in my bedroom
+  - you said puppet what's one of them
+
+# Asks what something sounds like, or to hear it.
+sound_of:
+  - bang the drum for me
+  - can i hear all the bones
+  - can i hear gizmo beep
+  - can i hear the bulldog
+  - can i hear the crunchy bone
+  - can i hear the dogs bark
+  - can i hear the lion
+  - can i hear the poodle
+  - can i hear the rocket
+  - can i hear the sounds
+  - can i listen to the piano
+  - can i listen to the piano sound
+  - can the horse neigh for me
+  - can the husky howl for me
+  - can you bark like a bulldog
+  - can you do a crocodile sound
+  - can you do the whistle
+  - can you make the dogs talk woof woof
+  - can you make the poodle yap
+  - can you roar like the dinosaur
+  - do a woof
+  - do an impression of a monkey
+  - do fish make any sound
+  - do ladybugs make a sound
+  - do that funny bark one more time
+  - do the monkey noise
+  - do the pig noise again
+  - do the roar again it was funny
+  - do the squeak
+  - do the trumpet noise
+  - do the woof again
+  - do wobble's noise
+  - does a snail make a noise
+  - does the rocket go whoosh
+  - does the rubber bone make a noise
+  - does the spotted dog go woof or yap
+  - doggy noise please
+  - get the owl to hoot
+  - go on do the zebra's noise
+  - has the frozen bone got a noise
+  - how do elephants sound
+  - how does a bulldog bark
+  - how does a goat go
+  - how does the giant bone go
+  - how does the husky bark
+  - i never heard a deer what's it sound like
+  - i wanna hear the helicopter go
+  - i wanna listen to the barks
+  - i want the husky to howl
+  - i want to hear the tiger
+  - i want to hear the train
+  - i want to hear them first
+  - is there a sound for the doghouse
+  - let me hear all the dogs
+  - let me hear the drum
+  - let me hear the guitar
+  - let me hear the name sounds first
+  - let me hear the names first
+  - let me listen to each dog
+  - let me listen to the banana one
+  - let's hear the guitar
+  - make him growl
+  - make it squeak again
+  - make the chicken cluck
+  - make the crunchy one crunch
+  - make the elephant trumpet
+  - make the helicopter sound again
+  - make the horse neigh
+  - make the husky bark
+  - make the lion roar
+  - make the pig oink please
+  - make the rubber one go boing
+  - make the tractor go brum
+  - make the train go choo choo
+  - more animal sounds
+  - play all the animal noises
+  - play me the trumpet noise
+  - play that bark again
+  - play the bone noises
+  - play the drum sound
+  - play the elephant sound
+  - play the jingle sound
+  - please can we hear the balloon pop
+  - ring the bicycle bell
+  - show me what a panda sounds like
+  - sound of the octopus
+  - squeak the squeaky bone
+  - tell me the sound a caterpillar makes
+  - um what sound is a kangaroo
+  - what a rabbit say
+  - what do penguins say
+  - what do the dogs sound like
+  - what does a penguin say
+  - what does a poodle sound like
+  - what does a squirrel say
+  - what does a trumpet sound like
+  - what does a zebra sound like
+  - what does an owl sound like
+  - what does the frozen one sound like
+  - what does the owl say
+  - what does the rocket one sound like
+  - what does the squeaky bone sound like
+  - what does wobble sound like
+  - what kind of noise would a squirrel make
+  - what noise do crocodiles do
+  - what noise do tractors do
+  - what noise does a pig make
+  - what noise does a zebra make
+  - what noise does banana make
+  - what noise does the spotted dog make
+  - what noise is a crab
+  - what sound do the presents make
+  - what sound does a lion make
+  - what sound does the helicopter make
+  - what sound is the doghouse
+  - what's a bulldog's bark like
+  - what's gizmo's sound
+  - what's the bubbles sound
+  - what's the dinosaur's sound
+  - what's wobble's noise
+  - which bark is the poodle's
+
+# Asks what just happened, or what the robot or another player did, played or found, or what she
+# herself just did or whether it was right.
+what_happened:
+  - can you tell me what gizmo did cos i was talking
+  - couldn't gizmo go
+  - did anybody move while i was away
+  - did anyone find it
+  - did anything happen
+  - did gizmo get it
+  - did gizmo go
+  - did gizmo make a mistake
+  - did he block me
+  - did he copy me
+  - did he find the present or not
+  - did he go two times
+  - did he pass
+  - did he pick one up
+  - did he use his doghouse
+  - did i do good on that one
+  - did i do it
+  - did i do it right
+  - did i do it wrong
+  - did i find it
+  - did i find the guitar
+  - did i get it
+  - did i get it right
+  - did i get it wrong
+  - did i get skipped
+  - did i just get another domino
+  - did i just pick one up
+  - did i make a mistake
+  - did i mess it up
+  - did i miss my go
+  - did i play the bulldog
+  - did i say poodle or spotted
+  - did i say the right one
+  - did it fit
+  - did it go down
+  - did it work
+  - did leo get that one
+  - did leo get the helicopter
+  - did my domino go on
+  - did my frozen one go on
+  - did my poodle go down
+  - did my sister get it wrong
+  - did pickle have to pick up
+  - did she miss her go
+  - did somebody play a poodle
+  - did something happen just now
+  - did that work
+  - did the robot get it wrong
+  - did the robot go
+  - did the robot go when i was in the toilet
+  - did the robot make a mistake
+  - did wobble find it
+  - did wobble get it right
+  - did wobble get it wrong
+  - did wobble miss a turn
+  - did wobble pass
+  - did wobble take one from the pile
+  - did you put mine down
+  - hang on what did the robot just find
+  - has gizmo had his go
+  - has he had his go already
+  - has wobble been
+  - has wobble played yet
+  - how did wobble's go go
+  - huh what did gizmo just put
+  - i didn't hear what gizmo did
+  - i didn't hear what gizmo put down
+  - i got it right didn't i
+  - i missed what wobble did
+  - i was in the toilet what happened
+  - i wasn't listening what did the robot play
+  - is that right what i said
+  - oh no what happened
+  - ooh what did he get just then
+  - so did the crunchy match
+  - so was i correct
+  - so was it right or wrong
+  - tell me what just happened
+  - tell me what the robot played
+  - uh oh what's he done
+  - um what did he just do
+  - wait what happened there
+  - was gizmo right
+  - was i right
+  - was i wrong
+  - was it the poodle i played
+  - was leo right
+  - was my answer correct
+  - was my last one correct
+  - was that a good move
+  - was that a husky he played
+  - was that a yes did i get it
+  - was that me or wobble
+  - was that right
+  - was that the correct animal
+  - was that wrong
+  - what animal did gizmo say
+  - what bone did gizmo use
+  - what came out of the pile
+  - what did daddy put on his go
+  - what did gizmo find
+  - what did gizmo play
+  - what did he do on his turn
+  - what did he play
+  - what did he put down
+  - what did i answer
+  - what did i choose i forgot
+  - what did i do
+  - what did i do before your nap
+  - what did i do last time
+  - what did i just play
+  - what did i just say
+  - what did i miss
+  - what did i pick up
+  - what did i play
+  - what did i play last
+  - what did i put down last time
+  - what did i put it with
+  - what did leo find
+  - what did leo play
+  - what did leo say
+  - what did mia just guess
+  - what did mummy play
+  - what did my brother do
+  - what did pickle guess
+  - what did pickle put down
+  - what did pixel pick
+  - what did she do
+  - what did the other player do
+  - what did the robot do
+  - what did the robot just do
+  - what did they play before me
+  - what did wobble did
+  - what did wobble do
+  - what did wobble do before we stopped
+  - what did wobble just do
+  - what did wobble say
+  - what domino did captain just play
+  - what got played
+  - what happen
+  - what happened
+  - what happened on her turn
+  - what happened then
+  - what happened to my domino
+  - what happened to the kite
+  - what happened while i was gone
+  - what has the robot done
+  - what he did
+  - what i done
+  - what just happened
+  - what just happened to my dog
+  - what just happened to my present
+  - what was my last go
+  - what was that ding for did i get it
+  - what was that noise for
+  - what was the last move
+  - what was wobble's move
+  - what went down last
+  - what wobble do
+  - what's happened
+  - what's he done now
+  - where did wobble put his domino
+  - which animal did wobble pick
+  - which bone did the professor use
+  - which dog did he choose
+  - which dog did he do
+  - which dog did i just do
+  - which one did he take
+  - which one did i pick
+  - which one did wobble play
+  - who found the kite just then
+  - who got that last one
+  - who just went
+  - who played that
+  - who played the bulldog
+  - who played the doghouse
+  - who put the giant there
+  - who put the husky down
+
+# Asks who is winning, who won, whether she won, or the score.
+score:
+  - am i beating gizmo
+  - am i beating wobble
+  - am i behind
+  - am i catching up
+  - am i coming last
+  - am i in front
+  - am i in the lead
+  - am i losing
+  - am i still beating him
+  - am i still in the lead
+  - am i still winning
+  - am i the champion
+  - am i the winner
+  - am i winning
+  - are we even
+  - are we tied
+  - can you say the scores so far
+  - did he beat me
+  - did i beat leo
+  - did i beat the robot
+  - did i lose
+  - did i win
+  - did i win the game
+  - did i winned
+  - did the robot beat me
+  - did wobble lose
+  - did wobble win
+  - does that mean i won
+  - has the robot won
+  - have i got more than leo
+  - have i won
+  - have we got the same score
+  - how am i doing
+  - how are we doing on the score
+  - how many points have i got
+  - how much am i winning by
+  - i forgot who's in the lead
+  - i wanna know who's winning
+  - i winning
+  - is anybody winning yet
+  - is gizmo beating me
+  - is gizmo winning
+  - is it a draw
+  - is it a tie
+  - is it close
+  - is it me that's winning
+  - is leo beating me
+  - is mummy winning or am i
+  - is my brother ahead of me
+  - is the robot beating me
+  - is wobble winning
+  - score please
+  - so did i win or not
+  - so who's the champion
+  - tell me the final score
+  - tell me the score
+  - tell me who won
+  - um who's winning now
+  - wait who won
+  - was i the winner
+  - was i winning
+  - what are the points
+  - what are the scores
+  - what was the final score
+  - what's my score
+  - what's the score
+  - what's the score now please
+  - what's wobble's score
+  - who came first
+  - who came second
+  - who has more presents
+  - who is winning
+  - who lost
+  - who was winning before we stopped
+  - who winned
+  - who winning
+  - who won
+  - who won me or gizmo
+  - who won that game
+  - who's ahead
+  - who's ahead now
+  - who's best so far
+  - who's doing best
+  - who's doing better me or leo
+  - who's gonna win do you think
+  - who's got the most
+  - who's got the most presents
+  - who's in first place
+  - who's in the lead
+  - who's losing
+  - who's the winner
+  - who's winning
+
+# Asks how many games or times she has won, in all.
+tally:
+  - add up all the games i won
+  - all my wins please
+  - can you count up all my wins
+  - count my wins
+  - did i win three times
+  - do you know my number of wins
+  - do you remember how many times i won
+  - have i ever beaten gizmo
+  - have i ever beaten wobble
+  - have i ever won a game
+  - have i won a hundred times
+  - have i won lots of games
+  - have i won more times than my brother
+  - have i won ten games yet
+  - how many did i win yesterday
+  - how many dog games have i won
+  - how many games did i win
+  - how many games did i win this week
+  - how many games has wobble won
+  - how many games have i lost
+  - how many games have i played and won
+  - how many games have i won
+  - how many games have i won altogether
+  - how many games have i won ever
+  - how many games have i won in all
+  - how many games have i won in my whole life
+  - how many games have i won now
+  - how many games have i won today
+  - how many games have we each won
+  - how many games i won
+  - how many have i won altogether
+  - how many in a row have i won
+  - how many is that i've won now
+  - how many matches have i won
+  - how many times did i beat wobble
+  - how many times did i lose
+  - how many times did i win
+  - how many times did i win the presents game
+  - how many times did leo win altogether
+  - how many times has leo won
+  - how many times has the robot beaten me
+  - how many times have i beaten the robot
+  - how many times have i been champion
+  - how many times have i won
+  - how many times i winned
+  - how many times in my whole life have i won
+  - how many times was i the winner
+  - how many victories have i got
+  - how many wins
+  - how many wins do i have at bones
+  - how many wins have i got
+  - how many wins have i got altogether
+  - how many wins in total
+  - how many wins is that
+  - how much games have i won
+  - how much times did i win
+  - how often have i won
+  - i forgot how many times i've won
+  - i lost count of my wins
+  - i wanna know how many games i've won
+  - i won loads of times didn't i how many
+  - is that five wins now
+  - is that the second time i've won
+  - is that three games i've won
+  - say how many wins i have cos nana wants to know
+  - so how many games is that for me altogether
+  - tell daddy how many games i've won
+  - tell me how many times i won
+  - total games won
+  - um how many games did i win so far
+  - was that my first win
+  - what's my record
+  - what's my tally
+  - what's my total wins
+  - what's my winning streak
+  - who has more wins me or leo
+  - who's won the most games
+
+# Asks which presents, dominoes, dogs or bones she or somebody else has.
+holdings:
+  - are all my huskies gone
+  - can you tell me all my dogs
+  - can you tell me gizmo's bones
+  - check my hand
+  - did i get the crown before
+  - did i get the teddy
+  - did i win the teddy before
+  - do i have a husky
+  - do i have a poodle
+  - do i have any doubles
+  - do i have the guitar
+  - do i still have my doghouse
+  - do i still have the kite
+  - does gizmo have a giant
+  - does pickle have a poodle
+  - don't i have any spotted
+  - go through my dominoes please
+  - has the robot got any huskies
+  - has wobble got a bulldog
+  - has wobble got the balloon
+  - have i got a double
+  - have i got a husky
+  - have i got any doghouses
+  - have i got any frozen bones
+  - have i got any poodles
+  - have i still got my giant one
+  - have i still got my poodle
+  - have i still got the teddy
+  - i forgot what dominoes i have
+  - i wanna hear what presents i've got
+  - i want to know what he's holding
+  - is the drum one of mine
+  - is the scooter still mine
+  - is there a bulldog in my hand
+  - is there a frozen one in mine
+  - list my presents
+  - my presents what are they
+  - name all my presents
+  - read my dominoes
+  - read out my bones
+  - remind me what i've won
+  - say my dogs
+  - tell me all my presents
+  - tell me my dogs
+  - tell me my dominoes
+  - tell me my presents
+  - tell me what i've got
+  - tell me which bones he has
+  - tell nana what presents i won
+  - um what ones have i got
+  - what are gizmo's dominoes
+  - what are my dominoes
+  - what are my nine dominoes
+  - what are my presents
+  - what are the ones i have left
+  - what bones do i have
+  - what bones have i got
+  - what did i win
+  - what did leo get
+  - what did my brother win
+  - what do i have
+  - what does she have
+  - what does the robot have
+  - what dogs do i have
+  - what dogs has leo got
+  - what dogs have i got
+  - what dogs have i got again
+  - what dominoes do i have left
+  - what else did i get apart from the helicopter
+  - what else have i got
+  - what else have i got with crunchy
+  - what has gizmo got
+  - what has wobble got
+  - what have i got
+  - what have i won so far
+  - what i got
+  - what kind of dogs do i have
+  - what presents did i get
+  - what presents do i have
+  - what presents has leo got
+  - what presents have i got
+  - what presents have we each got
+  - what presents i got
+  - what prizes did i get
+  - what stuff have i got now
+  - what toys have i collected
+  - what toys have i won
+  - what was my first present
+  - what was the first present i got
+  - what were my four presents
+  - what's in my collection
+  - what's in my hand
+  - what's in my present pile
+  - what's in wobble's hand
+  - what's leo got so far
+  - what's mummy got
+  - what's my last domino
+  - what's on my dominoes
+  - what's on my last domino
+  - what's on the other side of my poodle
+  - what's wobble got
+  - which bones have i got left
+  - which doggies are my doggies
+  - which dogs does wobble have
+  - which dominoes did i have before the break
+  - which dominoes do i have
+  - which ones are mine
+  - which presents did i win
+  - which presents does gizmo have
+  - which presents does wobble have
+  - which presents has wobble got
+  - which presents have i found
+  - who's got the balloon me or leo
+
+# Asks how many dominoes or presents somebody has, has left or needs, or whether the game is nearly
+# over.
+how_many:
+  - am i close to four presents
+  - am i nearly out
+  - am i nearly out of dominoes
+  - are there many left in the pile
+  - are we almost at the end
+  - are we almost done
+  - are we halfway yet
+  - are we nearly finished
+  - are we nearly there yet
+  - can you count my presents
+  - count my dominoes
+  - count wobble's ones
+  - do i have eight now
+  - do i only need one more
+  - does gizmo have lots left
+  - does he just need one more
+  - does wobble have lots of dominoes left
+  - has wobble got lots left
+  - have i got enough presents yet
+  - have i got loads of dominoes still
+  - have i got three now
+  - have i got three presents now
+  - have i only got two
+  - have i only got two left
+  - have i still got nine
+  - how long till the game ends
+  - how long till this game's over
+  - how many are in the pile
+  - how many bones have i got
+  - how many bones have i got left
+  - how many cards are left
+  - how many do i have
+  - how many do i still have to get rid of
+  - how many does gizmo have now
+  - how many does gizmo need
+  - how many does the robot need
+  - how many does wobble have
+  - how many doggies left now please
+  - how many dogs are left
+  - how many dogs do i have left
+  - how many dominoes are left
+  - how many dominoes do i have
+  - how many dominoes do i have left
+  - how many dominoes have i got left
+  - how many dominoes in my hand
+  - how many has gizmo got left
+  - how many has my brother got
+  - how many has wobble got
+  - how many have i got
+  - how many have i got left
+  - how many have we each got
+  - how many i got
+  - how many left
+  - how many left for the robot
+  - how many more
+  - how many more cards
+  - how many more did gizmo need
+  - how many more do i gotta find
+  - how many more do i need
+  - how many more goes till the end
+  - how many more goes until it's over
+  - how many more to win
+  - how many more turns
+  - how many poodles have i got
+  - how many presents are left
+  - how many presents did leo get
+  - how many presents do i need
+  - how many presents does leo have
+  - how many presents does mummy still need
+  - how many presents has leo found
+  - how many presents have i got
+  - how many presents is it so far
+  - how many presents till i win
+  - how many till i win
+  - how many to go
+  - how many's he got
+  - how much dominoes have i got
+  - how much longer is this game
+  - how much more presents
+  - i forgot how many i've got
+  - i wanna know how many are left
+  - is gizmo nearly out
+  - is he down to one
+  - is it almost finished
+  - is it gonna finish soon
+  - is it nearly finished
+  - is it nearly over
+  - is that four yet
+  - is that my last domino
+  - is that my last one
+  - is the game nearly done
+  - is there loads more to go
+  - is there much left
+  - is there much left to go
+  - is this game nearly finished
+  - is this the last card
+  - is this the last present
+  - is wobble nearly out
+  - tell me how many i have
+  - um how many is that now
+  - wait how many did you say i have
+  - what number of dominoes have i got
+  - when does this game end
+
+# Asks for a clue, the answer, advice, or which move or game is best or easiest.
+clue:
+  - a bigger clue please
+  - a little clue please
+  - am i getting warm
+  - another clue
+  - any advice
+  - can i get a little clue
+  - can i have a clue
+  - can i have a hint
+  - can i have another clue
+  - can you do the first bit
+  - can you follow it with me
+  - can you give me some advice
+  - can you help me choose the right dog
+  - can you narrow it down
+  - can you tell me the right one
+  - can you whisper the answer
+  - clue
+  - clue me
+  - clue please
+  - gimme a clue
+  - give me a clue
+  - give me a hint
+  - give me a hint which to pick
+  - give me a little help finding it
+  - give me a nudge
+  - give me a tip
+  - give me an easy clue
+  - got any tips
+  - have you got any clues
+  - help me choose
+  - help me find it
+  - help me find the present
+  - help me pick the best one
+  - help me with this answer
+  - help me with this card
+  - help me work out which animal
+  - hint
+  - i can't find it give me a clue
+  - i can't work it out tell me
+  - i dunno give us a hint
+  - i got lost on the trail
+  - i got stuck on the zebra
+  - i need a clue
+  - i need a hint for this one
+  - i need a hint please
+  - i need a tip
+  - i stuck
+  - i wanna hint cos it's tricky
+  - i want a clue
+  - i'm a bit stuck here
+  - i'm really stuck on this one
+  - i'm stuck
+  - i'm stuck at the crocodile
+  - i'm stuck can you give me a hint
+  - is dogs or presents easier
+  - is it a big animal or a small one
+  - is it a good idea to play frozen
+  - is it better to keep the frozen
+  - is poodle or husky better
+  - is poodle or spotted better
+  - just a tiny clue please
+  - just a tiny hint
+  - just tell me
+  - just tell me who's got it
+  - one more hint
+  - please just say which it is
+  - point me the right way
+  - pretty please can i have the answer
+  - say the answer
+  - should i do spotted or poodle
+  - should i play the doghouse now
+  - should i save my doghouse
+  - show me the answer
+  - start me off with a clue
+  - tell me a good one to play
+  - tell me the answer
+  - tell me the best bone
+  - tell me the first bit of the answer
+  - tell me the right one
+  - tell me which animal it is
+  - tell me which one
+  - that clue didn't help give me another
+  - this one's tricky can i have a clue
+  - um can you hint me
+  - we're both stuck
+  - what do you recommend
+  - what do you suggest
+  - what do you think i should pick
+  - what do you think i should put
+  - what does it rhyme with
+  - what does the answer begin with
+  - what game is best for little kids
+  - what game should i play
+  - what letter does it start with
+  - what one shall i go for
+  - what should i choose
+  - what should i guess
+  - what should i play
+  - what should i play to block gizmo
+  - what was the right answer
+  - what would the professor do
+  - what would you do
+  - what would you pick
+  - what would you play if you were me
+  - what would you recommend
+  - what's a good game to start with
+  - what's a good move
+  - what's my best go
+  - what's the answer
+  - what's the best dog to do
+  - what's the best move
+  - what's the best one to put it with
+  - what's the clever move
+  - what's the cleverest thing to play
+  - what's the easiest game
+  - what's the right answer
+  - what's the winning move
+  - where do i go next
+  - which animal has the cake
+  - which animal is it
+  - which bone should i put down
+  - which bone will block gizmo
+  - which do you think is best
+  - which dog is better
+  - which dog should i play
+  - which domino is better
+  - which game is easiest
+  - which game is the best
+  - which game is the most fun
+  - which game should i play
+  - which is best
+  - which is better rocket or trumpet
+  - which is easier dogs or bones
+  - which is the funnest game
+  - which name should i pick
+  - which one beats wobble
+  - which one do i need to say to get it right
+  - which one i should do
+  - which one is right
+  - which one is safest
+  - which one is the best
+  - which one should i do
+  - which one should i pick
+  - which one stops wobble
+  - which one will make me win
+  - which one's easiest
+  - which one's good for a five year old
+  - which one's the good one
+  - which one's the winning dog
+  - which should i get rid of first
+  - which would be smarter
+  - which yellow one is it
+  - whisper me the answer
+  - whisper the answer
+  - who has the guitar
+  - would husky be a bad move
+  - would the bulldog be a good move
+  - you know the answer tell me
+
+# Asks why: why that move is best, why it was wrong, why she cannot play something, why she lost a
+# present, or just "why".
+why:
+  - because why
+  - but i've got one so why can't i
+  - but why
+  - but why not
+  - but why not bulldog
+  - but why not the elephant
+  - can you explain why
+  - cos why
+  - explain why it's the goat
+  - how come
+  - how come gizmo gets two goes
+  - how come he can and i can't
+  - how come i can't do giant anymore
+  - how come i can't do spotted
+  - how come i don't get a present
+  - how come i lost the teddy
+  - how come it's the zebra
+  - how come it's wrong
+  - how come leo didn't get the helicopter
+  - how come that's the answer
+  - how did you get to the squirrel
+  - how did you know it was the lion
+  - how is that better
+  - how is that wrong
+  - i don't get why it's not the crab
+  - i wanna know why
+  - tell me why
+  - um why's that then
+  - what did i do wrong
+  - what for
+  - what makes that one the best
+  - what was wrong with my answer
+  - what's so good about the husky
+  - what's the reason
+  - what's wrong with my bulldog
+  - what's wrong with playing giant
+  - why
+  - why am i not allowed
+  - why are you asking how many
+  - why can i only play one
+  - why can't i go
+  - why can't i have squeaky
+  - why can't i play husky
+  - why can't i play that
+  - why can't i play the poodle
+  - why can't i use the doghouse
+  - why can't i use the rubber bone
+  - why can't it be the penguin
+  - why can't poodle go with poodle
+  - why couldn't gizmo go
+  - why did gizmo get it wrong
+  - why did gizmo go twice
+  - why did he do that
+  - why did he play the husky
+  - why did he win
+  - why did i get another one
+  - why did i get it wrong
+  - why did i have to pick up
+  - why did i lose
+  - why did i lose my present
+  - why did i lose my teddy
+  - why did i miss a turn
+  - why did i miss my turn
+  - why did leo get the present
+  - why did mia win
+  - why did my kite go away
+  - why did the robot pass
+  - why did wobble get it
+  - why did wobble get it and not me
+  - why did wobble pass
+  - why did wobble play that
+  - why did you go to sleep
+  - why did you say no
+  - why did you say that one
+  - why did you skip me
+  - why did you take my kite away
+  - why did you take my present
+  - why didn't i get the guitar
+  - why didn't i get the present
+  - why didn't it match
+  - why do i have to pass
+  - why do i have to pick a name
+  - why do i have to pick two dogs
+  - why do i have to pick up
+  - why do i have to say carry on
+  - why do we have to start a new one
+  - why do we stop on yellow
+  - why do you need my age
+  - why do you think that's a good move
+  - why do you want to know
+  - why does it have to be those
+  - why doesn't it fit
+  - why doesn't that match
+  - why doesn't the snail count
+  - why have i got more now
+  - why is bulldog better
+  - why is crunchy better
+  - why is it finished already
+  - why is it the lion
+  - why is it the zebra
+  - why is it wobble's turn again
+  - why is it wrong
+  - why is poodle not open
+  - why is that
+  - why is that the best
+  - why is that the best one
+  - why is the game over
+  - why isn't it the deer
+  - why isn't it the owl
+  - why it not right
+  - why me can't do it
+  - why not
+  - why only four presents
+  - why only spotted or poodle
+  - why should i play that one
+  - why that one
+  - why the husky
+  - why though
+  - why was it wrong
+  - why was that wrong
+  - why wasn't it right
+  - why why why
+  - why won't my poodle go
+  - why won't the frozen one go
+  - why won't you let me do frozen
+  - why won't you let me put my dog there
+  - why would it end the game
+
+# Asks what she can play or what fits, or says that she cannot go or wants to pass.
+playable:
+  - am i allowed to play bulldog
+  - can i go
+  - can i pass
+  - can i pick one up
+  - can i pick up from the pile
+  - can i play anything
+  - can i still play my husky
+  - can my doghouse go anywhere
+  - do any of mine fit
+  - do any of mine match
+  - do i have to pass
+  - does anything go there
+  - does my poodle fit
+  - does the frozen one match anything
+  - give me one from the pile i can't go
+  - have i got a move
+  - have i got anything that goes
+  - have i got one that matches
+  - i can't go
+  - i can't play
+  - i can't play any
+  - i can't play anything
+  - i don't have any that match
+  - i don't think i can go
+  - i got no moves
+  - i have to pass
+  - i haven't got one
+  - i haven't got one that goes
+  - i need to draw
+  - i need to draw one
+  - i need to pick up cos nothing goes
+  - i pass
+  - i think i can't go
+  - i wanna pass please
+  - i want to pass
+  - i'll miss my go
+  - i'll pass
+  - i'm gonna pass this time
+  - i've got nothing to play
+  - is spotted one i can play
+  - is that all i can play
+  - is that the only one i can play
+  - is there anything i can play
+  - is there one i can put on
+  - is there one that fits
+  - knock knock i can't go
+  - me can't go
+  - none of mine fit
+  - none of my bones go
+  - nothing fits
+  - nothing matches
+  - pass
+  - pass my turn
+  - say the ones that fit
+  - so what does fit then
+  - so which ones can go then
+  - tell me what i can play
+  - tell me which ones match
+  - um what can i do with my dominoes
+  - what am i allowed to play
+  - what bones can i use
+  - what can i do instead
+  - what can i play
+  - what can i play now i'm back
+  - what can i put down
+  - what can i put there
+  - what can i use
+  - what could i put next
+  - what dogs can i play
+  - what else can i play
+  - what else fits
+  - what fits
+  - what goes
+  - what i can play
+  - what matches
+  - what moves can i make
+  - what moves have i got
+  - which bones can i play
+  - which doggy can go
+  - which dogs am i allowed
+  - which dogs can i put down
+  - which dominoes will go
+  - which of mine match
+  - which of my bones can go down
+  - which ones am i allowed to say
+  - which ones can i do
+  - which ones can i play
+  - which ones fit
+  - which ones work now
+  - will the husky go on
+  - would any of my dogs fit
+  - would giant fit there
+
+# Asks which dogs or bones are open, or what is on the table or at the ends.
+open:
+  - are any spotted ones open
+  - are both ends spotted
+  - can you check the table for me
+  - describe the board
+  - has the table got a doghouse free
+  - how many ends are open
+  - i forgot what's open
+  - i wanna know which dogs are open
+  - is anything open
+  - is crunchy on the end
+  - is frozen on one of the ends
+  - is frozen open or closed
+  - is giant open
+  - is poodle open
+  - is the husky still open
+  - is the poodle at one end
+  - is the poodle still open
+  - is there a bulldog open
+  - is there a giant on the table
+  - is there a husky on the table
+  - open dogs
+  - read me the table
+  - remind me what the ends are
+  - remind me which dog is open
+  - say the open bones
+  - so what's on the ends then
+  - tell me the line
+  - tell me the open dogs
+  - tell me what's on the table
+  - tell me what's open
+  - um what's still open
+  - wait which ones did you say are open
+  - what are the ends
+  - what are the open ones
+  - what bone is on the end
+  - what bones are lying on the table
+  - what do i have to match
+  - what do i have to match onto
+  - what does the line end with
+  - what does the table look like
+  - what dog is on the end
+  - what dog is there to match
+  - what dogs are free
+  - what dogs are on the table
+  - what dominoes are down
+  - what else is open
+  - what ends have we got
+  - what is open now
+  - what open
+  - what's at the end
+  - what's at the end of the line
+  - what's at the ends
+  - what's at the other end
+  - what's down already
+  - what's in the line
+  - what's in the middle
+  - what's on both ends
+  - what's on each end
+  - what's on the board
+  - what's on the end
+  - what's on the left end
+  - what's on the right side of the line
+  - what's on the table
+  - what's on the table now
+  - what's on the table right now
+  - what's open
+  - what's open after wobble's go
+  - what's open please
+  - what's out on the table
+  - what's out there now
+  - what's showing
+  - what's sticking out at the end
+  - which bone is at the end now
+  - which bones are open
+  - which bones are open now
+  - which bones are showing
+  - which dog is at the end
+  - which doggies is open
+  - which dogs are on the ends now
+  - which dogs are open
+  - which dogs are out
+  - which dogs are waiting for a match
+  - which dogs were open
+  - which ends are free
+  - which ones are open
+
+# Asks what the card, present, colour or starting animal is.
+card:
+  - am i finding the guitar
+  - am i looking for the guitar
+  - are we finding the cake or the crown
+  - did you say start at the owl
+  - did you say stop on red
+  - do i start at the dinosaur
+  - do i start at the owl
+  - do i stop on pink
+  - i can't remember the colour
+  - i forgot what i'm looking for
+  - i forgot where to start
+  - is it the helicopter we have to find
+  - is it the helicopter we want
+  - is it yellow i stop on
+  - is it yellow or pink
+  - is the present a kite this time
+  - read my card
+  - read my card again
+  - read the card
+  - remind me which present
+  - say the card please
+  - tell me the card
+  - tell me the present again
+  - tell me the start animal again
+  - um what was i searching for
+  - wait where did i have to start
+  - was it stop on pink
+  - was it the dinosaur we start on
+  - was the colour blue or green
+  - what am i finding
+  - what am i looking for
+  - what am i supposed to find
+  - what am i trying to find
+  - what animal do we begin on
+  - what are we finding
+  - what are we looking for
+  - what are we trying to find
+  - what card did i get
+  - what card is it
+  - what color do we stop at
+  - what colour do i stop on
+  - what colour is it
+  - what colour was i stopping on
+  - what colour was it
+  - what colour was it again
+  - what do i have to find
+  - what do i stop on
+  - what does the card say
+  - what present am i looking for
+  - what present is it this time
+  - what present was i looking for
+  - what toy are we hunting for
+  - what was the present again
+  - what we looking for
+  - what's gizmo looking for
+  - what's my card
+  - what's my card now
+  - what's my colour
+  - what's on leo's card
+  - what's on the card
+  - what's the card
+  - what's the colour
+  - what's the first animal
+  - what's the hidden present
+  - what's the present
+  - what's the prize for this one
+  - what's the prize on this card
+  - what's the starting animal
+  - what's the stopping colour
+  - what's the thing i gotta find
+  - what's this card
+  - when do i stop which colour
+  - where do i begin
+  - where do i start
+  - where do i stop
+  - where do we start
+  - where does it start from
+  - where i start
+  - which animal am i on
+  - which animal do i start at
+  - which animal do i start at again
+  - which animal do we start at
+  - which animal is first
+  - which color am i going to
+  - which colour
+  - which present do i need to find
+  - which present is it
+  - who am i following
+  - who do i start with
+  - who's the start one
+
+# Asks which animal goes with a given animal.
+who_with:
+  - and who's with the penguin
+  - can you tell me who goes with the crocodile
+  - dinosaur and what was the other one
+  - dinosaur and who
+  - i can't remember who goes with horse
+  - i forgot who's with the deer
+  - i forgot who's with the owl
+  - i wanna know the lion's partner
+  - if i follow the panda who do i get
+  - is anybody with the monkey
+  - is anybody with the snail
+  - it was goat and who else
+  - just say the pair with the owl
+  - lion and who
+  - octopus is with which one
+  - okay so who has the deer got with him
+  - panda goes with what
+  - remind me who the zebra's with
+  - say who's with the snail please
+  - tell me who's with the ladybug
+  - tell me who's with the snail
+  - the crab is with who
+  - the kangaroo was with who
+  - the pig who's he with
+  - tiger and what
+  - um who was the monkey with again
+  - wait who's with the rabbit
+  - what animal is the ladybug with
+  - what comes next after owl
+  - what goes with fish
+  - what goes with the tiger
+  - what matches with caterpillar
+  - what pair is the goat in
+  - what was with the elephant again
+  - what was with the snail
+  - what's attached to the pig
+  - what's on the other half of the owl domino
+  - what's on the other side of the crab
+  - what's the other animal with the goat
+  - what's the owl's pair
+  - what's the squirrel next to
+  - what's with the pig
+  - where does the lion go to
+  - which animal goes with the panda
+  - which animal is with the crab
+  - which animal was with the goat
+  - which one's with the crocodile then
+  - which pair has the tiger in
+  - who belongs with the octopus
+  - who comes after the zebra
+  - who did you say was with the deer
+  - who does the chicken go with
+  - who does the chicken lead to
+  - who does the rabbit go with
+  - who else is with the horse
+  - who go with owl
+  - who goes with the horse
+  - who goes with the lion
+  - who goes with the owl again
+  - who is joined to the crab
+  - who is next to the rabbit
+  - who is the deer's friend
+  - who is the panda standing with
+  - who is with the zebra
+  - who lives with the rabbit
+  - who matches with the kangaroo
+  - who shares with the penguin
+  - who was the crocodile with
+  - who was with the crab
+  - who was with the elephant
+  - who with zebra
+  - who's beside the kangaroo
+  - who's friends with the fish
+  - who's holding hands with the monkey
+  - who's next to the goat
+  - who's on the other side of the tiger
+  - who's on the same domino as the fish
+  - who's paired with the chicken
+  - who's paired with the octopus
+  - who's sitting with the squirrel
+  - who's standing by the horse
+  - who's stuck to the caterpillar
+  - who's the dinosaur's buddy
+  - who's the fish paired up with
+  - who's the ladybug's partner
+  - who's the monkey with
+  - who's the penguin's partner
+  - who's the pig's buddy
+  - who's the tiger with
+  - who's the zebra's friend
+  - who's together with the elephant
+  - who's with the dinosaur
+  - who's with the horse again
+  - who's with the owl
+  - who's with the yellow lion
+
+# Asks whose turn it is, or says that it is hers or that she wants a turn.
+whose_turn:
+  - am i next
+  - are you waiting for me to go
+  - can i go first
+  - can i go next
+  - can i have my go now
+  - can i have my turn now
+  - can it be my turn
+  - do i go again
+  - do i go first
+  - do i go now
+  - hey it's my go
+  - how long till my turn
+  - i didn't get a turn
+  - i forgot whose go it is
+  - i haven't had a go
+  - i haven't had a go yet
+  - i haven't had my go
+  - i think it's my go
+  - i wanna have my turn
+  - i want a turn
+  - i want my turn
+  - i want to go first
+  - i want to start first this time
+  - i'm next
+  - is gizmo still going
+  - is it gizmo now
+  - is it leo's go
+  - is it leo's go or mine
+  - is it me
+  - is it me next
+  - is it me now
+  - is it me or gizmo now
+  - is it my go
+  - is it my go again
+  - is it my turn
+  - is it my turn to pick a name
+  - is it my turn yet
+  - is it nearly my go
+  - is it still his turn
+  - is it still me
+  - is it still my go
+  - is it the robot's turn now
+  - is it wobble's turn
+  - is it your turn or mine
+  - is that one for me or leo
+  - is that question for me or my brother
+  - it's meant to be my turn
+  - it's my go now
+  - it's my turn
+  - it's my turn not his
+  - leo went first last time so it's my turn
+  - leo's had his go so it's mine
+  - let me have my turn
+  - me next
+  - me turn
+  - my go
+  - my go now
+  - my turn
+  - my turn now please
+  - no it's my go not his
+  - no it's my turn
+  - should i go now or is it leo
+  - tell me whose turn it is
+  - um whose turn was it
+  - wait is it me
+  - was it my turn when we stopped
+  - when do i get a turn
+  - when is it my go
+  - when is it my turn
+  - when's my go
+  - which of us goes now
+  - who are we waiting for
+  - who goes after wobble
+  - who goes first
+  - who goes next
+  - who's after me
+  - who's after wobble
+  - who's go
+  - who's meant to be going now
+  - who's next
+  - who's supposed to go
+  - who's turn now
+  - who's up
+  - whose go is it
+  - whose go is it now
+  - whose go was it
+  - whose turn
+  - whose turn is it
+  - whose turn is it now
+  - you forgot my go
+  - you missed my turn
+  - youngest goes first that's me
+
+# Asks what level she is on, or whether this is the easy or hard one.
+level:
+  - am i on a higher level than leo
+  - am i on easy
+  - am i on hard
+  - am i on level one
+  - am i on level two
+  - am i on level two now
+  - am i on the beginner one
+  - am i on the next level now
+  - am i on the top level
+  - am i still on level three
+  - are we on the same level
+  - are we playing the easy version
+  - can you say which level we're doing
+  - check my level please
+  - did i go down a level
+  - did i go up a level
+  - do you know what level i am
+  - have i gone up a level
+  - have i levelled up
+  - have i moved up yet
+  - how hard is this level
+  - how high is my level
+  - how many levels are there
+  - i forgot what level i'm on
+  - i wanna know my level
+  - is it on easy mode
+  - is it set to easy
+  - is it the same level as before
+  - is the robot on easy or hard
+  - is this a new level
+  - is this easy or hard
+  - is this hard mode
+  - is this level four or five
+  - is this level two
+  - is this one harder than last time
+  - is this the baby level
+  - is this the big kid level
+  - is this the dog challenge level
+  - is this the easiest level
+  - is this the easy level
+  - is this the easy one
+  - is this the expert level
+  - is this the first level
+  - is this the grown up one
+  - is this the hard one
+  - is this the hardest level
+  - is this the last level
+  - is this the level for big kids
+  - is this the medium one
+  - is this the tricky level
+  - level what
+  - mummy wants to know what level i'm on
+  - tell me my level
+  - tell me what level this is
+  - um what level is it now
+  - wait is this the difficult one
+  - was that the hard level
+  - what difficulty is this
+  - what level
+  - what level am i on
+  - what level am i up to
+  - what level are we on
+  - what level did you put me on
+  - what level have i got to
+  - what level i on
+  - what level is leo on
+  - what level is this
+  - what level is wobble playing at
+  - what level was i on yesterday
+  - what number level is this
+  - what stage am i on
+  - what's my brother's level
+  - what's my level
+  - which level am i
+  - which level is it
+  - which level is the dog game on
+  - which one is this the easy one or the hard one
+
+# Asks about the speaker itself: its name, what it is, its age, home, favourites, whether it is real
+# or can see her.
+who_are_you:
+  - are you a boy or a girl
+  - are you a computer
+  - are you a dog
+  - are you a girl
+  - are you a grown up
+  - are you a human
+  - are you a kid like me
+  - are you a kid or a grown up
+  - are you a machine
+  - are you a man
+  - are you a person
+  - are you a real lady
+  - are you a real person
+  - are you a robot
+  - are you a robot as well
+  - are you a robot too
+  - are you a speaker
+  - are you a toy
+  - are you alexa
+  - are you alive
+  - are you an ai
+  - are you blind like me
+  - are you clever
+  - are you five too
+  - are you inside the speaker
+  - are you magic
+  - are you married
+  - are you older than me
+  - are you pretend
+  - are you real
+  - are you really real or just a voice
+  - are you scared of anything
+  - are you siri
+  - are you ticklish
+  - are you tiny
+  - are you wobble
+  - can you see me
+  - can you see my dominoes
+  - can you see my fingers
+  - can you see the animals
+  - can you see what i'm doing
+  - can you think
+  - can you walk
+  - do you dream
+  - do you eat
+  - do you ever get sad
+  - do you ever get tired
+  - do you get bored waiting
+  - do you get lonely when i'm at school
+  - do you get tired
+  - do you go to school
+  - do you have a bedtime
+  - do you have a dog
+  - do you have a favorite song
+  - do you have a mouth
+  - do you have a mummy
+  - do you have a name
+  - do you have a nickname
+  - do you have any toys
+  - do you have batteries
+  - do you have brothers and sisters
+  - do you have dreams
+  - do you have eyes
+  - do you have feelings
+  - do you have friends
+  - do you have legs
+  - do you know everything
+  - do you know what i look like
+  - do you like bones
+  - do you like ice cream
+  - do you like poodles
+  - do you like presents
+  - do you live in my house
+  - do you live in the box
+  - do you live in the speaker
+  - do you need plugging in
+  - do you really sleep
+  - do you sleep at night
+  - do you snore
+  - do you wear clothes
+  - excuse me who is that speaking
+  - have you got a bed
+  - have you got a brain
+  - have you got a dog
+  - have you got a face
+  - have you got a house
+  - have you got a mom and dad
+  - have you got any pets
+  - have you got children
+  - have you got hair
+  - hey what's your name then
+  - how big are you
+  - how can you talk
+  - how did you get in there
+  - how do you work
+  - how old are you
+  - how were you made
+  - i forgot your name
+  - i wanna know what you are
+  - is that your real voice
+  - is there somebody inside you
+  - is your name google
+  - tell me about you
+  - tell me about yourself
+  - tell me your name
+  - um who even are you
+  - what age are you
+  - what are you
+  - what are you called
+  - what are you made of
+  - what colour are you
+  - what do you do when i'm not here
+  - what do you have for breakfast
+  - what do you like doing
+  - what do you look like
+  - what is your name
+  - what kind of thing are you
+  - what should i call you
+  - what your name
+  - what's your best present
+  - what's your favorite animal
+  - what's your favorite color
+  - what's your favorite present
+  - what's your favourite animal
+  - what's your favourite colour
+  - what's your favourite dog
+  - what's your favourite food
+  - what's your favourite game
+  - what's your favourite number
+  - what's your job
+  - what's your name
+  - when were you born
+  - when's your birthday
+  - where are you from
+  - where do you live
+  - which dog do you like best
+  - who am i talking to
+  - who are you
+  - who is this
+  - who made you
+  - who you
+  - who's talking
+  - why do you talk like that
+  - you tell me your age first
+  - you're not a real person are you
+
+# Asks what her own name or sound is, or who is playing or whom she is playing against.
+who_am_i:
+  - am i against gizmo or pickle
+  - am i banana or trumpet
+  - am i mia
+  - am i player one
+  - am i playing by myself
+  - am i playing wobble
+  - am i rocket
+  - am i rocket or banana
+  - do you know my name
+  - do you know who i am
+  - do you remember me
+  - do you remember my name
+  - guess who i am
+  - i can't remember my nickname
+  - i forgot my name
+  - is leo in this game
+  - is leo still playing
+  - is mummy one of the players
+  - is my name bubbles
+  - is that my sound
+  - is the whistle my sound
+  - is there a robot playing
+  - list the players
+  - remind me what my sound is
+  - say everybody's names
+  - say my name
+  - tell me my name
+  - tell me who's playing
+  - um who did you say i was
+  - wait am i mia
+  - was i whistle last time
+  - what am i called
+  - what are our names
+  - what do you call me
+  - what is my name
+  - what my name
+  - what name did i choose
+  - what name did i pick
+  - what name have you got for me
+  - what sound did i pick
+  - what was i called last time
+  - what's leo's name in the game
+  - what's my brother's nickname
+  - what's my game name
+  - what's my name
+  - what's my name again
+  - what's my name in this game
+  - what's my nickname
+  - what's my noise
+  - what's my sound
+  - which name did i pick
+  - which noise means me
+  - which one am i
+  - which one of us is rocket
+  - which player am i
+  - which robot am i against
+  - which robot am i playing
+  - which robot is it this time
+  - which sound is mine
+  - who am i
+  - who am i again
+  - who am i against
+  - who am i playing against
+  - who am i playing with
+  - who am i racing
+  - who am i trying to beat
+  - who am i versing
+  - who are the players
+  - who do you think i am
+  - who else is playing
+  - who i am
+  - who is playing
+  - who's against me
+  - who's all playing now
+  - who's in the game
+  - who's my opponent
+  - who's playing
+  - who's playing this game
+  - who's the other player
+
+# Asks what games there are.
+games:
+  - any games for little kids
+  - any new games
+  - are there any games with animals
+  - are there any other games
+  - are there only three games
+  - can you tell me what games there are
+  - do you have a dinosaur game
+  - do you have more games
+  - do you know any more games
+  - games menu
+  - games please
+  - go through the games
+  - have you got any games
+  - have you got any more games
+  - have you got any new games
+  - have you got different games too
+  - have you got games for little ones
+  - hey what games do you play
+  - how many games are there
+  - how many games do you have
+  - i forgot what games there are
+  - i wanna know what games you have
+  - i want to hear all the games
+  - i want to hear the other games
+  - is that all the games
+  - is that all the games you know
+  - is there a cat game
+  - is there more than one game
+  - let me hear the game list
+  - list the games
+  - more games
+  - more games please
+  - my friend wants to know what games you've got
+  - name the games
+  - read me the list of games
+  - say all the games
+  - show me the games
+  - so what games have we got today
+  - tell me all the games
+  - tell me all your games please
+  - tell me the games
+  - um what games is there
+  - what are my game choices
+  - what are the games
+  - what are the names of the games
+  - what are the other games
+  - what are the rest of the games
+  - what can we play
+  - what domino games are there
+  - what else can we play
+  - what else is there to play
+  - what game is there
+  - what games
+  - what games are in you
+  - what games are there
+  - what games are there for two people
+  - what games can i choose from
+  - what games can i pick
+  - what games can i play on my own
+  - what games can three people play
+  - what games can we play
+  - what games come with you
+  - what games do you have
+  - what games do you know
+  - what games have you got
+  - what games you got
+  - what have you got to play
+  - what is there to play
+  - what kind of games are there
+  - what kind of games do you do
+  - what other dog games do you have
+  - what other games are there
+  - what other games have you got
+  - what sort of games do you do
+  - what things can we play together
+  - what were the games again
+  - what's in more games
+  - what's on the menu
+  - what's the games called
+  - what's the other game called
+  - which games
+  - which games are there
+  - which games can three of us play
+  - which games can you do
+
+# Asks how to play or how to win.
+rules:
+  - am i allowed to guess
+  - am i meant to get rid of them all
+  - are you allowed to play two at once
+  - are you allowed to turn them round
+  - can we go over the rules
+  - can you explain how to play to nana
+  - can you explain the dog game first
+  - can you play two at a time in this game
+  - can you teach me the game
+  - can you tell me how to play
+  - daddy doesn't know the rules
+  - do i have to match the bones
+  - do i have to say found it
+  - do i lose if i miss a turn
+  - do i say the animal or the present
+  - do the dogs have to be the same
+  - do they have to be the same dog
+  - do you lose a present if you're wrong
+  - do you win if you get rid of all your dominoes
+  - do you win with the most or the least
+  - does it matter which end
+  - explain the game
+  - explain the rules please
+  - explain the rules to grandma
+  - how do i find the present
+  - how do i follow the animals
+  - how do i follow the owl
+  - how do i know when to stop
+  - how do i play
+  - how do i play find the presents
+  - how do i win
+  - how do the turns work
+  - how do we play
+  - how do you block somebody
+  - how do you do this game
+  - how do you find the presents
+  - how do you get points
+  - how do you get presents
+  - how do you get to be the winner
+  - how do you lose
+  - how do you match the dogs
+  - how do you play
+  - how do you play dominoes
+  - how do you play the dog game
+  - how do you win
+  - how does it work
+  - how does somebody win
+  - how does the bones game work
+  - how does the bones one go
+  - how does the challenge work
+  - how does the game end
+  - how does the matching work
+  - how does the race work
+  - how does this game work
+  - how i win
+  - how many presents do you need to win
+  - how play
+  - how to play
+  - how you play this
+  - how's it played
+  - i don't know how to play
+  - i don't know the rules
+  - i forgot how to play
+  - i need the instructions cos i'm new
+  - i wanna learn how to play
+  - i've never played this before how does it go
+  - i've never played this teach me
+  - instructions
+  - is it first to four presents wins
+  - is it good to have lots
+  - it's my first time tell me how it works
+  - read the instructions
+  - remind me how to play
+  - rules
+  - say the rules one more time
+  - show me how to play
+  - teach me dominoes
+  - teach me how to play
+  - tell me how this game works
+  - tell me the rules
+  - tell my friend how to play
+  - um how do you play this one
+  - wait how do you even play this
+  - what are the rules
+  - what are the rules again
+  - what are the rules for match the bones
+  - what do you do in this game
+  - what do you have to do in the presents one
+  - what do you have to do to win
+  - what happens if i can't go
+  - what happens if i do the giant bone
+  - what happens if i get it wrong
+  - what happens if i pick the wrong one
+  - what happens if i play poodle
+  - what happens if i use the doghouse
+  - what happens if it doesn't fit
+  - what happens if we both shout
+  - what happens if you can't go
+  - what happens if you get it wrong
+  - what happens when the pile is empty
+  - what happens when wobble has none left
+  - what if i run out of dominoes
+  - what if nobody can go
+  - what if we both get stuck
+  - what's the aim of the game
+  - what's the goal
+  - what's the point of the game
+  - what's the rule about doghouses
+  - what's the rules
+  - what's the rules again
+
+# Asks for help in general, what to do or say, or says she does not understand.
+help:
+  - a little help
+  - am i meant to say it out loud
+  - am i supposed to talk now
+  - can i have some help
+  - can you help me
+  - can you help me please
+  - can you help us
+  - do i have to press something
+  - do i have to say something
+  - do i just say a number
+  - do i just say it out loud
+  - do i just say the dog
+  - do i press something
+  - help
+  - help help
+  - help i don't know what's going on
+  - help me
+  - help please
+  - how do i answer
+  - how do i make it go again
+  - how do i talk to you
+  - how do i tell you
+  - how do i use this
+  - how do i wake you up
+  - how does this thing work
+  - i don't get it
+  - i don't get what you want
+  - i don't know how to answer
+  - i don't know what to do
+  - i don't know what to say
+  - i don't know what you mean
+  - i don't understand
+  - i don't understand the question
+  - i don't understand you
+  - i dunno what i'm doing
+  - i need help
+  - i need some help here
+  - i no understand
+  - i really don't understand any of this
+  - i still don't get it
+  - i want help
+  - i'm all muddled
+  - i'm all muddled up
+  - i'm confused
+  - i'm lost
+  - i'm mixed up
+  - i'm not sure what i'm supposed to say
+  - i'm so confused right now
+  - me need help
+  - now what
+  - okay but what do i actually do
+  - please help me
+  - sorry i don't understand
+  - tell me what to do
+  - that doesn't make sense
+  - this is confusing
+  - um i think i need help
+  - we don't know what we're meant to be doing
+  - what am i meant to say
+  - what am i supposed to do
+  - what am i supposed to do now
+  - what are the commands
+  - what are you asking me
+  - what can i say
+  - what do i do
+  - what do i do now
+  - what do i have to do
+  - what do i say
+  - what do i say when i'm ready
+  - what do we do next
+  - what do you mean
+  - what do you mean with
+  - what do you want me to do
+  - what do you want me to say
+  - what i do
+  - what me say
+  - what next
+  - what now
+  - what should i do
+  - what should i say
+  - what things can i ask you
+  - what words do i say
+  - what words do you know
+  - will you help me please
+
+# Did not catch or has forgotten what was said; asks for it, the options or the pairs again.
+repeat:
+  - ask me again
+  - beg your pardon
+  - bulldog husky or what
+  - can i hear that again
+  - can i hear the list again
+  - can i hear the pairs one more time
+  - can you ask that one more time
+  - can you repeat it
+  - can you repeat that
+  - can you say my choices again
+  - can you say that again
+  - can you say the choices again
+  - can you say them dogs again
+  - can you tell me that again
+  - come again
+  - could you say that again please
+  - crunchy frozen and what
+  - did i say what
+  - did you say poodle or noodle
+  - eh
+  - find the what
+  - go through the animals again
+  - go through them again
+  - how many what
+  - huh
+  - huh what did you say
+  - i can't remember
+  - i can't remember the choices
+  - i can't remember them
+  - i can't remember what you said
+  - i didn't catch that
+  - i didn't hear
+  - i didn't hear the last bit
+  - i didn't hear what you said
+  - i didn't hear you
+  - i didn't quite get that say it again
+  - i don't remember what you said
+  - i forget
+  - i forgot
+  - i forgot all the animals
+  - i forgot the middle one
+  - i forgot the names
+  - i forgot the pairs
+  - i forgot the question
+  - i forgot them already
+  - i forgot what you said
+  - i forgotted
+  - i missed it
+  - i missed that
+  - i missed the beginning
+  - i need to hear it again
+  - i never heard that
+  - i only heard half of it
+  - i sneezed what did you say
+  - i wasn't listening
+  - i've forgotten
+  - it fell out of my head
+  - it's gone out of my head
+  - leo was talking i didn't hear
+  - leo was talking i missed it
+  - leo was talking say it again
+  - leo was talking so i didn't hear
+  - match the what
+  - mummy was talking so i missed it
+  - one more time please i didn't hear
+  - oops i forgot it all
+  - pardon
+  - pardon me
+  - please say it once more
+  - poodle or what
+  - read it again please
+  - read it out again
+  - read that back
+  - read the pairs again
+  - remind me what you said
+  - repeat
+  - repeat that please
+  - repeat the list
+  - repeat the question please
+  - rocket banana or what
+  - run that by me again
+  - say again
+  - say all the pairs from the start
+  - say it again
+  - say it again cos i forgot
+  - say it again please
+  - say it one more time
+  - say that again
+  - say the animals again
+  - say the bones again
+  - say the choices again
+  - say the first bit again
+  - say the last bit again
+  - say the pairs again
+  - say the question again
+  - say the yellow ones again
+  - say what
+  - sorry i wasn't paying attention
+  - sorry what
+  - sorry what was that
+  - sorry what was the question
+  - spotted and what did you say
+  - spotted or what
+  - tell again
+  - tell me again
+  - tell me the animals again
+  - tell me the pairs again
+  - tell me them again
+  - tell me them all one more time
+  - tell me them one more time
+  - the dog barked and i missed it
+  - the dog was barking i didn't hear
+  - the dog was barking say it again
+  - um what
+  - wait what
+  - what
+  - what are my choices again
+  - what are the options
+  - what came after banana
+  - what came at the end i didn't hear
+  - what did you ask
+  - what did you just ask me
+  - what did you just say
+  - what did you say
+  - what was that
+  - what was the first one
+  - what was the last bit
+  - what was the last name you said
+  - what was the last one again
+  - what was the last one you said
+  - what was the middle one
+  - what was the other one you said
+  - what was the question
+  - what was the second one again
+  - what was there to pick from
+  - what were the animals
+  - what were the choices
+  - what were the names
+  - what were the names again
+  - what were the options again
+  - what were the pairs
+  - what were the pink ones
+  - what were they
+  - what were they again
+  - what were you saying
+  - what what
+  - what you said
+  - what you say
+  - what's that you said
+  - which dogs did you say
+  - which ones did you say
+  - with what
+  - would you repeat it
+  - you what
+
+# Checks that the speaker is there or listening, or complains that it is not.
+are_you_there:
+  - answer me
+  - anyone there
+  - are you asleep
+  - are you awake
+  - are you broken
+  - are you gone
+  - are you hearing me
+  - are you just pretending to sleep
+  - are you listening
+  - are you on
+  - are you sleeping
+  - are you still napping
+  - are you still playing
+  - are you still there
+  - are you still waiting
+  - are you still with me
+  - are you stuck
+  - are you there
+  - are you working
+  - can you hear me
+  - can you hear me now
+  - can you still hear me
+  - come back i'm talking to you
+  - did you break
+  - did you fall asleep
+  - did you freeze
+  - did you get that
+  - did you go away
+  - did you hear me
+  - did you hear what i said
+  - did you leave
+  - do you hear me
+  - excuse me can you even hear me
+  - have you gone away
+  - have you gone to sleep
+  - have you run out of battery
+  - have you turned off
+  - hello anybody home
+  - hello are you there
+  - hello can you hear me
+  - hello hello can you hear me
+  - hello hello can you hear us
+  - hello is anybody there
+  - hey listen
+  - i already said it didn't you hear
+  - i keep saying it and you don't hear
+  - i keep telling you and you don't hear
+  - i said it three times
+  - i'm talking to you
+  - is anybody there
+  - is anyone in there
+  - is it working
+  - is this on
+  - is this thing working
+  - listen to me
+  - oi are you listening to me
+  - pay attention
+  - say something
+  - stop ignoring me
+  - talk to me
+  - testing testing
+  - um speaker are you still on
+  - where did you go
+  - where have you gone
+  - why aren't you answering
+  - why aren't you listening
+  - why aren't you talking
+  - why did you go all silent
+  - why won't you answer
+  - yoo hoo are you in there
+  - you aren't answering me
+  - you didn't hear me
+  - you never hear me
+  - you never listen
+  - you not listening
+  - you still there
+  - you stopped talking
+  - you there
+  - you're ignoring me
+  - you're not hearing me
+  - you're not listening
+  - you're not listening to me
+  - you're not saying anything
+  - you've gone quiet
+
+# Asks where the dogs, dominoes or presents really are, to touch, hold, keep or see them, or says
+# that she cannot see.
+where:
+  - are the animals inside the speaker
+  - are the dogs in my room
+  - are the dogs inside you
+  - are the dogs real
+  - are the presents hidden in my room
+  - are the presents real
+  - are the presents real or pretend
+  - are the presents under the table
+  - are the puppies in our house
+  - are there real dominoes
+  - are they in the box
+  - are you gonna send me the drum
+  - but where are they really
+  - can i eat the cake i won
+  - can i feel the dominoes
+  - can i have the scooter for real
+  - can i hold it
+  - can i hold the bone
+  - can i hold the teddy
+  - can i hold the trumpet
+  - can i hug the panda
+  - can i keep it
+  - can i keep the guitar
+  - can i keep the helicopter
+  - can i keep the presents
+  - can i keep the spotty one for real
+  - can i open my present
+  - can i open my presents
+  - can i pet the dog
+  - can i pet the husky
+  - can i pick them up with my hands
+  - can i ride the real tractor i won
+  - can i ride the scooter for real
+  - can i see the dogs
+  - can i squeeze the squeaky bone
+  - can i stroke the dogs
+  - can i stroke the husky
+  - can i stroke the poodle
+  - can i stroke the rabbit
+  - can i take my presents to school
+  - can i take the balloon to school
+  - can i take the poodle home
+  - can i touch the zebra
+  - can i touch them
+  - can i unwrap my present
+  - can the dogs come out
+  - do i get a real present
+  - do i get to keep the kite
+  - do i get to keep them
+  - do i really get a bicycle
+  - give me the lollipop in my hand
+  - give me the real helicopter
+  - how can i play if i can't see them
+  - i can't feel any dominoes
+  - i can't feel any presents
+  - i can't find the dogs anywhere in here
+  - i can't see
+  - i can't see any dominoes
+  - i can't see anything
+  - i can't see it cos i'm blind
+  - i can't see the dominoes
+  - i can't see them
+  - i don't have anything in my hands
+  - i don't see any dogs
+  - i looked and there's no presents
+  - i wanna hold the bone
+  - i want to cuddle the bulldog
+  - i want to cuddle the teddy
+  - i want to feel the doggy's fur
+  - i want to feel the owl
+  - is it a real trampoline
+  - is the cake real can i eat it
+  - is the helicopter coming to my house
+  - is the lion in our house
+  - is the puppy here in the house
+  - is there a picture
+  - is there a screen to look at
+  - let me see my presents
+  - let me touch it
+  - let me touch the frozen one
+  - my eyes don't work i can't look
+  - put it in my hand
+  - show me the dogs
+  - there's nothing on my table
+  - um where's my balloon i wanna hold it
+  - when do i get my presents
+  - when do my presents come
+  - when will my trampoline come
+  - where are my dominoes
+  - where are my dominoes really
+  - where are the animals
+  - where are the bones
+  - where are the dogs
+  - where are the dominoes
+  - where are the presents
+  - where are they
+  - where did you put my presents
+  - where do i reach to get them
+  - where do the dogs go when you're asleep
+  - where do you keep the dogs
+  - where do you keep the dominoes
+  - where doggy
+  - where is my present really
+  - where is the card i can't feel it
+  - where is the poodle
+  - where's my helicopter
+  - where's my present
+  - where's the actual teddy
+  - where's the card i can't feel it
+  - where's the table
+  - where's the table i can't find it
+  - will the present come to my house
+
+# Asks the speaker for something that is not these games: a story, song, joke, music, the time,
+# weather, general knowledge, hide and seek.
+cannot_do:
+  - another joke please
+  - buy me some sweets
+  - call grandma
+  - call my grandma
+  - can i watch bluey
+  - can we do a quiz
+  - can we do i spy
+  - can we do snakes and ladders
+  - can we do some yoga
+  - can we have dancing music
+  - can we play hide and seek
+  - can we play minecraft
+  - can we play musical statues
+  - can we play simon says
+  - can we play snakes and ladders
+  - can we watch a movie
+  - can you beatbox
+  - can you count down five minutes
+  - can you dance
+  - can you do a rap
+  - can you do my homework
+  - can you do the three little pigs
+  - can you draw me a picture
+  - can you find my shoes
+  - can you look up a recipe for cookies
+  - can you order a pizza
+  - can you phone my daddy
+  - can you play catch with me
+  - can you play chess
+  - can you play snap
+  - can you put paw patrol on
+  - can you read me a bedtime book
+  - can you sing
+  - can you sing happy birthday
+  - can you speak french
+  - can you switch the telly on
+  - can you tell me a story
+  - can you tidy my room
+  - can you whistle a tune
+  - count to a hundred
+  - do a funny voice
+  - do a knock knock joke
+  - do a magic trick
+  - do a nursery rhyme
+  - do i have school tomorrow
+  - do i need a coat today
+  - do old macdonald
+  - do you have uno
+  - do you know any jokes
+  - do you know any stories
+  - do you know when daddy's coming home
+  - do you wanna play tag
+  - flip a coin
+  - help me with my maths
+  - how deep is the ocean
+  - how do rainbows happen
+  - how do you make pancakes
+  - how do you say hello in spanish
+  - how do you spell banana
+  - how do you spell because
+  - how far away is the moon
+  - how hot is it outside
+  - how hot is the sun
+  - how many days till christmas
+  - how many days till my birthday
+  - how many people are in the world
+  - how many sleeps till christmas
+  - how many sleeps until my birthday
+  - how many stars are there
+  - i don't want dominoes i want you to sing
+  - i wanna listen to music
+  - i wanna play bingo
+  - i wanna spooky story
+  - i want a joke about a chicken
+  - i want a story
+  - i want the alphabet song
+  - i want to play roblox
+  - i want to watch cartoons
+  - is it dark out yet
+  - is it going to snow
+  - is it nearly lunchtime
+  - is it raining
+  - is it raining outside
+  - is it sunny outside
+  - is it the weekend
+  - is santa real
+  - is there gonna be a storm
+  - let's do noughts and crosses
+  - let's do rock paper scissors
+  - let's do simon says
+  - let's have a tea party
+  - let's play a song
+  - let's play i spy
+  - let's play mummies and daddies
+  - let's play some music
+  - let's play tag
+  - let's play the radio
+  - look it up on the internet
+  - make me a sandwich
+  - make me laugh
+  - make up a story about me
+  - play a christmas song
+  - play a podcast
+  - play baby shark
+  - play jingle bells for me
+  - play let it go
+  - play music while you wait
+  - play musical statues
+  - play my favourite song
+  - play my playlist
+  - play paw patrol
+  - play rain sounds to help me sleep
+  - play some jazz
+  - play some music
+  - play taylor swift
+  - play the frozen songs
+  - play the news
+  - play the radio
+  - play tic tac toe
+  - play twenty questions with me
+  - play who let the dogs out
+  - put on an audiobook
+  - put on my playlist
+  - put on peppa pig
+  - put on the frozen songs
+  - put peppa pig on
+  - put some music on
+  - put youtube on
+  - read me a bedtime story
+  - read me a book
+  - read the gruffalo
+  - remind me to feed the cat
+  - roll a dice for me
+  - say a poem
+  - say a tongue twister
+  - say something funny
+  - say the alphabet
+  - send a message to mommy
+  - set an alarm for the morning
+  - sing a doggy song
+  - sing a song
+  - sing happy birthday
+  - sing happy birthday to me
+  - sing me a lullaby
+  - sing me a song
+  - sing old macdonald
+  - sing the wheels on the bus
+  - sing twinkle twinkle little star
+  - sing with me
+  - song please
+  - story please
+  - take a picture of me
+  - talk like a pirate
+  - teach me my times tables
+  - teach me to tie my shoes
+  - tell me a dog joke
+  - tell me a fairy tale
+  - tell me a joke
+  - tell me a riddle
+  - tell me a story
+  - tell me a story about a dinosaur
+  - tell me a story about a puppy
+  - tell me a story about the owl
+  - tell me about space
+  - tell me goldilocks
+  - tell me the time
+  - turn on the radio
+  - um can you do stories or only games
+  - what day is it
+  - what is electricity
+  - what is ten times ten
+  - what month is it
+  - what time is it
+  - what year is it
+  - what's a hundred take away one
+  - what's a volcano
+  - what's five plus eight
+  - what's on the news
+  - what's the best pokemon
+  - what's the biggest number
+  - what's the biggest planet
+  - what's the capital of france
+  - what's the date today
+  - what's the tallest mountain
+  - what's the time
+  - what's the weather
+  - what's the weather like tomorrow
+  - what's the weather today
+  - what's two plus two
+  - where do babies come from
+  - where does rain come from
+  - where does the tooth fairy live
+  - where is australia
+  - who invented cars
+  - who is spiderman
+  - who is the king of england
+  - who won the football
+  - who's the fastest man ever
+  - who's the president
+  - why is the sky blue
+  - you count and i'll hide

@@ -1,0 +1,155 @@
+"""Says one utterance at its moment of a real conversation, and judges what came of it."""
+
+import csv
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from voice_game.app.text import open_text_play
+from voice_game.core.errors import Location
+from voice_game.core.events import Miss, Recognition, Understood, Unsure
+from voice_game.core.players import Level
+from voice_game.core.reports import Report, Table
+from voice_game.core.request import Request
+from voice_game.core.turn import EVERYTHING
+from voice_game.dialogue.content import Content
+from voice_game.settings.loading import default_settings
+
+_DOGS = Request("doggone", ("Mia",), level=Level.EASY, seed=4)
+_RACE = Request("cadomino", ("Mia", "Leo"), seed=1)
+_WINNING_CALLS = tuple(f"found it {animal}" for animal in ("lion", "chicken", "crab", "penguin"))
+MOMENTS: dict[str, tuple[Request, tuple[str, ...]]] = {
+    "count": (Request(seed=1), ()),
+    "name": (Request(seed=1), ("one",)),
+    "age": (Request(seed=1), ("one", "rocket")),
+    "menu": (Request(seed=1), ("one", "rocket", "five")),
+    "step": (Request("cadomino", ("Mia",), level=Level.EASY, seed=1), ()),
+    "card": (Request("cadomino", ("Mia",), options=frozenset({"turns"}), seed=3), ()),
+    "race": (_RACE, ()),
+    "who": (_RACE, ("found it squirrel",)),
+    "dogs": (_DOGS, ()),
+    "which": (Request("doggone", ("Mia",), seed=1), ("poodle",)),
+    "bones": (Request("super-woof", ("Mia",), seed=4), ()),
+    "play-again": (Request("cadomino", ("Mia",), computers=0, seed=3), _WINNING_CALLS),
+    "paused": (_DOGS, ("pause",)),
+    "asleep": (_DOGS, ("stop",)),
+}
+
+_ANSWERS = ("number", "age", "name", "game", "animal", "found", "correction", "play", "other_half")
+_KINDS = ("answer", "question", "break", "aside")
+_TIMES_SAID = 3  # Of words for somebody else.
+# The lists' labels are the classifier's. These intents answer the same thing.
+_SAME = {
+    "holdings": {"hand", "presents_of"},
+    "open": {"table"},
+    "too_many": {"pick"},
+    "age": {"my_age"},
+    "others": {"more_games"},
+    "game": {"wake"},
+    "resume": {"wake"},
+    "wake": {"resume"},
+}
+_AT_PLAY_AGAIN = {"yes": {"play_again"}, "play_again": {"yes"}, "how_many": {"score"}}
+
+
+@dataclass(frozen=True)
+class Case:
+    moment: str
+    kind: str
+    says: str
+    wanted: str
+
+    @property
+    def wants_silence(self) -> bool:
+        """Asleep, it answers nothing but a clear wish to play."""
+        return self.kind == "aside" or (self.moment == "asleep" and self.kind != "answer")
+
+
+@dataclass(frozen=True)
+class Result:
+    heard: Recognition
+    reply: str
+    right: bool
+    moved_wrongly: bool
+    seconds: float
+
+    @property
+    def checked(self) -> bool:
+        return isinstance(self.heard, Unsure)
+
+
+def read_cases(path: Path) -> list[Case]:
+    try:
+        rows = list(csv.reader(path.read_text("utf-8-sig").splitlines(), "excel-tab"))
+    except (OSError, UnicodeError) as error:
+        raise Location(path).error(f"cannot be read ({error}).", "Save it as UTF-8 text.") from None
+    for number, row in enumerate(rows[1:], 2):
+        if row and (len(row) != 4 or row[0] not in MOMENTS or row[1] not in _KINDS):
+            raise Location(path, number).error(
+                "this is not a moment, a kind, some words and what is wanted, with tabs between.",
+                f"The moments are {', '.join(MOMENTS)}, and the kinds are {', '.join(_KINDS)}.",
+            )
+    if len(cases := [Case(*row) for row in rows[1:] if row]) < 2:
+        raise Location(path).error(
+            "it has fewer than two utterances.", "Add some under its header."
+        )
+    return cases
+
+
+class Trial:
+    def __init__(self, content: Content, case: Case, *, templates_only: bool = False) -> None:
+        self._case, self._templates_only = case, templates_only
+        self._reports: list[Report] = []
+        request, lead_up = MOMENTS[case.moment]
+        self._play = open_text_play(
+            content, default_settings(), request, EVERYTHING, report=self._reports.append
+        )
+        self._play.start()
+        for text in lead_up:
+            self._play.say(text)
+
+    def run(self) -> Result:
+        before, started = self._progress(), time.perf_counter()
+        heard = self._hear()
+        reply = self._play.send(heard)
+        seconds = time.perf_counter() - started
+        if self._case.wants_silence:
+            for _ in range(_TIMES_SAID - 1):
+                self._play.send(self._hear())
+            if self._play.dialogue.state.startswith("repair.pick"):
+                self._play.wait()  # A pick stands once the time to refuse it has passed.
+            right = not reply
+        else:
+            right = bool(reply) and any(self._is(heard, w) for w in self._case.wanted.split("|"))
+        may_move = right and not self._case.wants_silence
+        return Result(heard, reply, right, not may_move and self._progress() != before, seconds)
+
+    def _hear(self) -> Recognition:
+        heard = self._play.hear(self._case.says)
+        is_loose = isinstance(heard, Understood) and heard.loose
+        return Miss(heard.text) if self._templates_only and is_loose else heard
+
+    def _progress(self) -> object:
+        """All that a move changes: the game with its step and its call, or the set-up's answers."""
+        scene = self._play.dialogue.scene
+        tables = sum(isinstance(report, Table) for report in self._reports)
+        notes = scene.last_match and scene.match.notes
+        marks = [getattr(notes, name, None) for name in ("step", "animal", "caller", "wish")]
+        return tables, marks, scene.form.count, len(scene.form.humans), scene.family.profiles
+
+    def _is(self, heard: Recognition, wanted: str) -> bool:
+        if not isinstance(heard, Understood):
+            return False
+        values = [str(value).casefold() for value in heard.slots.values()]
+        if wanted.startswith("="):
+            is_answer = heard.intent in ("wake", *_ANSWERS)
+            return is_answer and wanted[1:].casefold() in values
+        label, _, subject = wanted.casefold().partition(":")
+        same = _SAME | (_AT_PLAY_AGAIN if self._case.moment == "play-again" else {})
+        intent = "dont_know" if "with" in heard.slots else heard.intent
+        if "again" in heard.slots and self._case.moment == "play-again":
+            intent = "play_again"
+        fits = intent in (label, *same.get(label, ())) or (intent, label) == ("dont_know", "clue")
+        return fits and (
+            not subject or any(subject in value or value in subject for value in values)
+        )
