@@ -94,7 +94,7 @@ rewordings:
 
 meanings:
   found: {reads: call, takes: [player], stakes: move}
-  me: {answers: [me], intents: [whose_turn], stakes: upset, noise: true}
+  me: {reads: choice, answers: [me], intents: [whose_turn], noise: true}
   who_with: {needs: [animal]}
   card:
   open: {intents: [table]}

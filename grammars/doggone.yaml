@@ -100,10 +100,11 @@ mentions:
     table: table, board
   game:
     doggone: doggy, doggie, puppy, dog game, doggy game, dogs game
+    doggone-challenge: hard dog, harder dog, tricky dog, challenge game
     super-woof: bone game, bones game
   trait:
     doggone: pup, woof, bark, barking, poodle, husky, spotty, matching
-    doggone-challenge: hard dog, harder dog, tricky
+    doggone-challenge: hard, harder, tricky
     super-woof: bony, crunchy, squeaky
     spotted dog: spots, spot, dots, dotty, dotted, black and white, patches, dalmation, fire dog, pongo
     poodle: curly, curls, fluffy, woolly, fancy, posh, pom pom, puffy, poofy, soft, yappy, french, little, small

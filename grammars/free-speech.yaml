@@ -12,7 +12,7 @@ meanings:
   "yes": {answers: ["yes", resume], intents: [vague]}
   "no": {answers: ["no"], intents: [others, pause]}
   you_choose: {stakes: move}
-  vague: {noise: true}
+  vague: {reads: choice, noise: true}
   others: {answers: [more_games], intents: [others]}
   both:
   dont_know: {intents: [help], slots: {with: answer}}
@@ -64,7 +64,7 @@ meanings:
   stop: {stakes: upset}
   think:
   resume: {intents: [resume, wake], stakes: upset}
-  wake: {stakes: upset}
+  wake: {answers: [wake], stakes: upset}
 
   # Control
   slower: {stakes: upset}
@@ -92,7 +92,7 @@ mentions:
     -1: last, end one, at the end, on the end, final, bottom one
   numeral:
     1: one, 1
-    2: two, 2, both, twins, couple
+    2: two, 2, both of us, us both, we both, twins, couple
     3: three, 3, free
     4: four, 4
     5: five, 5, fife

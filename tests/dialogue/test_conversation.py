@@ -33,7 +33,9 @@ def dogs(**flags):
 
 
 def won(**flags):
-    return after(Typed(game="cadomino", names=["Mia"], computers=0, seed=3, **flags), *WINNING_CALLS)
+    return after(
+        Typed(game="cadomino", names=["Mia"], computers=0, seed=3, **flags), *WINNING_CALLS
+    )
 
 
 def cues(talk):
@@ -43,7 +45,14 @@ def cues(talk):
 @pytest.mark.parametrize("speaker", [{}, {"can": ONLY_WORDS}])
 @pytest.mark.parametrize(
     "text",
-    ["you're too fast", "I can't hear you", "I don't know", "what's a ladybug", "I love you", "help"],
+    [
+        "you're too fast",
+        "I can't hear you",
+        "I don't know",
+        "what's a ladybug",
+        "I love you",
+        "help",
+    ],
 )
 def test_the_question_comes_back_with_its_pairs(text, speaker):
     said = step(speaker=speaker).say(text)
@@ -66,7 +75,9 @@ def test_every_piece_is_described_in_one_sentence_without_sight():
 
 def test_so_is_every_robot_nickname_game_and_game_word():
     content = usual_content()
-    terms = {form.value: " ".join(form.words) for form in content.grammar.language().mentions["term"]}
+    terms = {
+        form.value: " ".join(form.words) for form in content.grammar.language().mentions["term"]
+    }
     games = [content.lines.words(entry.title, {}) for entry in content.menu.values()]
     names = [*map(content.computer_name, COMPUTERS), *(player.name for player in NICKNAMES)]
     talk, replies = step(), set()
@@ -93,15 +104,18 @@ def test_a_familys_piece_has_their_description_or_the_usual_one(tmp_path):
         ("what did Wobble do", "Wobble played husky with bulldog."),
         ("what did the robot play", "Wobble played husky with bulldog."),
         ("what just happened", "Mia played poodle with bulldog. Wobble played"),
-        ("which one is best", "I'd play bulldog with spotted. Then you still have others that fit."),
+        (
+            "which one is best",
+            "I'd play bulldog with spotted. Then you still have others that fit.",
+        ),
         ("why can't I play a doghouse", "You have no doghouse."),
         ("what level am I on", "Mia is on easy."),
         ("who's Wobble", "Wobble is a round, wobbly robot"),
         ("what's your name", "I'm Voice Game"),
         ("what's my name", "you're Mia."),
         ("I won", "Nobody has won yet."),
-        ("sing me a song", "I only play games."),
-        ("what's a volcano", "I don't know that one."),
+        ("sing me a song", "I only know about games."),
+        ("what does lugubrious mean", "I don't know that one."),
     ],
 )
 def test_a_question_in_doggone_is_answered_and_changes_nothing(text, reply):
@@ -134,7 +148,7 @@ def test_wins_add_up_over_games_and_an_undone_one_is_not_counted():
 
 def test_words_with_no_answer_are_never_asked_for_again_and_bring_a_hint():
     talk = dogs()
-    replies = [talk.say("what's a volcano") for _ in range(4)]
+    replies = [talk.say("what does lugubrious mean") for _ in range(4)]
     assert {prompt["state"] for prompt in talk.of_kind("prompt")} == {"awake.game.doggone.turn"}
     assert ["Say one that fits" in reply for reply in replies] == [False, True, True, True]
 
@@ -153,7 +167,9 @@ def test_she_can_go_away_and_come_back(away, back, asleep):
     assert talk.state.endswith("doggone.turn")
 
 
-@pytest.mark.parametrize("text", ["hello", "play", "poodle", "Alexa play some music", "what's a husky"])
+@pytest.mark.parametrize(
+    "text", ["hello", "play", "poodle", "Alexa play some music", "what's a husky"]
+)
 def test_nothing_less_than_a_wish_to_play_wakes_it(text):
     talk = after(dogs(), "stop")
     assert [talk.say(text) for _ in range(3)] == ["", "", ""]
@@ -162,7 +178,7 @@ def test_nothing_less_than_a_wish_to_play_wakes_it(text):
 def test_in_a_pause_she_can_ask_things_but_not_move():
     talk = after(dogs(), "poodle", "pause")
     assert talk.say("what did Wobble do").startswith("Wobble played")
-    assert (talk.say("spotted"), talk.state) == ("", "paused")
+    assert (after(talk, "play spotted").state, talk.dialogue.scores["Mia"]) == ("paused", 8)
 
 
 def test_a_child_who_is_hurt_is_sent_to_a_grown_up_and_the_game_waits():
@@ -201,7 +217,9 @@ def test_it_does_not_cheer_when_the_robot_beats_her(game):
     for seed in range(20):
         talk = Typed(game=game, names=["Mia"], level=Level.HARD, seed=seed)
         while not talk.over:
-            said = talk.say("score") + talk.wait() if game == "cadomino" else talk.say(talk.choices[0])
+            said = (
+                talk.say("score") + talk.wait() if game == "cadomino" else talk.say(talk.choices[0])
+            )
         if talk.of_kind("game_over")[0]["winners"] == ["Professor"]:
             assert Cue.WIN not in cues(talk)
             assert not re.search("Hooray|winner", said)
@@ -221,7 +239,9 @@ def test_a_bare_name_counts_in_the_race_that_follows_practice_until_she_has_lear
 
 
 @pytest.mark.parametrize("game", ["find the presents", "dogs"])
-@pytest.mark.parametrize("text", ["I know how to play", "skip the practice", "I've played this before"])
+@pytest.mark.parametrize(
+    "text", ["I know how to play", "skip the practice", "I've played this before"]
+)
 def test_practice_can_be_skipped(game, text):
     talk = after_setup(game, "five")
     said = talk.say(text)
@@ -302,7 +322,10 @@ def test_the_set_up_takes_her_own_words():
     assert "Pick a name" in talk.say("I'm playing all by myself")
     assert talk.say("I don't like those names").endswith("Bubbles, Whistle or Jingle?")
     assert "Jingle, let's practise" in talk.say("the last one")
-    assert (talk.table["game"], talk.dialogue.scene.match.setup.players[0].level) == ("doggone", Level.EASY)
+    assert (talk.table["game"], talk.dialogue.scene.match.setup.players[0].level) == (
+        "doggone",
+        Level.EASY,
+    )
 
 
 def test_a_child_who_does_not_know_her_age_or_her_game_still_gets_to_play():

@@ -224,19 +224,24 @@ def test_the_choices_always_lead_to_the_end_of_a_game(walk):
 
 ASIDES = [
     *("what's a poodle", "what's a zebra", "can we get a husky", "my nana has a poodle", "I won"),
-    *("mummy can I have a biscuit", "who are you", "what did Wobble do", "which one is best", "why"),
+    *("mummy can I have a biscuit", "who are you", "what did Wobble do", "which one is best"),
     *("I'm thinking", "I don't know", "that's not fair", "I'm hungry", "this is boring", "both"),
     *("is it chicken for tea", "two sugars please", "Leo stop it", "the door is so squeaky"),
     *("what's a volcano", "we saw a lion at the zoo", "I love you", "what presents have I got"),
-    *("no you can't have one", "yes darling in a minute", "oh dear", "I need the toilet", "Oscar"),
+    *("no you can't have one", "yes darling in a minute", "oh dear", "I need the toilet"),
+    *("why", "Oscar"),
 ]  # fmt: skip
 
 
 def progress(talk):
-    """What a child has done. A robot's call, or the new card that follows it, is not hers."""
+    """What a child has done. A robot's call, and the card that follows it, are not hers."""
     scene = talk.dialogue.scene
-    computers = [p.name for p in scene.match.setup.players if p.computer] if scene.last_match else []
-    tables = [t for t in talk.of_kind("table") if t["player"] not in computers and t["change"] != "card"]
+    computers = (
+        [p.name for p in scene.match.setup.players if p.computer] if scene.last_match else []
+    )
+    tables = [
+        t for t in talk.of_kind("table") if t["player"] not in computers and t["change"] != "card"
+    ]
     step = scene.last_match and getattr(scene.match.notes, "step", 0)
     return tables, step, scene.form.count, len(scene.form.humans)
 

@@ -102,7 +102,9 @@ def test_a_restart_in_the_middle_of_a_join_comes_back_to_the_game():
     assert Typed(saves=NoSaves(first.saves.snapshot), resume=True).state.endswith("doggone.turn")
 
 
-@pytest.mark.parametrize(("game", "names"), [("cadomino", ["Mia"]), *((game, PAIR) for game in GAMES)])
+@pytest.mark.parametrize(
+    ("game", "names"), [("cadomino", ["Mia"]), *((game, PAIR) for game in GAMES)]
+)
 def test_the_robot_is_sent_away_after_asking_and_stays_away(game, names):
     talk = after(Typed(game=game, names=names, computers=1), "I don't want the robot")
     assert "Gizmo" in talk.dialogue.scores

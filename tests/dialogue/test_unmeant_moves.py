@@ -40,7 +40,8 @@ def test_needing_the_toilet_three_times_pauses_and_loses_nothing():
 
 
 @pytest.mark.parametrize(
-    "sentence", ["where did you put my shoes", "mummy", "Oscar", "can we get a rabbit", "xyzzy plugh zork"]
+    "sentence",
+    ["where did you put my shoes", "mummy", "Oscar", "can we get a rabbit", "xyzzy plugh zork"],
 )
 def test_words_for_somebody_else_never_pick(sentence):
     talk = alone("lion", options=["turns"])
@@ -51,7 +52,10 @@ def test_words_for_somebody_else_never_pick(sentence):
     assert (talk.table["change"], talk.dialogue.scores) == ("card", {"Mia": 1})
 
 
-@pytest.mark.parametrize("heard", [Talk("we need more milk"), Unsure("i think it's the crab", "found", {"animal": "crab"})])
+@pytest.mark.parametrize(
+    "heard",
+    [Talk("we need more milk"), Unsure("i think it's the crab", "found", {"animal": "crab"})],
+)
 def test_nor_does_a_sentence_that_the_recogniser_made_little_of(heard):
     talk = alone()
     talk.press()
@@ -107,7 +111,9 @@ def test_so_does_a_first_caller_who_has_not_yet_named_her_animal():
     assert talk.say("Leo found it squirrel") == "Mia was first. Which animal?"
 
 
-@pytest.mark.parametrize("correction", ["no, squirrel", "no, found it squirrel", "I mean the squirrel"])
+@pytest.mark.parametrize(
+    "correction", ["no, squirrel", "no, found it squirrel", "I mean the squirrel"]
+)
 def test_a_correction_changes_a_call(correction):
     talk = Typed(game="cadomino", names=PAIR)
     for text in ("found it crab", correction, "Mia"):
@@ -157,7 +163,9 @@ def test_undo_can_be_undone_even_after_a_restart(game):
 
 @pytest.mark.parametrize("given_by", ["settings", "flag"])
 def test_a_brothers_harder_lasts_one_game_against_a_grown_ups_level(given_by):
-    settings = Settings(players=[{"name": "Mia", "level": "easy"} if given_by == "settings" else "Mia"])
+    settings = Settings(
+        players=[{"name": "Mia", "level": "easy"} if given_by == "settings" else "Mia"]
+    )
     flags = {"level": Level.EASY} if given_by == "flag" else {}
     talk = Typed(game="doggone", settings=settings, **flags)
     assert "just for this game" in talk.say("harder")
@@ -165,7 +173,11 @@ def test_a_brothers_harder_lasts_one_game_against_a_grown_ups_level(given_by):
     saved = NoSaves(talk.saves.snapshot)
     play_out(talk)
     talk.say("yes")
-    assert levels(talk) == levels(Typed(game="doggone", settings=settings, saves=saved, **flags)) == [Level.EASY]
+    assert (
+        levels(talk)
+        == levels(Typed(game="doggone", settings=settings, saves=saved, **flags))
+        == [Level.EASY]
+    )
 
 
 def test_changed_settings_reach_a_resumed_game_and_its_rematch():
@@ -183,7 +195,9 @@ def test_changed_settings_reach_a_resumed_game_and_its_rematch():
 def test_settings_that_have_not_changed_leave_a_resumed_games_level_alone():
     settings = Settings(players=[{"name": "Mia", "level": "easy"}])
     first = Typed(game="doggone", settings=settings, level=Level.HARD)
-    assert levels(Typed(saves=NoSaves(first.saves.snapshot), settings=settings, resume=True)) == [Level.HARD]
+    assert levels(Typed(saves=NoSaves(first.saves.snapshot), settings=settings, resume=True)) == [
+        Level.HARD
+    ]
 
 
 @pytest.mark.parametrize("text", ["oh dear", "no dear", "sorry dear"])

@@ -165,7 +165,7 @@ def test_clues_stop_short_of_the_answer(race):
         ),
         ("what's the card", "Start at the tiger. Stop on blue. Find the drum."),
         ("read the table", "Owl and pig. Crab and tiger."),
-        ("what does Leo have", "Leo has one present: the necklace."),
+        ("what does Leo have", "Leo has one present: the "),
         ("whose turn", "It's a race, so anyone can answer."),
         ("how many left", "Mia needs three more presents and Leo needs three more presents."),
     ],

@@ -32,7 +32,13 @@ def conversations():
     yield Typed(game="cadomino", names=["Mia"], computers=0)
     yield Typed(game="cadomino", names=pair, options=["turns"])
     yield Typed(game="cadomino", names=pair, level=Level.EASY)
-    yield after_setup("presents", "eight")
+    practice = after_setup("presents", "eight")
+    for animal in ("zebra", "fish"):
+        practice.say(animal)
+    yield practice
+    novice = after_setup("presents", "eight")
+    novice.opening = " ".join(map(novice.say, ("squirrel", "panda")))
+    yield novice
     yield after_setup("dogs", "eight")
     yield after_setup("bones", "eight")
     yield Typed(game="doggone-challenge", names=pair, seed=3)

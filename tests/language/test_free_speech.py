@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.typed import Typed, usual_content
 from voice_game.benchmarks.free_speech.trials import MOMENTS
-from voice_game.language.free_speech import ASIDE, NOISE
+from voice_game.language.free_speech.analysis import ASIDE, NOISE
 from voice_game.language.free_speech.classifier import load_classifier
 from voice_game.language.word_graph import Stakes
 
@@ -18,7 +18,9 @@ TOOL = Path(__file__).parents[2] / "tools" / "fit_free_speech.py"
 @functools.cache
 def at(moment):
     request, lead_up = MOMENTS[moment]
-    flags = {key: getattr(request, key) for key in ("game", "computers", "level", "options", "seed")}
+    flags = {
+        key: getattr(request, key) for key in ("game", "computers", "level", "options", "seed")
+    }
     talk = Typed(names=request.players, **flags)
     for text in lead_up:
         talk.say(text)
@@ -39,7 +41,12 @@ TAKEN = {
     ("dogs", "spotted dog"): ["the first one", "anything but the poodle", "the one with spots"],
     ("bones", "giant"): ["the big one", "number three", "I'll have the really huge one"],
     ("bones", "frozen"): ["the middle one", "the cold one"],
-    ("step", "zebra"): ["zebra and owl", "the owl is with the zebra", "the stripy one", "the first one"],
+    ("step", "zebra"): [
+        "zebra and owl",
+        "the owl is with the zebra",
+        "the stripy one",
+        "the first one",
+    ],
     ("card", "lion"): ["I think the lion has got it", "lion because it's yellow"],
     ("race", "squirrel"): ["I've got it it's the squirrel"],
     ("who", "Mia"): ["it was Mia not Leo"],

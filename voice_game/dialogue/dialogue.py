@@ -17,6 +17,7 @@ from voice_game.core.events import (
     Talk,
     TimeUp,
     Trouble,
+    Understood,
     Unsure,
 )
 from voice_game.core.reports import GameOver, Prompt, Table
@@ -146,8 +147,8 @@ class Dialogue:
         trigger = self._trigger(event, now)
         if not (trigger and (step := self.scene.machine.fire(trigger)).acted):
             return None
-        if isinstance(event, Recognition):
-            self.scene.heard_before = event
+        if isinstance(event, Understood):
+            self.scene.counters.unanswered = 0
         if isinstance(event, Recognition | Clap | Button):
             self._silence.broken()
         return self._react(step, now)

@@ -83,7 +83,7 @@ games: We can play {games}.
 not_started: We haven't started yet.
 no_name_yet: I don't know yet. You'll pick a name in a moment.
 so_far: So far we have {players}.
-only_game: With so many, we'll play {game}.
+only_game: The game for this many players is {game}.
 no_rules_yet: Pick a game first, and I'll teach you.
 no_score_yet: There's no score until we start.
 nothing_to_resume: There's no game to carry on with.
@@ -279,7 +279,7 @@ reply:
   hurt: Oh dear. Go and tell a grown-up now, or shout for one.
   needs: Tell a grown-up. If you need a break, say "pause".
   silly: [That's silly!, You're funny!, Ha ha!]
-  animal_noise: [What a good noise!, You sound just like one!]
+  animal_noise: [That's just like one!, You're good at that!]
   chat: [Thank you for telling me., "Oh, really?"]
   my_name: It's good to meet you.
   my_age: That's a good age.
@@ -287,7 +287,7 @@ reply:
   who_are_you: I'm Voice Game, a talking toy and not a person. I listen, and I love dominoes.
   are_you_there: Yes, I'm here, and I'm listening.
   where: They're all pretend, and I keep them for you. You only need your ears.
-  cannot_do: I can't do that. I only play games.
+  cannot_do: I'm sorry, I only know about games.
   why: It helps me make the game just right for you.
   both: We can only do one at a time.
   too_many: Let's take just one.

@@ -62,6 +62,7 @@ class Counters:
     wordings: dict[str, int] = field(default_factory=dict)  # The last one used, by line.
     help_from: int = 0  # Where help goes on in its list of offers.
     picks: int = 0  # How often picking by sound has begun.
+    unanswered: int = 0  # Remarks in a row to which it had no answer.
 
     def copy(self) -> "Counters":
         return replace(self, wordings=dict(self.wordings))

@@ -17,7 +17,7 @@ from voice_game.core.statechart import Option, Question
 from voice_game.core.turn import Capabilities, Part, Say, Sound, Timing
 from voice_game.dialogue.chart import Interpreter, Tag, Vertex
 from voice_game.dialogue.content import Content, LoadedGame
-from voice_game.dialogue.profiles import Family, Snapshot
+from voice_game.dialogue.profiles import Counters, Family, Snapshot
 
 UNDO_DEPTH = 10
 _DEEDS_KEPT = 8  # Enough for one of each player's.
@@ -137,7 +137,7 @@ class FullScene:
         self.family = saved.family
         self.last_match = saved.match and replace(saved.match)
         self.saved_state = saved.state
-        self.counters = saved.counters.copy()
+        self.counters = saved.counters.copy() if saved.match else Counters()
         self.next_seed = request.seed or 0
         self.form = SetupForm(request.game)
 
@@ -146,7 +146,6 @@ class FullScene:
         self.speaking = False
 
         self.heard: Recognition = Talk()
-        self.heard_before: Recognition = Talk()  # The utterance before that.
         self.notice: Notice | None = None
         self.guess = Unsure("", "")  # What "Did you say ...?" is about.
         self.picking = Picking()
@@ -220,8 +219,9 @@ class FullScene:
 
     @property
     def is_seated(self) -> bool:
-        """A game is being played, or has just ended."""
-        return bool({Tag.GAME, Tag.GAME_OVER} & self.topic.tags)
+        """A game is being played, or is paused, or has just ended."""
+        is_paused = Tag.PAUSED in self.topic.tags and self.game_is_bookmarked
+        return is_paused or bool({Tag.GAME, Tag.GAME_OVER} & self.topic.tags)
 
     @property
     def pieces(self) -> Pieces:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 from voice_game.core.events import Slots
 from voice_game.core.turn import IntentFilter
 from voice_game.language.walk import Fit, Lexicon, Walk
-from voice_game.language.word_graph import Arcs, Form, Language, Lists
-from voice_game.language.words import Words, split_words
+from voice_game.language.word_graph import Arcs, Form, Language, Lists, WordArc, arcs_after
+from voice_game.language.words import Words, key_of, split_words
 
 LONGEST_UTTERANCE = 24  # Words. A command said three times over is shorter.
 
@@ -57,6 +57,16 @@ class Parser:
             return next(_interpretations(walk, start, fits, meaning_from), None)
 
         return meaning_from(0)
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """The key of every word that an active template could take, plurals apart."""
+        language = self.language
+        phrases = (*language.fillers, *language.corrections)
+        forms = (form.words for forms in self.lists.values() for form in forms)
+        arcs = (arc.key for arc in arcs_after(self._start) if isinstance(arc, WordArc))
+        words = (key_of(word) for phrase in (*phrases, *forms) for word in phrase)
+        return frozenset((*arcs, *words, *language.spellings))
 
     def begun(self, words: Words) -> frozenset[str]:
         """The intents of longer commands that start with these words."""

@@ -44,12 +44,21 @@ def parse_by_ear(parser: Parser, words: Words) -> Respelt | None:
     return None
 
 
-def _respellings(parser: Parser, words: Words) -> Iterator[tuple[float, Words]]:
+@lru_cache(16)
+def _names(parser: Parser) -> dict[str, Words]:
     spelt = (form.words for forms in parser.lists.values() for form in forms)
     # Of "bull dog" and "bulldog", the one in fewer words is kept.
-    names = {key_of(*name): name for name in sorted(spelt, key=len, reverse=True)}
-    for start in range(len(words)):
-        for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
+    return {key_of(*name): name for name in sorted(spelt, key=len, reverse=True)}
+
+
+def _respellings(parser: Parser, words: Words) -> Iterator[tuple[float, Words]]:
+    names = _names(parser)
+    foreign = [at for at, word in enumerate(words) if key_of(word) not in parser.vocabulary]
+    # The rest has to fit a template as it stands, which rules out most talk at little cost.
+    for start in range(min(foreign, default=len(words) - 1) + 1):
+        if start and not parser.begun(words[:start]):
+            continue
+        for end in range(max([start, *foreign]) + 1, min(start + _LONGEST_NAME, len(words)) + 1):
             written = key_of(*words[start:end])
             if written in names:
                 continue
@@ -63,7 +72,10 @@ def _respellings(parser: Parser, words: Words) -> Iterator[tuple[float, Words]]:
 def _likeness(written: str, name: str) -> float:
     """Half by letters and half by sounds; 0 when they are not alike."""
     sounds = _sounds(written), _sounds(name)
-    if 2 * sum(map(sounds[1].__contains__, sounds[0])) < _LIKENESS * len("".join(sounds)):
+    if 2 * min(map(len, sounds)) < _LIKENESS * sum(map(len, sounds)):
+        return 0
+    shared = sum(min(sounds[0].count(each), sounds[1].count(each)) for each in set(sounds[1]))
+    if 2 * shared < _LIKENESS * len("".join(sounds)):
         return 0  # Too few are shared, in any order, and that is far quicker to tell.
     by_sounds = SequenceMatcher(None, *sounds).ratio()
     likeness = (by_sounds + SequenceMatcher(None, written, name).ratio()) / 2

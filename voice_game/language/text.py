@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from voice_game.core.events import Command, Miss, Recognition, Unsure
 from voice_game.core.turn import IntentFilter
-from voice_game.language.free_speech import FreeSpeech
+from voice_game.language.free_speech import hear_freely
+from voice_game.language.free_speech.analysis import Analysis
 from voice_game.language.grammar import Grammar
 from voice_game.language.parser import LONGEST_UTTERANCE, Parse, Parser
 from voice_game.language.spelling import parse_by_ear
@@ -19,21 +20,18 @@ _SOUND_NOTE = re.compile(r"\[[^][]*\]|\([^()]*\)|\*[^*]*\*")  # As in "(laughs)"
 def hear_text(grammar: Grammar, intent_filter: IntentFilter, text: str) -> Recognition:
     parser, plain = grammar.parser(intent_filter), " ".join(split_words(text))
     words = split_words(_SOUND_NOTE.sub(" ", text).replace("\u00bd", " 1/2"))
-    speech = FreeSpeech(parser, intent_filter, grammar.weights, words)
-    if match := parser.parse(text) or _parse_reworded(parser, words, speech.utterance.words):
-        if speech.may_be_exclamation(match):
+    said = Analysis(parser, intent_filter, grammar.weights, words)
+    if match := parser.parse(text) or _parse_reworded(parser, words, said.utterance.words):
+        if said.may_be_exclamation(match):
             return Unsure(plain, match.intent, match.slots, loose=True)
         return Command(plain, match.intent, match.slots)
     if not words:
         return Miss(plain)
-    heard = speech.hear(plain)
-    is_clear = isinstance(heard, Command) and (
-        heard.slots or heard.intent not in intent_filter.expected
-    )
-    near = None if is_clear and not speech.strange else parse_by_ear(parser, words)
-    if near and near.match.intent in intent_filter.expected:
-        return Unsure(" ".join(near.words), near.match.intent, near.match.slots)
-    return heard
+    heard, near = hear_freely(said, plain), parse_by_ear(parser, words)
+    if near is None or near.match.intent not in intent_filter.expected:
+        return heard
+    agrees = heard == Command(plain, near.match.intent, near.match.slots, loose=True)
+    return heard if agrees else Unsure(" ".join(near.words), near.match.intent, near.match.slots)
 
 
 def _parse_reworded(parser: Parser, *ways: Words) -> Parse | None:

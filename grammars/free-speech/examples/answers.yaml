@@ -4,6 +4,12 @@
 # question, as a liking said as a choice, by position or by description. Also a pair, a domino, and
 # a change of mind ending in a choice.
 answer:
+  - a cheeky monkey just like leo
+  - a giant bone for a giant dog
+  - a labrador
+  - a rabbit like the one at nursery
+  - actually can i change it to monkey
+  - actually can it be the spotty one
   - actually i want spotted instead
   - actually i'll do frozen
   - actually it's the penguin
@@ -11,416 +17,883 @@ answer:
   - add a bulldog
   - add a poodle to the line
   - after that it's the horse
+  - after the crocodile comes the lion so lion
+  - all right husky it's your big moment
   - alright spotted it is
   - am i allowed frozen i want frozen
   - and spotted
+  - and squeaky for the other half
+  - and the winner is the crocodile
   - another poodle please
   - another spotted one
   - bagsy rocket
+  - bagsy rocket i said it first
   - banana
+  - banana banana i'm a banana
+  - banana because i had one for breakfast
   - banana because it's funny
+  - banana found it i'm banana
   - banana like last time
+  - banana please it's the funniest
+  - banana that's my favourite fruit
   - big big bone
+  - brr i'm picking frozen
   - bubbles
   - bubbles got that one
   - bubbles is the best name i'll have that
   - bubbles like in the bath
+  - bubbles please that's my fish's name
+  - bulldog 'cause he snores like daddy
+  - bulldog and poodle is the one i want
   - bulldog and then i'm gonna win
+  - bulldog because they've got squishy faces
+  - bulldog bulldog he's our man
   - bulldog cause he's tough
   - bulldog for me
   - bulldog he's so grumpy
+  - bulldog is what my tummy says
+  - bulldog is who she wants to sit with
   - bulldog like rubble
   - bulldog of course
+  - bulldog on one side and husky on the other
+  - bulldog please and hurry up
   - bulldog will do
   - bulldog with a doghouse
+  - bulldog with poodle 'cause that's funny
   - bunny rabbit
+  - but i already said poodle
   - call me rocket
+  - call me rocket three two one blast off
   - call me whistle
+  - call me whistle like a referee
   - can i be banana
+  - can i be bubbles like in the bath
+  - can i be rocket like last time
   - can i do crunchy
+  - can i do the double poodle
   - can i do the poodle with the doghouse
   - can i have the dotty dog
   - can i have the first
   - can i have the husky
+  - can i have the husky this time please
   - can i have the spotty one please
+  - can i have trumpet this time
+  - can i play frozen and crunchy together
+  - can i play my poodle now
   - can i play the spotted one
+  - can i put my doghouse down
   - can i say penguin
+  - can i say the monkey please
   - can it be the husky
+  - can it be with spots on
+  - can my bulldog go there please
+  - can she go with the husky please
+  - can the spotted one be next please
   - can we do squeaky
+  - can you put rubber on for me
   - can you put the bulldog on for me
+  - can you stick the husky on for me
   - choice number three
+  - chuck the rubber bone on
   - come on poodle you're up
+  - could i be jingle again
   - could i get the husky
+  - could i maybe do the squeaky
   - could it be the chicken
+  - could it be the horsey one
+  - could the pig have the tractor
+  - could you do poodle for my turn
   - could you play spotted for me please
+  - crocodile has it in his tummy
   - crocodile i guess
   - crocodile maybe
+  - crocodile snap snap he's the one
+  - crunch crunch i'm having that one
   - crunchy 'cause i have two
+  - crunchy 'cause it makes the best noise
   - crunchy actually no giant
   - crunchy again please
+  - crunchy again same as last time
   - crunchy and rubber please
   - crunchy because i have two
   - crunchy cos doggies like that
   - crunchy like crisps
+  - crunchy like my cornflakes
+  - crunchy munchy in my tummy
   - crunchy munchy one
+  - crunchy no hang on make it giant
+  - crunchy please i'm hungry for bones
   - crunchy um no squeaky
   - crunchy with squeaky
+  - crunchy with squeaky that one
   - crunchy yum yum
+  - dad says giant so let's do giant
+  - daddy didn't tell me it's the pig
+  - daddy likes huskies so that one
+  - deer and i didn't even need help
   - definitely banana for me
+  - definitely definitely with spotted
+  - definitely mia i heard her
   - definitely panda
+  - definitely rocket not the other ones
   - definitely the bulldog
   - definitely the zebra
+  - dinosaur horse crocodile and then the lion
   - dinosaur horse crocodile lion
   - dinosaur then horse then crocodile then lion
+  - do spots i like the spots
+  - do the dalmatian one for me
+  - do the ginormous one
+  - do the one with the dalmatian
+  - do the one you said at the end
   - do the spotted dog
+  - does the cow have it
   - does the panda have the teddy
+  - does the rabbit have the necklace
+  - double giant 'cause that's massive
   - double poodle
+  - duh it's obviously the octopus
   - duh the monkey
   - dunno is it the fish
+  - e for elephant it's the elephant
   - easy it's the horse
+  - easy peasy i play crunchy
   - easy peasy the owl
+  - easy the blue owl's got the puzzle
+  - eeny meeny miny mo it's poodle
   - eeny meeny miny mo spotted
   - eeny meeny miny moe the bulldog
+  - eeny meeny miny moe the elephant
+  - eeny meeny miny moe trumpet
   - elephant no zebra
+  - elephant with the long long trunk
   - er the husky one
   - erm is it squirrel
+  - erm the goat i think maybe
   - erm the ladybird i think
+  - fee fi fo fum i choose giant
   - final answer octopus
+  - fine i'll do the stinky bulldog
   - fine i'll take the rubber
   - fine poodle
+  - fingers crossed it's the panda
   - first
+  - first horse then crocodile last is lion
+  - first i thought snail but now lion
   - first one 'cause i like it
   - first one no the second one
   - first one please
+  - fish goes to the squirrel doesn't it
+  - fish is what i'm going to say
   - follow the elephant next
   - for my turn i want husky
+  - frozen 'cause it's snowing outside
+  - frozen and that's my last word
+  - frozen because i love elsa
   - frozen because it's like elsa
   - frozen brrr
   - frozen it's my favorite movie
   - frozen like a popsicle
+  - frozen like a popsicle please
   - frozen like elsa
   - frozen please
+  - frozen please before it melts
   - frozen please mister speaker
   - frozen take that gizmo
   - frozen with giant
+  - frozen with giant on the other side
+  - giant 'cause i'm a giant
   - giant and squeaky together
   - giant as big as a house
   - giant because i'm a big girl
   - giant bone please
   - giant cos it's the biggest
   - giant giant
+  - giant giant giant giant please
+  - giant is the best so giant
   - giant like my daddy
+  - giant no frozen yeah frozen
   - giant please and thank you
   - giant so i can get rid of it
+  - giant with squeaky is what i'll play
   - gimme squeaky
   - gimme the giant
   - gimme the third one
   - give it to leo
   - give me the bulldog
+  - give me trumpet i like that word
+  - give the doggy a crunchy bone
+  - give the guitar back you naughty lion
+  - give the poodle a bulldog friend
+  - give the present to mia please
+  - give wobble a taste of my husky
   - go for the one in between
   - go on then crunchy
   - go on then frozen
+  - go on then i'll have spotted
   - go spotty go
+  - go to the dinosaur next please
   - go to the kangaroo
   - go to the zebra
+  - goat goes to elephant so elephant has it
+  - golden retriever
+  - gonna go with giant i think
   - gonna go with the second
   - got it the husky
+  - gotta be the squirrel right
   - green crab
+  - ha ha i want to be banana
+  - hand it over mister octopus
   - hang on i'll do spotted after all
+  - hang on i've got it it's tiger
+  - has the kangaroo got the trampoline
   - has the snail got the skateboard
+  - have it with the husky then
+  - he did it wasn't me
+  - he's playing with the chicken today
+  - he's sitting next to the squirrel
+  - he's with his friend the monkey
   - he's with the crab
   - her buddy is the deer
+  - here comes my poodle woof woof
+  - here you go gizmo a giant bone
   - hey i want the squeaky
+  - hey speaker it's the tiger
   - his friend is the zebra
+  - his partner is the kangaroo
+  - hmm banana cause it makes daddy laugh
+  - hmm i'll go for the husky side
   - hmm kangaroo i guess
+  - hmm let me see it's the rabbit
   - hmm let's see i'll go husky
+  - hmm maybe the husky yeah the husky
+  - hmm the lion goes to the horse
+  - hmm well rubber then i guess
+  - horse horse horse it's the horse
   - horse then crocodile then lion
   - horsey
+  - how about a nice frozen one
   - how about the bulldog
   - how about the goat
   - how about the husky
+  - how about the slimy old snail
+  - how about we try the poodle
+  - how about with poodle this time
+  - husky 'cause he pulls the sledge
+  - husky and bulldog together please
   - husky and i'm gonna win
   - husky because i've got loads of them
   - husky because they pull sledges
   - husky because they're my favourite
   - husky doggy please
+  - husky for the second dog please
   - husky he's the fastest
+  - husky husky husky i love huskies
   - husky is the one i pick
+  - husky is what i'm gonna do
   - husky like everest
+  - husky like everest off paw patrol
   - husky no bulldog
   - husky on one side and bulldog on the other
+  - husky on the back of it please
   - husky on the other end
   - husky please
+  - husky please because i've got loads
+  - husky please i already said poodle
   - husky this time
   - i already said the husky
   - i already told you husky
+  - i already told you it's the crab
   - i already told you the lion
+  - i believe it is the crocodile
+  - i bet it's that penguin again
   - i bet it's the penguin
+  - i bet squeaky will work
+  - i bet the dinosaur stole it
   - i bet the tiger took it
+  - i bet you it's the goat
   - i call dibs on banana
+  - i call dibs on rocket
   - i changed my mind i want the bulldog
+  - i changed my mind the goat has it
+  - i choose banana cause monkeys like them
   - i choose jingle like jingle bells
   - i choose ladybug
   - i choose number one
   - i choose the grumpy dog
   - i choose the husky
   - i choose the spotted dog
+  - i choose you big fat bulldog
+  - i choose you little octopus
   - i choosed the zebra
+  - i counted on my fingers and it's zebra
+  - i did and my name's leo
+  - i did it in my head it's kangaroo
   - i do the bulldog
   - i do the bulldog one
+  - i do the poodle all by myself
+  - i do want the squeaky one actually
   - i don't know maybe the horse
   - i don't really know maybe poodle
+  - i done it it's the chicken
+  - i ended on zebra is that right
   - i ended up at the deer
   - i fancy the frozen one
+  - i fancy the husky today
   - i fancy the spotted one
   - i feel like playing husky
+  - i figured it out the fish has it
+  - i followed it all the way to lion
+  - i found the guitar the lion had it
+  - i got it by myself it's caterpillar
+  - i got to the squirrel at the end
   - i got to the yellow lion
   - i guess crunchy
+  - i guess husky is the best one
+  - i guess i'll go with banana
   - i guess the monkey
+  - i guess with bulldog is okay
   - i have made up my mind it's spotted
+  - i heard ladybug right at the start
   - i heard you say goat so it's that
+  - i heard you say zebra that time
+  - i knew it already it's the goat
   - i know i'll do spotted
+  - i know i'm going to put spotted
+  - i know this one it's ladybird
+  - i know who has it the monkey does
   - i landed on the deer
+  - i landed on the red monkey
   - i like poodles
   - i like the first one best
   - i like the husky best
   - i like the name trumpet
   - i like the poodle best
   - i like trumpet best
+  - i like whistle better than those
+  - i listened really hard and it's zebra
   - i love huskies so husky
+  - i love huskies so with husky
   - i love the poodle so that one
   - i mean the zebra
   - i need the bulldog
+  - i need to play the husky now
+  - i only heard deer so i'll say deer
+  - i only want poodle not the others
   - i pick banana
   - i pick banana for my name
   - i pick frozen
   - i pick husky
+  - i pick poodle 'cause she smells nice
+  - i pick rocket cause i've got rocket pyjamas
   - i pick the crab
+  - i pick the fancy poodle lady
+  - i pick the snappy crocodile
   - i pick the spotty doggy
   - i pick the third
+  - i picked frozen in my head
   - i picks crunchy
   - i prefer the frozen one
   - i really really want the husky
+  - i reckon bulldog will trick wobble
   - i reckon husky
+  - i reckon it's that crocodile again
   - i reckon it's the deer
+  - i remembered them all and it's horse
+  - i said husky didn't you hear
   - i said poodle
+  - i said rubber three times already
   - i said the crab
   - i said the frozen one silly
+  - i said with husky you silly
   - i said zebra
+  - i say it's the green dinosaur
   - i say it's the snail
+  - i say panda what do you say
   - i shall have giant
   - i stopped on the yellow elephant
+  - i stopped on the yellow panda
   - i suppose bulldog will do
+  - i suppose i'll use the rubber one
+  - i think a dragon has it
+  - i think it might be the squirrel
   - i think it was mia
+  - i think it's a giraffe
+  - i think it's hiding with the crab
   - i think it's the lion
   - i think it's the owl
   - i think it's the second
   - i think it's the stripy animal
+  - i think leo said it first
   - i think lion
   - i think mia was first
+  - i think my dog wants crunchy
+  - i think rocket sounds the best
   - i think spotted
+  - i think spotted but don't tell wobble
+  - i think the chicken might have it
+  - i think the elephant is hiding it
+  - i think the monkey lives with him
   - i think tiger
+  - i thought about it and it's spotted
+  - i traced it and got the goat
+  - i vote for the spotted dog
   - i vote husky
   - i wanna be bubbles
   - i wanna be called bubbles
+  - i wanna be rocket and go to the moon
+  - i wanna be trumpet like an elephant
+  - i wanna do squeaky like a mouse
   - i wanna do the first
   - i wanna do the husky
   - i wanna do the poodle
   - i wanna play the curly haired dog
   - i wanna put my poodle on
+  - i wanna say it's the dinosaur
+  - i wanna use up my huskies
+  - i want a pug
+  - i want bubbles i was bubbles yesterday
   - i want crunchy
+  - i want frozen with the squeaky bit
+  - i want husky to be on the end
+  - i want it to end with bulldog
   - i want spotted because i've got lots of them
+  - i want the bulldog 'cause he's grumpy
   - i want the bulldog he's so cute
   - i want the double husky one
+  - i want the freezing cold frozen one
+  - i want the one that goes to space
   - i want the poodle
+  - i want the poodle and husky one
   - i want the rubber bone please
   - i want the second one
   - i want the snow dog
   - i want to be rocket
+  - i want to be whistle if that's allowed
+  - i want to follow the elephant now
   - i want to say elephant
+  - i want to use the kennel one
+  - i want twumpet for my name
+  - i was gonna say pig but it's deer
   - i was gonna say poodle but i'll have husky
+  - i was listening and it's the tiger
   - i was saying rabbit
+  - i was thinking probably the bulldog
+  - i went horse then crocodile so it's lion
+  - i whispered it i said poodle
+  - i worked it out it's the penguin
+  - i would like to be banana thank you
   - i would like to put down a bulldog
+  - i would quite like the poodle please
+  - i'd better do it with husky
+  - i'd like giant if that's okay
+  - i'd like it with the bulldog please
   - i'd like spotted please
   - i'd like the last please
   - i'd like the poodle please
+  - i'd like to say squirrel if that's okay
+  - i'd rather be bubbles actually
+  - i'd rather do spotted than poodle
   - i'd rather have crunchy
+  - i'll be rocket before leo gets it
   - i'll be the third name
   - i'll be trumpet
   - i'll do a husky again
   - i'll do number two
   - i'll do squeaky so gizmo can't go
+  - i'll do the crunchy and rubber one
   - i'll do the freezing one
+  - i'll do the middle one you said
   - i'll get rid of my crunchy
+  - i'll get rid of my frozen one
   - i'll go for the snail
+  - i'll go rubber with frozen please
   - i'll go with the bulldog
   - i'll go with the rocket
   - i'll guess the dinosaur
+  - i'll have banana if nobody else wants it
   - i'll have jingle
+  - i'll have the crunchy one please
   - i'll have the husky
   - i'll have the last one
+  - i'll have the last one please
+  - i'll have the lion please thank you
+  - i'll have the middle one please
+  - i'll have the one with all the spots
   - i'll have the poodle
+  - i'll have the poodle that's got spotted
   - i'll have the wolfy one
   - i'll just guess deer
+  - i'll just have the first bone
+  - i'll let the poodle out for a walk
+  - i'll play bulldog and then i'll win
   - i'll play crunchy with squeaky
   - i'll play my doghouse
+  - i'll play my spotted and bulldog one
   - i'll play spotted
   - i'll play the bulldog
+  - i'll play the poodle with the spotted
+  - i'll save my husky and play poodle
   - i'll save my poodle and play spotted
   - i'll say octopus
+  - i'll say spotted for that bit
+  - i'll spend my frozen one now
+  - i'll take banana with the skin on
+  - i'll take bulldog for this go
   - i'll take frozen
   - i'll take the middle bone
   - i'll take the third one
+  - i'll try being trumpet for a change
+  - i'll try rubber and see
+  - i'll try the octopus and hope
   - i'll use my doghouse
   - i'll use up the frozen bone
+  - i'm a big squishy banana
+  - i'm always banana you know that
   - i'm banana
+  - i'm bubbles and i go pop
+  - i'm bubbles and it was me
   - i'm choosing bulldog
+  - i'm choosing the fish for this card
+  - i'm choosing the spotted side today
+  - i'm doing spotted like my pyjamas
+  - i'm going for crunchy wish me luck
   - i'm going for rubber
+  - i'm going for the horse this time
   - i'm going for the zebra
+  - i'm going to be brave and say poodle
   - i'm going to be trumpet today
+  - i'm going to go with the panda
   - i'm going to guess kangaroo
+  - i'm going to have the rocket one
+  - i'm going to whisper it it's crab
   - i'm going with the rabbit
   - i'm gonna be rocket 'cause it goes zoom
+  - i'm gonna be sneaky and do husky
   - i'm gonna go with spotted
   - i'm gonna go with squeaky
+  - i'm gonna pair it with spotted
+  - i'm gonna play my giant bone now
   - i'm gonna play poodle
+  - i'm gonna put my husky down now
   - i'm gonna say elephant
+  - i'm gonna throw gizmo the rubber one
+  - i'm guessing the octopus this time
+  - i'm having the spotty one leo can't
   - i'm jingle
+  - i'm jingle because it's nearly christmas
+  - i'm just going to guess the elephant
+  - i'm just gonna go husky again
+  - i'm keeping giant so play crunchy
   - i'm mia
+  - i'm mia and i found the snail
   - i'm not sure but i'll say goat
   - i'm not sure but maybe the owl
+  - i'm picking husky and that's that
   - i'm picking the poodle one
   - i'm pretty sure it's the horse
   - i'm pretty sure it's the rabbit
+  - i'm pretty sure you said dinosaur
+  - i'm putting rubber so there
   - i'm saying caterpillar
+  - i'm saying goat even if it's wrong
+  - i'm sending the bulldog in to bat
   - i'm sticking with the lion
+  - i'm sure the rabbit has the lollipop
+  - i'm thinking frozen would be good
+  - i'm trumpet toot toot toot
+  - i'm wearing yellow so banana
   - i've chosen rubber
+  - i've decided and it's trumpet
   - i've decided it's frozen
   - i've decided on the poodle
+  - i've got a bulldog so do that
+  - i've got loads of crunchy so crunchy
   - ip dip doo it's giant
+  - ip dip doo with husky
+  - is it a unicorn with the owl
   - is it goat
   - is it poodle
+  - is it squirrel did i get it
   - is it the deer
   - is it the first one
   - is it the last animal
+  - is it the little tiny ladybird
   - is it the one with the long nose
   - is it the panda one
+  - is it the pink panther
+  - is it the pink snail maybe
   - is it the red panda
+  - is it the yellow deer that has it
   - is it the zebra
   - is the answer chicken
+  - is the answer the elephant by any chance
   - is the answer zebra
   - is the cake with the monkey
   - it a lion
+  - it can go with frozen
   - it could be the monkey
+  - it could be the pink panda
   - it ends on the lion
+  - it ends up at the yellow tiger
   - it finishes on the lion
+  - it finishes on the snail i think
+  - it goes rabbit tiger deer so the deer
   - it goes to the chicken
   - it goes to the goat and then the yellow elephant
+  - it has to be crunchy this time
   - it has to be giant
   - it has to be the horse
+  - it has to be the snail doesn't it
+  - it isn't the ladybug it's the lion
+  - it must be the goat who's got it
   - it must be the penguin
+  - it should be husky for the other dog
+  - it sounded like elephant to me
   - it stops at the snail
   - it was banana
+  - it was him over there
   - it was leo
   - it was leo that said it
+  - it was leo this time
   - it was leo who found it
+  - it was me captain speaker it's leo
+  - it was me i'm mia
   - it was mia
+  - it was mia the champion
   - it was my brother leo
+  - it was my brother who found it
+  - it was rocket that's me
+  - it was the chicken all along
+  - it was the ladybug wasn't it
+  - it wasn't mia it was leo
+  - it's a big scary dinosaur rawr
+  - it's a crunchy kind of day so crunchy
+  - it's a deer like bambi is
   - it's a monkey
+  - it's a pig oink oink oink
+  - it's dinosaur and that's my favorite one
+  - it's either deer or lion i'll say lion
+  - it's fish like in my fish fingers
+  - it's goat isn't it i knew it
+  - it's gonna be with bulldog
+  - it's got to be banana
   - it's got to be the dinosaur
+  - it's got to be the pink squirrel
+  - it's got to be the poodle really
+  - it's gotta be leo he yelled it
   - it's gotta be the crab
   - it's husky
+  - it's just the chicken again
   - it's ladybug and elephant
   - it's leo
+  - it's leo speaking it was me
+  - it's lion and gizmo can't have it
   - it's lion because he's with the crocodile
   - it's mia's
+  - it's mister tiger this time
   - it's not the owl it's the zebra
   - it's obviously the lion
+  - it's rocket's present not banana's
+  - it's spotted i'm really really sure
+  - it's the black and white stripy one
   - it's the bulldog's go i pick him
+  - it's the chicken bock bock bock
+  - it's the crocodile who has the piano
   - it's the elephant silly
+  - it's the first one you said
+  - it's the first yellow one the lion
   - it's the goat isn't it
+  - it's the goat now give me my present
+  - it's the horse like my cousin rides
   - it's the horse right
   - it's the lion
+  - it's the lion 'cause he's with crocodile
+  - it's the lion like in lion king
+  - it's the one that eats nuts
   - it's the one what goes roar
+  - it's the one with the big mane
+  - it's the panda i'm really really sure
+  - it's the penguin waddle waddle waddle
   - it's the pink squirrel
   - it's the tiger isn't it
+  - it's the zebra 'cause you said zebra first
+  - it's the zebra and wobble doesn't know
   - it's the zebra that's with the owl
+  - it's totally the kangaroo you guys
+  - it's um it's um it's the owl
   - it's with the crocodile
   - it's zebra
+  - jingle like jingle bells please
   - jingle said it first
+  - join it up with spotted
   - join the crunchy on
   - just do crunchy
   - just do the poodle
+  - just pop the bulldog on there
   - just spotted
+  - just the bulldog one is fine
   - just the poodle
+  - kangaroo boing boing boing boing
+  - kangaroo is where i got to
+  - kangaroo with a joey in her pocket
   - ladybird
   - ladybug and elephant
   - last
+  - last time was deer now it's elephant
   - lay down my spotted dog
   - lay down the frozen one
+  - leave the bulldog sticking out
   - lemme do the husky
+  - leo again he always gets it
+  - leo did but i nearly did
   - leo found it
+  - leo found it but i helped
+  - leo found it well done leo
+  - leo got it fair and square
+  - leo said husky but i want spotted
   - leo said it
   - leo said it before me
+  - leo says bulldog and i say bulldog too
+  - leo says elephant but i say lion
   - leo says husky but i want bulldog
+  - leo shouted penguin so it's his
+  - leo the great found it
+  - leo took rocket so i'm banana
+  - leo wants squeaky and me too
   - leo was first
+  - leo whispered penguin so i'll say penguin
   - let her be with the husky
+  - let her hold hands with the husky
+  - let it go let it go frozen
   - let me be whistle
   - let me have giant
+  - let the spotty puppy go first
   - let's do giant
   - let's do the bendy one
   - let's do the first one
+  - let's do the little dog house now
   - let's do the spotted one
+  - let's get rid of that bulldog
+  - let's give the bulldog a try
   - let's go for crunchy
+  - let's go with spotted and see what happens
+  - let's have bulldog at the other end
+  - let's play i pick the poodle
+  - let's put a squeaky one down
   - let's try giant
   - let's try squeaky
+  - let's try the horse and see
   - let's try the penguin
+  - lion and he goes roar like that
+  - lion has the guitar do i win
   - lion is friends with crocodile
   - lion is my guess
+  - lion is the one who's with him
   - lion please
   - listen it's the zebra
+  - listen to me it's the rabbit
   - little poodle puppy
+  - make it the spotty one please
+  - make me banana and don't laugh
   - make me jingle
   - match the husky
   - match the poodle
   - may i have the husky
   - may i play my rubber bone
+  - maybe perhaps it's the penguin
   - maybe the bulldog
   - maybe the middle
   - maybe the rabbit
+  - maybe the zebra's got the scooter
   - me do husky
+  - me do husky one
   - me do spotty
+  - me have squeaky bone
+  - me jingle i found the crab
+  - me mia i said it first
+  - me think it's the monkey
   - me want first one
   - me want poodle
+  - me want the spotty woof woof
   - mia did
+  - mia did 'cause leo was talking
+  - mia did all by herself
+  - mia found it and that's me
+  - mia found it yay for mia
   - mia found the squirrel
   - mia got it first
+  - mia mia mia it was mia
+  - mia said squirrel before anybody
+  - mia was a tiny bit faster
   - mia was quicker
+  - mia with a m found it
   - middle one please
   - might be the pig
   - might be the squirrel
   - mister crocodile
+  - mom said i could pick so bulldog
+  - mommy says i'm noisy so trumpet
   - monkey is holding hands with kangaroo
+  - mummy and me both think it's the deer
+  - mummy says mia was first
   - mummy says pick the poodle so poodle
   - mummy says poodle so poodle
+  - mummy says spotted so i'll do spotted
+  - mummy thinks bulldog and so do i
+  - mummy thinks i should be rocket so rocket
+  - mummy thinks it's crab and so do i
+  - mummy whispered frozen so frozen
   - my answer is caterpillar
   - my answer is kangaroo
+  - my answer is the hungry caterpillar
+  - my answer is the spotted puppy
+  - my brain says it's the kangaroo
   - my brother leo did
+  - my bulldog wants to go out
+  - my doghouse is going down now
   - my favorite is the bulldog so i pick him
+  - my favourite's squeaky so that one
+  - my giant bone is coming stomp stomp
   - my go and i pick poodle
   - my guess is octopus
+  - my guess is the yellow elephant please
+  - my guess would be the kangaroo
+  - my husky and spotty domino can go
+  - my husky wants to be with poodle
+  - my last poodle off you go
+  - my mom likes spotted so with spotted
   - my move is giant
   - my mum thinks it's the goat so goat
   - my name can be rocket
   - my name can be trumpet
+  - my name is banana now everybody
+  - my name is mia and i did
+  - my name's gonna be rocket today
+  - my one is jingle remember
+  - my sister got that one
+  - my sister mia found it
+  - my teddy thinks we should do poodle
   - my want frozen
+  - nana i want nana
   - next is the chicken
   - next is the goat
+  - next we go to the caterpillar
   - no i meant the lion
   - no i want the husky
+  - no more poodles let's do bulldog
+  - no not elephant i mean the zebra
+  - not banana i want rocket
+  - not bulldog do it with husky
+  - not frozen it's too cold do crunchy
+  - not leo it was mia
   - not me it was leo
   - not poodle i want husky
+  - not rocket again i'll be trumpet
+  - not the elephant it's the lion
   - not the goat the horse
+  - not the owl the other one the zebra
+  - not the poodle i want the husky
   - now do the bulldog
   - now the rabbit
   - number one
@@ -428,49 +901,86 @@ answer:
   - number three
   - number three please
   - number two
+  - number two is the one i want
   - obviously crunchy
+  - obviously spotted it's my favourite
+  - obviously the elephant 'cause you said so
   - obviously the tiger
   - oh all right bulldog
+  - oh go on the spotty one
+  - oh i know it's crunchy
+  - oh i nearly forgot it's the bunny
   - oh it's the rabbit
   - oh no sorry it's the fish
+  - oh oh i know do poodle
+  - oh oh i know it's the kangaroo
+  - oh right um spotted then
+  - oh that's easy it's the bulldog
   - oh that's easy it's the zebra
+  - oh that's the crocodile i heard it
+  - oh trumpet we had those in assembly
+  - oh with husky of course
+  - oh yeah the octopus i remember now
+  - okay bulldog but only this once
+  - okay fine i'll be rocket then
+  - okay fine it was leo
   - okay i'll do the poodle then
+  - okay i've decided and it's poodle
+  - okay okay it's the penguin who has it
+  - okay rubber let's do rubber
   - okay second one then
+  - okay so after elephant it's rabbit
+  - okay so that would be the chicken
   - okay spotted then
   - okay the fish
+  - okey dokey bulldog it is
   - on the poodle side
   - one of my crunchy squeaky ones
+  - one of my two crunchy with squeakies
+  - ooh a husky yes i'll have that
   - ooh giant
+  - ooh is it the piggy wiggy
+  - ooh ooh i'm rocket
   - ooh ooh the husky one
   - ooh ooh the poodle one
   - option one
   - option two please
   - owl and zebra are together
   - owl goes to zebra
+  - owl goes with horse i think
   - panda bear
   - panda's next to the snail
   - perhaps it's the crab
+  - pig has got the balloon i think
   - play frozen
   - play my husky
   - play the second one
+  - please can it be the squeaky bone
   - please could i play the crunchy bone
+  - please let it be the lion
   - please may i have the poodle
+  - please may i play my spotty dog
   - poodle
   - poodle 'cause it's fluffy
   - poodle again
   - poodle and bulldog
+  - poodle and bulldog that's my domino
   - poodle and spotted can be friends
+  - poodle and the doghouse please
   - poodle and then it's wobble's go
+  - poodle because my nana has got one
   - poodle because my nana's got one
   - poodle cos it's fluffy
   - poodle doggy
   - poodle duh
   - poodle final answer
+  - poodle for me thank you very much
   - poodle go
   - poodle i think
   - poodle is that okay
   - poodle is what i want
   - poodle no wait the bulldog
+  - poodle noodle that's what i pick
   - poodle please
   - poodle poodle poodle
   - poodle she's so pretty
@@ -479,108 +989,210 @@ answer:
   - poodle to block him
   - poodle with bulldog
   - poodle with husky
+  - poodle with spotted is what i meant
   - poodle with the husky on it
   - poodle with the spotted dog on it
+  - poodle's better so i'm having poodle
   - pop the squeaky one on
+  - princess mia found it of course
   - probably giant
+  - probably spotted i'm not totally sure though
+  - probably the deer but i'm not sure
+  - probably the goat or something
   - probably the snail
   - probably the tiger
   - put down a husky
+  - put down giant with crunchy
+  - put down spotted with husky please
+  - put her with the husky they're friends
+  - put husky next to the other husky
+  - put it on leo's pile
   - put it with the bulldog
+  - put me down for the deer
   - put my frozen with giant down
   - put my spotted next to his
   - put the first domino down
   - put the poodle down
+  - put the spotty doggy on the end
+  - rabbit's with the snail i think
   - right i'm playing rubber
   - rocket
+  - rocket and i'm going to zoom past leo
+  - rocket because i'm super fast
+  - rocket cause i'm gonna be an astronaut
   - rocket cos it goes to the moon
   - rocket did
+  - rocket is a good name for me
   - rocket is the coolest so that one
+  - rocket no wait i mean banana
   - rocket please
+  - rocket rocket zoom up in the sky
+  - rubber 'cause it goes boing boing
+  - rubber and squeaky is my best one
+  - rubber dubber that's the one
+  - rubber is what i'm going with
   - rubber like my wellies
   - rubber or giant um giant
+  - rubber please thank you very much
+  - sausage dog
   - second
+  - second one 'cause i'm second
   - second one cos it's best
+  - send in the big husky
   - send in the husky
   - shall we do the spotty one
   - shall we go with frozen
+  - she found it before me
   - she wants to be bubbles
+  - she's going with spotted today
+  - she's with the baby deer
   - she's with the ladybug
   - she's with the panda
+  - shh it's a secret with bulldog
+  - snail has it even though he's slow
   - so i'm going to pick the frozen bone
+  - so that means the crab's got it
+  - so the owl goes with the zebra
+  - sorry i meant to say the fish
+  - spotted 'cause i had chicken pox
+  - spotted and husky 'cause they're both fast
   - spotted and i hope wobble hasn't got one
   - spotted because i've got spots on my socks
+  - spotted can go with my poodle
+  - spotted dog please mister speaker
   - spotted for sure
+  - spotted is gonna be her partner
   - spotted is my favourite i'll do that
+  - spotted is the one that i want
   - spotted like marshall
+  - spotted like marshall the fire dog
+  - spotted no wait i mean poodle
   - spotted no wait poodle
+  - spotted please he hasn't had a go
   - spotted same as last time
   - spotted so wobble can't go
   - spotted this time
   - spotted with poodle please
+  - spotted with spotted the double one
   - spotty
+  - spotty dotty dog goes on
   - spotty dotty please
   - spotty woof woof one
+  - squeaky because it'll annoy gizmo
   - squeaky it makes me laugh
   - squeaky like a mouse
   - squeaky please
+  - squeaky squeak squeak that one
   - squeaky that'll get him
+  - squeaky will do for now
+  - squeaky's going on the end
+  - squirrel buried it so it's squirrel
   - squirrel is my answer
+  - squirrel is my final answer
+  - squirrel's with him up in the tree
+  - stick it with the bulldog
   - stick the bulldog on the end
   - stick the husky on the end
+  - ta da i'm playing a poodle
+  - take that gizmo with bulldog
+  - teddy says it's the rabbit
+  - that crunchy one you said first
   - that first one you said
   - that last bone you said
+  - that last dog you said
   - that last one
+  - that one's the penguin i remember
+  - that poodle one you just said
+  - that was bubbles who said it
+  - that was hard but i think rabbit
   - that was leo
+  - that was leo not me
   - that was whistle
   - that would be the crab
   - that would be the kangaroo
+  - that would be the octopus my friend
+  - that'll be the crab then
+  - that's easy peasy it's the penguin
   - that's easy peasy the goat
+  - that's mia's one she got it
+  - that's so easy the penguin has it
   - that's the octopus
+  - that's the zebra everybody knows that
   - the alligator one
+  - the animal that has it is the owl
+  - the answer for my card is tiger
   - the answer is zebra
+  - the answer to that is a penguin
   - the bear that eats bamboo
   - the beginning one
   - the big bone
   - the big cat one
+  - the big fat elephant of course
   - the big giant bone for me
   - the big gray one
+  - the big one
+  - the biggest bone i've got the giant
   - the biggest bone please
   - the billy goat
   - the bird that lives on the ice
   - the bird that says twit twoo
   - the black and white one
+  - the blue crab has the kite
   - the blue monkey
   - the bouncy bone
   - the bouncy one
+  - the bouncy rubber one please
   - the bulldog
+  - the bulldog 'cause grandpa looks like one
   - the bulldog cos he's funny
+  - the bulldog is my final answer
+  - the bulldog one so gizmo gets stuck
   - the bulldog please
+  - the bulldog please he's been waiting ages
   - the bully dog
   - the bunny
+  - the bunny has the blanket for bedtime
+  - the bunny rabbit is with the tiger
   - the bushy tail one
+  - the caterpillar came right after the owl
   - the caterpillar's his partner
+  - the caterpillar's the one with the present
   - the cheeky one that swings in trees
   - the chewy rubber one
+  - the chewy rubber one for me
   - the chewy stretchy one
+  - the chicken goes with the goat silly
+  - the chicken is sitting on it
   - the chubby dog with the flat nose
   - the cold one
+  - the corgi please
   - the crab goes with the tiger
+  - the crab has it i checked two times
+  - the crab is holding hands with him
+  - the crab is pink so maybe crab
+  - the crab the pinchy one
   - the crispy one
   - the croc
+  - the crocodile is gonna be with him
   - the crunchy and rubber one
   - the crunchy one
   - the crunchy that has rubber
   - the curly one
+  - the curly one the poodle
   - the dalmatian
+  - the deer has it in his mouth
   - the deer no wait the lion
   - the dino
+  - the dino is with the snail
+  - the dinosaur is standing beside him
   - the dog with blue eyes
+  - the dog with the dots on
   - the doghouse one
   - the domino that's got poodle and spotted
   - the dotty one
   - the drooly one
   - the elephant of course
+  - the elephant's holding it with his trunk
   - the elsa one
   - the end one
   - the fancy dog with curly hair
@@ -594,53 +1206,92 @@ answer:
   - the first name
   - the first one
   - the first one please
+  - the first one that you said
+  - the first one you said sounds good
   - the first yellow one
+  - the fish has the boat of course
   - the fishy
+  - the fishy is with the piggy
   - the fluffy one
   - the fluffy poodle
+  - the fluffy poodle can have a turn
   - the freezing one
   - the frozen and crunchy domino
+  - the frozen bone out of the freezer
   - the frozened one
   - the fruit one
   - the giant bone
   - the giant one
   - the giant one would be nice
+  - the giant one's gonna squash gizmo
+  - the giant that's got rubber on it
   - the giantest bone
   - the ginormous bone
   - the ginormous one
   - the goat goes with the penguin
   - the goat is
   - the goat oh no sorry the penguin
+  - the great big giant bone
+  - the green snail is carrying the cake
+  - the guitar belongs to the lion
   - the hen
   - the horse is next to the dinosaur
+  - the horse is wearing the crown
   - the horsey one
   - the huge one
+  - the huge one the giant one
   - the hungry caterpillar
   - the huskie wuskie
+  - the husky 'cause he goes awoo
+  - the husky can come along too
+  - the husky can jump on now
+  - the husky half is the one i like
+  - the husky is my lucky one
+  - the husky one's the one i need
   - the husky so i can block wobble
   - the ice bone
+  - the ice one please the frozen
   - the icy bone
+  - the icy bone can go next
   - the icy one
   - the jumpy one from australia
+  - the kangaroo has it in her pouch
   - the kennel
   - the king of the jungle
+  - the ladybird with all the spots on
+  - the ladybird's got it hasn't she
+  - the ladybug has the umbrella i know it
   - the last animal you said
   - the last bone
+  - the last bone you said please
   - the last one
   - the last one because it sounds funny
+  - the last one the noisy one
   - the last one you said
+  - the last one you said the caterpillar
+  - the last one you said the deer
   - the last thing you said
   - the lastest one
+  - the lion has it
+  - the lion is a rock star he's got it
   - the lion maybe
+  - the lion was with him last time too
+  - the little caterpillar has the big tent
   - the little fishy
   - the little house for the dog
+  - the little one
   - the little red one with dots
   - the massive one
   - the middle one
+  - the monkey did it he's got it
+  - the monkey one is the right one
   - the monkey silly
+  - the monkey's got it behind his back
   - the muddy pink one
   - the night bird
   - the noodle dog i mean poodle
+  - the octopus is next to the fish
+  - the octopus is playing the drum
   - the one after bulldog
   - the one after the first one
   - the one at the beginning
@@ -652,12 +1303,14 @@ answer:
   - the one from the freezer
   - the one in the middle
   - the one in the middle please
+  - the one in the middle sounds yummy
   - the one like a wolf
   - the one like bambi
   - the one like marshall
   - the one like peppa
   - the one that blasts off
   - the one that clucks
+  - the one that comes after crocodile
   - the one that eats bananas
   - the one that eats carrots
   - the one that eats nuts
@@ -680,12 +1333,18 @@ answer:
   - the one that snores
   - the one that sounds like bells
   - the one that squeaks
+  - the one that squeaks please
   - the one that swims
   - the one that turns into a butterfly
   - the one that waddles
   - the one that walks sideways
+  - the one that's crunchy both ends
+  - the one that's got spotted on it
+  - the one that's husky on both sides
+  - the one who found it is leo
   - the one with a mane
   - the one with a pouch
+  - the one with another poodle on
   - the one with antlers
   - the one with big ears
   - the one with big teeth
@@ -698,7 +1357,13 @@ answer:
   - the one with stripes
   - the one with tentacles
   - the one with the bulldog on the other side
+  - the one with the curly fur
   - the one with the curly tail
+  - the one with the floppy ears
+  - the one with the kennel on it
+  - the one with the long tail
+  - the one with the owl is zebra
+  - the one with the really long nose
   - the one with the spotted dog
   - the one with the squashed face
   - the one with the trunk
@@ -712,29 +1377,53 @@ answer:
   - the one you said first
   - the one you said last
   - the orange one with black stripes
+  - the other half can be spotted
+  - the owl and the panda are together
+  - the owl has it i'm one hundred percent
+  - the owl is with the fish this time
+  - the owl is with the pussycat
+  - the owl is with the stripy zebra
   - the owl is with the zebra
+  - the owl took it to his nest
+  - the owl twit twoo it's the owl
   - the owl's friend is the zebra
+  - the owl's got a zebra with him
   - the owl's with the zebra
   - the partner is the pig
+  - the path took me to the pig
+  - the penguin has it i reckon
+  - the penguin is riding the skateboard
   - the pig and the goat are together
   - the pig i think
+  - the pig is keeping him company
+  - the pig like peppa pig
   - the piggy
   - the piggy please
+  - the piggy's got the ball
   - the pink penguin has it
+  - the point goes to mia
   - the polka dot dog
   - the pony
+  - the poodle and i'm not changing my mind
   - the poodle can go with the spotty dog
+  - the poodle can marry the bulldog
   - the poodle husky one
+  - the poodle one is the best one there
   - the poodle that's got a husky
+  - the poodle with the husky on it
   - the poofy one
   - the popping one bubbles
   - the posh dog
+  - the present is with the panda
   - the rabbit because you said rabbit and tiger
   - the really big bone
+  - the really really big bone
   - the really really big one
   - the reindeer
   - the rubber one
   - the rubber one thank you
+  - the rubbery one is my pick
+  - the sausage dog
   - the second doggy
   - the second domino
   - the second name please
@@ -745,33 +1434,50 @@ answer:
   - the sled dog
   - the slimy one
   - the slow one with the shell
+  - the snail has it under his shell
+  - the snail is his best friend
+  - the snail's the one on his domino
   - the snappy one
   - the snappy one with big teeth
   - the snow dog
+  - the snow dog the husky one
+  - the snowy husky goes with it
   - the space one
   - the spotted and husky domino
   - the spotted one
+  - the spotted one and then it's gizmo's go
   - the spotted one i love that one
   - the spotty dog
   - the spotty little bug
   - the spotty one
+  - the spotty one because he's like a firework
+  - the spotty one like a ladybird
   - the squashed face one
   - the squeaky one
+  - the squeaky toy one for my puppy
+  - the squeaky with frozen please
   - the stripey horse
   - the stripy one
   - the t rex
   - the third bone please
   - the third one
+  - the third one sounds the best
+  - the tiger has it and i'm not guessing
+  - the tiger's on the other side
   - the very first one
+  - the very first one please
   - the very hungry one
   - the very last animal
   - the very last one
   - the wiggly one with lots of legs
+  - the wolfy one the husky
   - the wrinkly one
   - the yappy one please
   - the yellow elephant
   - the yellow fruit one
   - the yellow lion
+  - the yellow lion has got the guitar
+  - the yellow one that you eat
   - the yellow one you can eat
   - the zebra
   - the zebra comes next
@@ -780,83 +1486,212 @@ answer:
   - the zebra's with the owl
   - then it's the penguin
   - then it's the snail
+  - they put the panda with the owl
   - third
+  - this is mia talking i found it
   - this time i want giant
+  - this time it's the spotted dog's go
+  - tiger and crab so it's crab
   - tiger i mean rabbit
+  - tiger's got my teddy give it back
+  - to be honest it was leo
   - trumpet
+  - trumpet because i'm really loud
+  - trumpet cause it goes parp
   - trumpet cause my cousin plays one
+  - trumpet cause nobody ever picks it
   - trumpet found it
+  - trumpet got there first
+  - trumpet is my name now okay
   - trumpet no actually rocket
+  - trumpet please my grandad plays one
   - try the panda
   - uh the fish one
   - um banana i guess
+  - um can i do the rubber bone
+  - um can you call me banana
+  - um i think i'll do the poodle
+  - um i think it might be the goat
+  - um i think it was mia
   - um poodle
+  - um rocket please that's the coolest
   - um the elephant
   - um the last one i think
+  - um the one that has it is panda
+  - um the second dog i think
+  - um the trumpet one i think
+  - um the yellow um the yellow deer
   - um um i think maybe it's the ladybug
   - um um um spotted
+  - um um um the the bulldog
+  - um with husky i think
+  - use the domino with the spotted dog
   - use the last dog
   - use the rubber one
   - use up the rubber one
+  - wait no it's the goat that's got it
+  - wait wait it's the fish isn't it
   - wait wait make it frozen
+  - wake up i want to do husky
   - want husky
   - want the squeaky bone
   - was it the caterpillar
+  - watch out wobble it's a husky
+  - we'll have squeaky won't we teddy
+  - we're gonna play the husky dog
+  - well i did poodle before so spotted
   - well i suppose the bulldog
+  - well i think it's a deer actually
+  - well it was trumpet actually
+  - well it's not bulldog so poodle
+  - well it's not ladybug so it's zebra
   - well it's the pig then
+  - well the trail goes to the ladybird
+  - well you just said it it's horse
   - what about frozen
   - what about the goat
   - what about the octopus
   - what you said first
+  - whistle cause i just learned how
+  - whistle did whistle found it
   - whistle please
+  - why not let's try husky
+  - wiggly caterpillar is with the horse
   - will you do the crunchy one
+  - with a husky 'cause i've got more huskies
   - with a husky on it
+  - with bulldog and no take backs
   - with bulldog please
+  - with bulldog so he's not left out
   - with frozen because it's cold
+  - with husky and i hope it works
   - with husky please
+  - with husky thank you speaker
+  - with mister bulldog if you please
+  - with poodle because she's all woolly
   - with rubber i think
+  - with rubber on the other end
+  - with spotted if i'm allowed
+  - with spotted no sorry with bulldog
+  - with spotty because spotty is cute
   - with the bulldog
+  - with the bulldog like i did before
+  - with the bulldog on the other side
+  - with the doghouse so he can sleep
+  - with the dotty doggy
+  - with the giant one please
+  - with the grumpy old bulldog
   - with the house
   - with the husky
+  - with the husky if that one fits
   - with the last one
+  - with the one that's a bulldog
+  - with the poodle on the other bit
+  - with the spotted puppy like in the film
   - with the spotty one
   - with the squeaky bone
   - with the wolfy dog
+  - with the wrinkly one the bulldog
+  - with with with the spotted one
+  - wiv the bulldog pease
   - would it be the crocodile
   - would it be the tiger
+  - y'all it's the panda bear
   - yeah i'll have spotted
+  - yeah so the lion's with the goat
+  - yeah that one was mia
+  - yeah the bulldog one sounds good
   - yeah the crunchy bone
+  - yeah yeah with the husky one
+  - yellow caterpillar that's my answer
   - yes husky please
+  - yes please the squeaky one
+  - you can give it to jingle
   - you said rabbit and tiger
+  - you said snail and owl so snail
   - you said zebra and owl so zebra
   - you said zebra so zebra
+  - you stop at the octopus 'cause he's yellow
+  - z z zebra it starts with z
   - zebra and owl
   - zebra because you said it with the owl
   - zebra duh
+  - zebra i said it's the zebra
   - zebra i think
+  - zebra like the one at the zoo
   - zebra zebra zebra
+  - zebra's with the owl and that's that
 
 # Calls out that she has found the present, with or without the animal.
 found:
   - aha got it
+  - banana found it and it's the lion
   - bingo
   - bingo squirrel
+  - buzz buzz found it the penguin
+  - crocodile has the kite found it
+  - deer and found it as well
+  - dinosaur found it beat you leo
   - eureka
   - found
   - found it
+  - found it all by myself the owl
+  - found it already it's the ladybug
+  - found it and i'm right it's zebra
+  - found it and it's chicken so there
+  - found it and the animal is ladybird
   - found it and the animal is squirrel
+  - found it at last it's the deer
+  - found it before leo it's the fish
   - found it blue caterpillar
+  - found it can i say the ladybird
+  - found it chicken i win i win
+  - found it easy peasy the elephant
+  - found it for real this time fish
   - found it found it
   - found it found it found it
+  - found it found it found it squirrel
+  - found it found it i know it
+  - found it ha ha it's the tiger
+  - found it hang on let me say it
+  - found it i followed them to the owl
+  - found it i think it's the horse
+  - found it is it the panda
+  - found it it goes to the dinosaur
+  - found it it's a flamingo
+  - found it it's got to be the pig
+  - found it it's the fishy one
   - found it it's the lion
+  - found it it's the pink squirrel
   - found it it's the squirrel
+  - found it it's the um the thingy
   - found it it's with the panda
+  - found it maybe the octopus
+  - found it no wait yes the deer
+  - found it not snail i mean squirrel
+  - found it owl zebra fish squirrel
   - found it pick me
+  - found it piggy piggy piggy
+  - found it pink caterpillar final answer
   - found it pink squirrel
+  - found it quick it's the bunny
+  - found it says rocket it's the zebra
   - found it squirrel
+  - found it the big green crocodile
+  - found it the caterpillar at the end
+  - found it the dinosaur's got the train
+  - found it the horsey has the crown
+  - found it the kangaroo's flying it
+  - found it the panda's hiding the cake
   - found it the pink one
+  - found it the pink one the snail
+  - found it the rabbit has the helicopter
   - found it the snail has it
+  - found it the snappy crocodile please
+  - found it tiger tiger i'm first
+  - found it too slow leo it's squirrel
   - found it um um rabbit
+  - found it um um the lion
   - found one
   - found the balloon it's with the deer
   - found the present
@@ -865,28 +1700,37 @@ found:
   - found you squirrel
   - got it
   - got it got it pink snail
+  - got it it's the pink penguin
   - got it the elephant
   - got it tiger
   - got the umbrella it's owl
   - gotcha found you
   - here it is
   - hey i found it
+  - hey i found it it's caterpillar
   - i did find it it's the crocodile
   - i figured it out
   - i figured out who has the kite
   - i find it the rabbit
   - i finded it
+  - i finded it it's the owl
   - i followed them all and found it
   - i found her it's the ladybug
   - i found it
   - i found it 'cause the horse goes to the penguin
   - i found it already it's the snail
+  - i found it before he did
+  - i found it but i forgot his name
+  - i found it first it's the goat
   - i found it i found it the dinosaur has it
   - i found it it's behind the crab
   - i found it that was easy
   - i found it the squirrel
+  - i found it the squirrel's got it
+  - i found the drum the pig has it
   - i found the guitar
   - i found the helicopter
+  - i found the helicopter it's with the squirrel
   - i found the kite
   - i found the lollipop the chicken had it
   - i found the present
@@ -895,18 +1739,23 @@ found:
   - i found where it is
   - i found who's got it
   - i founded it
+  - i founded it the monkey has it
   - i got it
   - i got it i got it
+  - i got it i got it squirrel
   - i got it it's the snail
   - i got the present
   - i got the scooter it's at the rabbit
   - i got to the end and it's the squirrel who has it
   - i have found it
+  - i have found it it is the rabbit
   - i have the answer
   - i just found it
+  - i just found it the horse has it
   - i know
   - i know i know
   - i know i know ask me
+  - i know i know found it goat
   - i know it
   - i know it it's crocodile
   - i know it's the monkey
@@ -914,6 +1763,7 @@ found:
   - i know this one
   - i know where it is
   - i know where the balloon is
+  - i know where the helicopter is
   - i know where the present is
   - i know which animal
   - i know which one it is
@@ -924,6 +1774,7 @@ found:
   - i know who's got the teddy
   - i know who's hiding it
   - i said found it
+  - i said found it it's the elephant
   - i see it
   - i solved it
   - i spotted it
@@ -931,36 +1782,56 @@ found:
   - i think i know who has it
   - i think i've got it
   - i think i've got it is it the fish
+  - i totally found it it's the goat
   - i tracked it down
   - i worked it out
   - i worked it out it's the goat
+  - i'm first it's the pink rabbit
   - i've already found it
   - i've cracked it
   - i've discovered it
   - i've found it
+  - i've found it and it's the penguin
   - i've found the cake the goat has it
   - i've got it
+  - i've got it i know who it is
   - i've got it it's the penguin
+  - i've got it the chicken has it
   - i've got it the kangaroo
   - i've got the answer
   - i've solved it
   - i've spotted it
   - i've worked it out
   - it's behind the zebra
+  - it's definitely the tiger i know it
   - it's hiding behind the yellow deer
+  - it's mia and i found the snail
   - it's the horse i found it
+  - it's the squirrel i found it
+  - it's the squirrel it's the squirrel
   - it's under the octopus
+  - leo here found it it's the penguin
+  - listen i found it it's the crab
   - me find it
+  - me first me first i found it
   - me found it
+  - me me i found it it's the snail
   - now i know
   - now i've got it
+  - octopus i mean found it octopus
   - oh i know
   - oh i've got it now
+  - oh it's the yellow one the tiger
+  - oh my gosh found it it's elephant
+  - oh oh found it the zebra
   - oh oh i've got it
   - okay i found it
   - ooh i found it
+  - ooh i've found it the kangaroo
   - ooh ooh i know
   - ooh ooh i know this one
+  - ooh ooh pick me i found it
+  - penguin found it i said it first
   - penguin i found it
   - pick me i know it
   - pink penguin i found it
@@ -968,29 +1839,40 @@ found:
   - quick i know it
   - squirrel found it
   - squirrel i found it first go
+  - squirrel oh i forgot found it
   - stop i found it
+  - stop i found it it's the crab
   - stop i've got it
+  - stop reading i've already found it
   - stop stop i found it
   - the crab is hiding it
   - the crown is behind the chicken
   - the horse i've got it
   - the kangaroo's holding the umbrella
+  - the monkey's the one who has it
   - the owl has the present
   - the panda's hiding the cake
   - the pig has got the drum
   - the present is with the fish
+  - the snail the snail i found it
   - the snail's got it
+  - the snail's got the helicopter
   - the squirrel's got the helicopter
   - the yellow lion has the guitar
   - there it is
+  - this is mia i found it squirrel
   - tiger i've got it
   - um found it i think it's the ladybug
   - wait i found it
+  - wait i found it the cheeky monkey
   - wait i've got it
   - we found it
+  - we found it together it's the lion
   - we've got it it's the caterpillar
   - yay found it
+  - yay i found it it's the zebra
   - yes found it deer
+  - yes found it it's the octopus
 
 # Chooses by ruling one out.
 exclude:
@@ -1011,11 +1893,13 @@ exclude:
   - anything besides giant
   - anything but crunchy
   - anything but rocket
+  - anything but the bulldog he's scary
   - anything but the husky
   - anything but the wrinkly one
   - anything except number one
   - anything except the frozen bone
   - avoid the bulldog
+  - bananas are yucky they make me gag
   - definitely not rubber
   - definitely not the bulldog
   - definitely not the tiger
@@ -1033,6 +1917,7 @@ exclude:
   - don't want the curly one
   - everything but rubber
   - i do not want spotted
+  - i don't like rockets they're too bangy
   - i don't like the bulldog so the other one
   - i don't mind as long as it's not poodle
   - i don't think it's the ladybug
@@ -1046,6 +1931,7 @@ exclude:
   - i don't want the spotty one this time
   - i don't want to be banana
   - i don't want to be trumpet
+  - i don't want to do spotted
   - i don't want to do the rubber bone
   - i hate frozen so not that
   - i know it's not the horse
@@ -1054,18 +1940,22 @@ exclude:
   - i won't have the bulldog
   - i'd rather not play the bulldog
   - i'm keeping my poodle so not that
+  - i'm not a trumpet i'm a person
   - i'm not being a banana
   - i'm not being whistle
   - i'm not doing spotted
   - i'm not gonna pick husky
   - i'm not playing the poodle
   - it can't be the elephant
+  - it can't be the ladybug
   - it can't be the penguin
   - it isn't the deer
   - it isn't the owl
   - it won't be the penguin
+  - it's not the elephant i know that
   - it's not the first animal
   - it's not the ladybug
+  - it's not the snail anyway
   - it's not the zebra
   - just not squeaky
   - just not the first name
@@ -1077,6 +1967,7 @@ exclude:
   - neither frozen nor squeaky
   - never the frozen one
   - no huskies for me
+  - no i don't like huskies
   - no more crunchy
   - no more husky
   - no not the giant
@@ -1111,6 +2002,7 @@ exclude:
   - not the elephant
   - not the first one
   - not the fluffy one
+  - not the frozen one i'm saving it
   - not the giant one
   - not the husky cos i'm saving it
   - not the last one
@@ -1139,6 +2031,7 @@ exclude:
   - save the husky and play the other
   - so long as it isn't giant
   - something that isn't frozen
+  - the deer hasn't got it
   - the first one's no good so not that
   - the one that isn't spotted
   - the one that isn't the poodle
@@ -1147,6 +2040,7 @@ exclude:
   - um not the poodle i think
   - well it's definitely not the goat
   - well it's not the goat
+  - well it's not the penguin
   - whatever one's not the spotted dog
   - whichever isn't squeaky
   - without the poodle
@@ -1158,45 +2052,72 @@ game:
   - actually can we play doggone
   - bone dominoes
   - bones
+  - bones because my puppy loves bones
   - bones please
   - cadomino
   - can i do the dog challenge
   - can i have the one with the owl and the zebra
   - can i play the present game
+  - can we do presents instead of this
+  - can we do the animal trail one
   - can we do the animals game
   - can we do the bones one instead
+  - can we do the dog challenge instead
   - can we do the doggy game
+  - can we do the doggy game instead
+  - can we do the dogs after this
+  - can we do the dogs now
+  - can we do the hard dog one
+  - can we do the presents one instead
+  - can we do the presents one straight away
+  - can we do the puppy game today
+  - can we find the presents me and leo
   - can we go back to the animals game
+  - can we go back to the doggies
   - can we have a go at the dog challenge
+  - can we just do the dogs now
   - can we play bones
+  - can we play super woof after this
+  - can we play super woof instead
   - can we play the bones now instead
   - can we play the dog game instead
+  - can we play the dog one together
   - can we play the doggy game
   - can we swap to match the bones
+  - can we swap to the bone game
+  - can we swap to the spotty dogs
   - can we switch to super woof
   - can you put the dog game on
   - change to the presents game
   - could we do the bones one now
   - do the bones
+  - do the dogs before i have my bath
   - do the squeaky bones game
   - dog dominoes
+  - dog dominoes please like last night
   - dog gone
   - doggies game
   - doggies game pretty please
+  - doggies i want the doggies
   - doggone
   - doggone challenge
   - dogs
   - dogs 'cause i love dogs
   - dogs no presents i mean presents
+  - dogs no wait i mean presents
   - dogs please
+  - dogs please leo likes that one too
   - er let's have match the bones
   - find a present
   - find presents
   - find the presents
+  - find the presents because i love presents
+  - find the presents like we did at granny's
   - find the presents please
   - find the presents we played it yesterday
   - find the pressies
   - finding presents
+  - give me the challenge with the dogs
   - go back to the dog game
   - go to the bones game
   - hmm i think match the dogs
@@ -1204,76 +2125,126 @@ game:
   - hunting for presents please
   - i choose match the dogs
   - i choose matching the dogs
+  - i choose the dogs they're so cute
+  - i don't want those i want the bone one
+  - i fancy the bones one today
   - i feel like matching some dogs
   - i feel like playing the bones today
+  - i just want the doggy game
   - i like the dog game best so that one
+  - i like the presents one better let's do that
   - i meant the presents game
   - i pick find the presents
+  - i pick presents and i hope it's a trampoline
   - i play the animals
+  - i think i'll try the dogs
   - i vote for presents
   - i wanna do the bone one
   - i wanna find presents
+  - i wanna go find the presents now
+  - i wanna go hunting for presents
   - i wanna match dogs
   - i wanna match the doggies
+  - i wanna match up all the puppies
   - i wanna play dogs
+  - i want the bones game with the giant bone
   - i want the bones one now
+  - i want the dog challenge i'm big enough
   - i want the dogs game
   - i want the game with the animals
+  - i want the game with the bones
+  - i want the hard dog game now
+  - i want the one where you follow the owl
+  - i want the one with the animals and presents
+  - i want the one with the bones
+  - i want the one with the poodle in
   - i want the presents
   - i want the presents game
+  - i want to change to the bones
   - i want to do the matching game with the doggies
   - i want to find presents
+  - i want to find presents already
+  - i want to get the teddy and the kite
   - i want to go looking for presents
+  - i want to look for the presents again
   - i want to play find the presents
   - i want to play match the bones
   - i want to play match the dogs
   - i want to play the one with bones instead
   - i want to try super woof next
+  - i want to try the bones next
   - i want to try the challenge
   - i'd like the bones one
   - i'd like the presents game please
+  - i'd like the spotty dog game
+  - i'd like to find some gifts please
+  - i'd rather do the crunchy bones game
   - i'd rather do the doggy dominoes
   - i'd rather play find the presents
   - i'll go for the dog game
   - i'll have the bones game
   - i'm gonna do find the presents
+  - i'm gonna find all four presents this time
   - i'm good at the dog one so that one
+  - i've been waiting all day for the dog game
+  - it's got to be match the dogs
+  - leo picked last time so it's presents
   - leo says the dog challenge
+  - leo wants to try the dog challenge
+  - let's do bones we never do bones
   - let's do doggone
   - let's do match the dogs
   - let's do presents
+  - let's do super woof instead of racing
   - let's do the dog challenge
   - let's do the dog game instead
+  - let's do the one with the animals and presents
+  - let's do the one with the owl and zebra
+  - let's do the tricky doggy challenge today
   - let's go looking for presents
   - let's have a game of dog dominoes
+  - let's have dogs cause they bark
   - let's hunt for presents
+  - let's match the dogs woof woof
+  - let's play but do the bones one
   - let's play cadomino
+  - let's play cadomino that's my best one
   - let's play find the presents
   - let's play super woof
   - let's play the dog game
   - let's play the dogs
+  - let's swap to the dog challenge
   - match bones
   - match dogs
   - match the bones
+  - match the bones please the squeaky one
   - match the doggy
   - match the dogs
+  - match the dogs and i'm going to win
   - match the dogs and i'm gonna beat wobble
+  - match the dogs because i've got a dog
   - match the dogs please
   - matching dogs
   - may i play cadomino
   - maybe the presents game
   - me and leo want to do the presents
+  - me play doggies now wake up
   - me play presents
   - me want doggy game
+  - mommy wants the dog one and me too
+  - mummy says do the presents one
   - my favorite is find the presents so let's do it
   - my want the puppy game
   - next i want the dog challenge
   - no i said match the bones
+  - not the dogs the presents please
   - not this game the dog one
   - now i want the presents game
   - now let's play the bones
   - oh i know let's do the animals
   - okay find the presents then
+  - okay let's try finding presents
+  - ooh presents presents presents
   - ooh the bone game
   - open super woof
   - play find the presents
@@ -1283,16 +2254,24 @@ game:
   - presents
   - presents because i like getting presents
   - presents because i love presents
+  - presents cause it's nearly my birthday
+  - presents is boring let's do dogs
+  - presents obviously that's the fun one
   - presents please
+  - presents please and put a puppet in it
   - presents presents presents
   - put on the presents game
   - put the present game on
+  - pwesents i want pwesents
   - shall we play find the presents
+  - skip this bit i want the bones
   - start the dog game
   - super woof
   - super woof please
+  - super woof super woof that's the one
   - switch to the dogs
   - take me to the animal game
+  - that first game
   - that game with the pairs of animals
   - the animal dominoes
   - the animal game
@@ -1300,6 +2279,7 @@ game:
   - the animal one
   - the animals one
   - the birthday present game
+  - the birthday present game is what i want
   - the bone game
   - the bone game cos i'm good at it
   - the bones one
@@ -1309,25 +2289,33 @@ game:
   - the crunchy bone game
   - the crunchy bone one we did yesterday
   - the dog challenge
+  - the dog challenge cause the normal one's too easy
   - the dog game
   - the dog matching one
   - the dog one
+  - the dog one please it's my favourite
   - the doggy challenge please
   - the doggy one
+  - the dogs one cause i'm wearing my dog slippers
   - the dominoes with dogs on
   - the finding game
+  - the first game please
+  - the first one with all the presents
   - the game where animals hide things
+  - the game where i won the helicopter
   - the game where you follow the animals
   - the game where you get a helicopter
   - the game where you say found it
   - the game with bones in it
   - the game with poodles and huskies
   - the game with the doghouses
+  - the game with the little doghouses
   - the game with the owl and the zebra
   - the game with the poodles and huskies
   - the game with the squeaky bones
   - the gift game
   - the gift one
+  - the last game you said
   - the matching bones game
   - the one where the dogs bark
   - the one where you find gifts
@@ -1336,19 +2324,26 @@ game:
   - the one where you win a helicopter
   - the one where you win presents
   - the one with all the animals
+  - the one with the crunchy and frozen bones
   - the one with the doghouses
   - the one with the dogs
+  - the one with the husky and the bulldog
   - the one with the presents
   - the one with the presents in it
+  - the one with the zebra and the crocodile
   - the poodle game
   - the present finding one
   - the presents game
   - the presents one
   - the presents one please
+  - the presents one please i'm good at that
   - the pressie game
+  - the prezzie one please mister
   - the prezzies one please
   - the puppies one
   - the puppy game
+  - the second game
+  - the second one the doggy one
   - the super doggy bones game
   - the super one
   - the treasure hunt game
@@ -1360,12 +2355,21 @@ game:
   - this time let's do the dogs
   - this time the presents one
   - time for the doggy game
+  - um dogs cause we did presents yesterday
   - um the dogs one i think
+  - um the present game i think
   - um the present one i think
+  - um the rubber bone game please
+  - wake up can we match the dogs
+  - wake up i want to find the presents
   - wake up i want to play match the dogs
+  - wakey wakey let's play dogs
   - want find presents
+  - we both want find the presents
   - we both want the bones
   - we choose dogs
+  - we voted and it's dogs
+  - we want doggone please
   - we want the animal one
   - we'll do bones this time
   - we're gonna play match the bones
@@ -1379,64 +2383,103 @@ number:
   - a hundred players
   - a two player game please
   - actually there's two of us
+  - all by myself
   - all four of us
   - all three of us
+  - all three of us are playing
   - both of us are playing
+  - both of us want to play
   - can we have three players
+  - can we put it on for three players instead
+  - daddy said he's too tired so one
   - er three i think
   - five of us
+  - five of us because it's my party
   - five players
   - for three people
   - four
   - four counting grandpa
   - four of us are gonna play
+  - four of us it's the whole family
   - four people playing
   - four players
+  - four players and we've all got snacks
+  - four please it's family game night
   - four with daddy
   - grandma and me are playing
   - grandpa and me
+  - hello it's just little me
   - hello there's two of us
+  - hello we are three players
   - her and me
+  - hi there's two of us in here
   - hmm just one today
   - i counted and it's four
+  - i counted and it's two
+  - i counted everybody's heads and it's four
+  - i make it three altogether
   - i said just me
   - i said two players
   - i think there's four
+  - i think two if you count me
   - i want two players
+  - i'm on my own this time
+  - i'm playing all by myself
+  - i'm playing alone while dinner cooks
+  - i'm playing on my own
+  - i'm the only kid here right now
   - i'm the only one
   - i'm the only one here so one
   - i'm the only player
   - it'll be me and daddy
+  - it's four two big and two small
+  - it's going to be one player okay
   - it's gonna be two
   - it's just me
   - it's just me today
   - it's me and my babysitter
+  - it's me and my grandma today
   - it's me and my sister today
   - it's me and nobody else
+  - it's mia and leo
   - it's only me playing
+  - it's only me today mister speaker
+  - it's three me and both my brothers
+  - it's two like last time
   - it's two players me and my best friend
   - just little me
   - just me
   - just me 'cause everyone's busy
   - just me and my mum
+  - just me because leo's at football
+  - just me my brother doesn't want to
   - just mia
+  - just mia today
   - just myself
+  - just myself thank you very much
   - just one
+  - just one but i've got my bunny with me
   - just the one
   - just two
   - just us two
+  - just us two under the blanket
   - leo and me
+  - leo and mia
   - let me count two of us
   - let's do two players
   - make it three players
   - maybe two players
+  - me all by myself like a big girl
   - me and auntie jo
   - me and both my brothers
   - me and daddy
+  - me and daddy and that's all
   - me and grandma
   - me and granny that's two
   - me and him
   - me and leo
+  - me and leo and mummy that's three
+  - me and leo so that makes two
   - me and leo so two
   - me and mia and daddy
   - me and mommy
@@ -1448,6 +2491,7 @@ number:
   - me and my big sister
   - me and my brother
   - me and my brudder
+  - me and my cousin from ohio
   - me and my dad are playing
   - me and my friend
   - me and my friend from next door
@@ -1457,8 +2501,10 @@ number:
   - me and my teddy
   - me and my teddy so two
   - me and my twin
+  - me and my two best friends
   - me and my two friends
   - me and nana and grandad
+  - me and nobody else at all
   - me and one more
   - me and somebody else so two
   - me and the babysitter
@@ -1466,19 +2512,27 @@ number:
   - me and two others
   - me and uncle tom
   - me and you that's all
+  - me mummy daddy and leo so four
   - me my brother and my sister
   - me my dad and my little sister
   - me myself and i
   - me only
   - me plus my brother
+  - mia and leo
+  - mia and leo and daddy
   - mia and leo and the baby
   - mia and leo are the two players
+  - mia leo and mummy
+  - mom says i have to share so two
+  - mom's on a call so just one
+  - mommy and daddy and me makes three
   - mommy and me and the baby
   - mum says two
   - mummy daddy and me
   - my brother and i
   - my cousin and me
   - my cousin and me so that's two
+  - my sister and me are gonna play
   - my whole family that's five
   - my whole family that's four
   - no one else only me
@@ -1488,16 +2542,25 @@ number:
   - oh it's two people
   - okay two
   - one
+  - one and don't tell leo i'm playing
   - one because my brother's at school
+  - one because my twin has chickenpox
   - one boy and one girl
   - one cause everybody else is busy
+  - one cause leo got sent to his room
   - one i mean two
   - one just me
   - one kid and one grown up
+  - one like one finger
+  - one no wait leo's coming so two
   - one person
+  - one person and she's very good at it
   - one player
+  - one player and that's me in my pyjamas
+  - one player cause i'm home sick
   - one player game
   - one player please
+  - one please mummy's doing the washing up
   - one that's me
   - one two
   - one two that's two players
@@ -1507,7 +2570,10 @@ number:
   - only leo is playing
   - only me
   - only me and papa
+  - only me everyone's gone in the garden
+  - only me the baby's having her nap
   - only one
+  - only one because everybody else is busy
   - only one cos leo's at football
   - only two this time
   - set it up for two
@@ -1521,33 +2587,49 @@ number:
   - there be three
   - there is one player
   - there's five people in our game
+  - there's four because our cousins are here
   - there's four of us
   - there's gonna be three of us
   - there's just the two of us
+  - there's me and there's grandad
+  - there's nobody here but me
   - there's only me
   - there's only us two in here
+  - there's six kids at my house today
   - there's six of us
   - there's three of us
+  - there's three of us on the rug
+  - there's two and we're both on the sofa
   - there's two of us
   - three
   - three and i'm one of them
   - three are playing
+  - three because the baby wants a go
   - three children
   - three cos mummy's playing as well
+  - three if my little sister stays still
   - three if you count mommy
   - three including me
+  - three kids and no grown ups
   - three kids and one adult
   - three me and mia and mama
   - three no wait four players
+  - three now that mummy's put her coffee down
+  - three oh and granny so that's four
   - three people
   - three persons
   - three players
+  - three players and one is really little
   - three please
+  - three please we're all squished together
   - today it's just me
   - two
   - two 'cause leo's playing
+  - two and i'm the little one
+  - two and we're both really ready
   - two big ones and a little one
   - two boys and a girl
+  - two cause my friend came for a sleepover
   - two children and a mummy
   - two children and one grown up
   - two counting me
@@ -1557,203 +2639,310 @@ number:
   - two like last time
   - two me and her
   - two me and him
+  - two me and the babysitter
   - two no three
+  - two no three grandpa just sat down
   - two no wait three
   - two of us
+  - two of us and the dog's just watching
+  - two of us me and my big brother
   - two of us want to play
   - two people
+  - two people a boy and a girl
   - two people want to play
   - two peoples
   - two player
   - two players
+  - two players and we promise not to fight
   - two players please
+  - two players please we've had our tea
   - two please
+  - two please he's sitting right next to me
   - two two two
+  - um four players i'm pretty sure
+  - um one i think just one
+  - um one two three three people
   - um two
+  - um two because mummy's playing as well
   - um two i think
   - us is two
   - us three
   - us two
   - we are two
+  - we have five if auntie plays
   - we have four people
   - we have two players
   - we is four
   - we need four players
+  - we need two because nanny wants a go
+  - we're four people at the kitchen table
   - we're three
+  - we're two we just got back from school
   - we've got five people
   - we've got three
+  - we've got three today cause daddy's home
+  - well it was two but now it's one
   - well there's three
 
 # Says her age.
 age:
+  - a big five not a little five
   - a whole hand that's five
   - actually i'm six
   - age five
   - almost five
+  - dude i'm eight already
   - eight actually
   - eight and a half
+  - eight and i'm really good at games
+  - eight and two months and some days
+  - eight i'm in year three
   - eight years old now
+  - eight years old obviously
   - er i am six
   - five
   - five and a half
   - five and a little bit
+  - five and i can do my own zip
+  - five and i've got a wobbly tooth
+  - five and my feet are size eleven
   - five and two months
+  - five cause i blew out five candles
   - five going on six
+  - five i had my birthday on saturday
   - five nearly six
   - five whole years
   - five years old
+  - five years old and i go to big school
+  - four and i sleep in a big bed
   - four and three quarters
+  - four and three quarters thank you
+  - four but everybody thinks i'm bigger
   - four going on five
+  - four no wait i'm five now
+  - four the same as my friend ava
+  - four years old and a bit
   - guess what i'm five
+  - guess what i'm five and a half
   - he is nearly four
+  - he's four i'm telling you for him
   - he's only three
   - he's three years old
   - i already told you i'm five
   - i am eight years old
   - i am five
+  - i am five years old how about that
+  - i am four whole years
   - i am nine and a half
+  - i am seven and i do karate
   - i am seven years old
+  - i am three and i go to nursery
   - i am three years
   - i are four
   - i had my birthday so i'm six now
+  - i had my eighth birthday at bowling
   - i had my fifth birthday
   - i is five
+  - i just got six yesterday
   - i just had my birthday and i'm seven
   - i just turned five
   - i just turned four
+  - i just turned three at the farm
+  - i said five not nine
   - i said i'm five
   - i think i'm four
   - i three
+  - i told you before i'm five
   - i told you i'm eight
   - i turned eight in june
+  - i turned seven at the trampoline park
   - i turned seven on saturday
   - i turned six yesterday
   - i used to be five now i'm six
   - i was five last week
   - i was four and now i'm five
   - i was four but now i'm five
+  - i was three but now i'm four
   - i'll be four after christmas
   - i'll be nine on my birthday
+  - i'll be seven soon but i'm six
   - i'll be six soon
   - i'm a big boy i'm four
   - i'm a big girl i'm five
   - i'm a five year old
-  - i'm a hundred years old
+  - i'm a third grader i'm eight
+  - i'm a whole hand that's five
+  - i'm actually seven not six
   - i'm age eight
   - i'm aged seven
   - i'm almost nine
   - i'm already six
   - i'm big i'm six
   - i'm eight
+  - i'm eight and mia's only five
   - i'm eight and three quarters
+  - i'm eight i'm not a baby
   - i'm eight i'm the oldest
+  - i'm eight nearly nine in march
   - i'm eight so i'm the oldest
   - i'm eleven
   - i'm exactly seven
   - i'm five
   - i'm five actually
   - i'm five and a half
+  - i'm five and a half don't forget the half
   - i'm five and i go to school
   - i'm five and i'll be six in march
+  - i'm five and i'm learning braille
   - i'm five and my brother is eight
   - i'm five and my brother's eight
+  - i'm five and three quarters actually
   - i'm five but i'll be six in june
   - i'm five how old are you
   - i'm five i think
+  - i'm five i'm in kindergarten
   - i'm five like my whole hand
   - i'm five now
   - i'm five today
+  - i'm five today it's my birthday
   - i'm five whole years
   - i'm five years old
   - i'm four
   - i'm four and a half years old
+  - i'm four and i can hop
   - i'm four and i go to preschool
+  - i'm four and i'm in reception
   - i'm four but it's my birthday soon
+  - i'm four i had a dinosaur cake
   - i'm four no five
   - i'm four today
   - i'm free years old
   - i'm going to be seven next week
   - i'm gonna be five
+  - i'm gonna be five but i'm still four
   - i'm gonna be six soon
   - i'm in reception and i'm five
+  - i'm in year one and i'm six
   - i'm just four
+  - i'm leo and i'm eight
   - i'm more than five i'm five and a half
   - i'm nearly nearly seven
   - i'm nearly six
   - i'm nine
   - i'm not a baby i'm six
   - i'm not four i'm five
+  - i'm only five so be nice
   - i'm only four
   - i'm only three
   - i'm seven
   - i'm seven and i'm in second grade
+  - i'm seven and i'm the tallest in my class
+  - i'm seven and i've got my own library card
   - i'm seven but almost eight
+  - i'm seven my sister's only four
+  - i'm seven so i know loads
   - i'm six
   - i'm six and a quarter
   - i'm six and eleven months
+  - i'm six and i can ride a bike
+  - i'm six and i lost two teeth
+  - i'm six but i'm small for six
+  - i'm six i'm in first grade
   - i'm six i'm in year one
+  - i'm six silly can't you tell
   - i'm six years old thank you
   - i'm still five
   - i'm ten no not really i'm seven
   - i'm ten years old
+  - i'm the baby one i'm three
   - i'm thirty six
   - i'm this many five
   - i'm three
+  - i'm three and i'm a big boy
   - i'm three i'm the littlest
+  - i'm three nearly four
   - i'm turning four tomorrow
   - i'm twelve years old
   - i'm two
+  - i'm two and a lot
   - i've just turned four
+  - it's mia and i'm five
   - leo's eight
   - me five years old
   - me is four
   - me three
   - me three years old
   - mia is five
+  - mommy says tell you i'm five
   - mummy says i'm three
   - my age is eight
   - my age is six
+  - my age is six years
   - my am three
+  - my badge says four
+  - my big cousin's playing and she's nine
   - nearly four
   - not six yet
   - now i'm six
   - oh i'm seven
+  - okay so i'm seven years old
   - one two three four five i'm five
+  - only three but i'm really clever
   - seven and a bit
+  - seven and a half almost eight
   - seven and three quarters
+  - seven since last tuesday
   - seven year old
+  - seven years old in second grade
   - she just turned four
   - she's five
   - she's five and a half
+  - she's three she can't say it properly
   - six
   - six and a quarter
+  - six and a quarter to be exact
   - six and two months
   - six next birthday
   - six on my next birthday
+  - six which is older than my cousin
   - six years
+  - six years old since the summer
   - still five
+  - that's easy i'm seven
   - this many fingers three
   - this many i'm four
   - three and a bit
   - three and a half
+  - three and a half actually
+  - three and i don't wear nappies
+  - three like this many fingers
   - three years old
   - two and a half
+  - um four i think yeah four
+  - um i fink i'm three
   - um i'm five
   - um i'm five i think
+  - um six and so is my twin
+  - umm five last time i checked
   - we're both six
   - well i'm eight
+  - well i'm five but nearly six
 
 # Says that it was she who found it, without her name.
 me:
+  - couldn't you tell it was my voice
   - definitely me
   - give it to me i said it
   - i beat him to it
   - i called it
   - i did
+  - i did didn't you hear me
   - i did i did
+  - i did i found it first
   - i did it all by myself it was me
   - i did it was me
   - i finded it first
+  - i found it all on my own
   - i found it first
   - i got it before her
   - i got it first
@@ -1778,14 +2967,17 @@ me:
   - it was definitely me
   - it was me
   - it was me again
+  - it was me it was me
   - it was me not him
   - it was me not leo
   - it was me not my brother
   - it was me that found it
+  - it was me the little one
   - it was me who said it
   - it was really me i promise
   - it wasn't her it was me
   - it wasn't him it was me
+  - it wasn't mia it was me who found it
   - it's me
   - it's mine i said it
   - me
@@ -1797,14 +2989,18 @@ me:
   - me i did
   - me i found it
   - me i said it first
+  - me i'm the one who shouted
   - me me
   - me me me
+  - me me me not him
   - me not her
   - me not him
   - me not leo
   - me obviously
   - me of course
+  - me of course who else
   - me over here
+  - me over here on the sofa
   - me please
   - me said it
   - me silly
@@ -1819,6 +3015,7 @@ me:
   - ooh me
   - that one's mine
   - that was me
+  - that was me who said squirrel
   - that was my voice
   - that's me
   - um me
@@ -1832,6 +3029,7 @@ yes:
   - absolutely
   - all right
   - alright
+  - alright then one last go
   - alrighty
   - aye
   - aye aye
@@ -1839,6 +3037,7 @@ yes:
   - correct
   - course
   - definitely
+  - definitely that was the best one ever
   - do it
   - er yeah
   - exactly
@@ -1848,11 +3047,13 @@ yes:
   - for sure
   - go for it
   - go on then
+  - go on then best of three
   - good idea
   - hmm alright then
   - i agree
   - i did say that
   - i do
+  - i do i do i want another one
   - i guess so
   - i said yes
   - i suppose
@@ -1869,11 +3070,16 @@ yes:
   - obviously
   - of course
   - of course i do
+  - of course i want to silly
   - oh go on then
   - oh yeah
   - oh yes
+  - oh yes i'm the champion
   - oh yes please
   - ok
+  - okay but don't go so fast
+  - okay but only one more
+  - okay i'll follow the owl then
   - okay then
   - okey dokey
   - okie dokie
@@ -1884,6 +3090,7 @@ yes:
   - righto
   - sounds good
   - sure
+  - sure i'm not even tired
   - sure thing
   - that sounds great
   - that'd be great
@@ -1897,6 +3104,7 @@ yes:
   - true
   - uh huh
   - uh huh go on
+  - uh huh i love this game
   - um yeah i think so
   - um yes
   - we do
@@ -1906,46 +3114,77 @@ yes:
   - yah
   - yeah
   - yeah both of us
+  - yeah but this time leo goes first
+  - yeah cause it's not fair mia won
   - yeah go on
   - yeah go on then
+  - yeah go on then i'm not busy
   - yeah i did
   - yeah i don't mind if it ends
   - yeah i guess
+  - yeah i nearly won that one
   - yeah i think so
   - yeah i wanna
+  - yeah i wanna beat wobble again
   - yeah i want to
   - yeah i'm sure
   - yeah let's
+  - yeah let's get more presents
+  - yeah my lucky socks are working
   - yeah okay
   - yeah please
   - yeah thanks
+  - yeah that was so much fun
   - yeah that's it
   - yeah that's what i said
+  - yeah we both understand
   - yeah why not
+  - yeah why not it's raining anyway
   - yeah yeah
   - yeah you heard right
   - yep
+  - yep i heard all of that
+  - yep i'm on a winning streak
   - yep that's it
   - yep that's right
   - yep that's the one
   - yeppers
   - yes
   - yes 'cause i want to
+  - yes and can i be rocket
+  - yes and i'll let leo win this one
+  - yes and i'm going to win again
+  - yes and no cheating this time robot
+  - yes because mummy says we've got time
+  - yes but can daddy play too
+  - yes but i need a wee first
+  - yes but make it a bit harder
+  - yes but with pickle this time
   - yes do it
+  - yes forever and ever until morning
+  - yes how many have i won now
   - yes i did
   - yes i did mean that
   - yes i did say that
   - yes i do
+  - yes i need to get my own back
   - yes i would
+  - yes i'm listening to you
   - yes i'm sure
   - yes indeed
   - yes it is
   - yes it was
   - yes it was her
+  - yes it was the squirrel
   - yes let's do it
+  - yes my sister didn't get a turn
   - yes please
+  - yes please before my bath
   - yes please i do
+  - yes please i want the trampoline next
+  - yes please you lovely speaker
   - yes pretty please
+  - yes quick before mom comes
   - yes same people
   - yes sir
   - yes thank you
@@ -1955,15 +3194,18 @@ yes:
   - yes that's us
   - yes that's what i meant
   - yes the one you said
+  - yes we both want to
   - yes we can
   - yes we do
   - yes we shall
   - yes yes yes
+  - yes yes yes a hundred times
   - yessy
   - you bet
   - you got it
   - you got it right
   - yup
+  - yup and i want the cake this time
   - yup yup
 
 # Declines or denies, in any words.
@@ -1984,7 +3226,9 @@ no:
   - i do not
   - i don't think so
   - i don't wanna
+  - i don't want another go
   - i don't want to
+  - i don't want to play it again
   - i guess not
   - i never said crab
   - i never said that
@@ -1993,14 +3237,18 @@ no:
   - incorrect
   - it wasn't
   - it wasn't her
+  - it wasn't me and it wasn't leo
   - let's not
   - maybe later
+  - maybe later i want a snack
   - me don't wanna
   - me no want to
   - mom says no
   - nah
   - nah i'm good
+  - nah i'm kind of bored now
   - nah not really
+  - nah that game takes too long
   - nah you're alright
   - naw
   - nay
@@ -2009,20 +3257,34 @@ no:
   - never ever
   - no
   - no 'cause i don't feel like it
+  - no because my dinner's ready
+  - no but maybe after lunch
+  - no cause my friend has to go home
   - no chance
   - no don't
   - no don't do that
   - no don't end it
+  - no i always lose at this
   - no i didn't
   - no i didn't say that
   - no i don't
+  - no i don't like that robot
   - no i don't think so
   - no i don't want a new one
   - no i don't want to
+  - no i don't want to follow him
+  - no i have to do my reading book
   - no i like this game
+  - no i want the dogs instead
+  - no i want to do colouring now
   - no i won't
+  - no i'm cross with you
+  - no i'm finished goodbye
+  - no i'm going on the real trampoline
   - no i'm not
   - no i'm okay thanks
+  - no i've got a tummy ache
+  - no i've got enough presents now
   - no it isn't
   - no it wasn't
   - no it wasn't her
@@ -2030,48 +3292,75 @@ no:
   - no it wasn't mia
   - no it's different people
   - no it's not
+  - no it's not that one
   - no it's not us
+  - no it's too hard for me
   - no keep this one
+  - no let's do a different game
   - no let's not
   - no maybe another time
+  - no more games
+  - no more my ears are tired
+  - no mummy says it's bedtime
+  - no my bottom's gone numb from sitting
+  - no my show is about to start
   - no never
   - no no
   - no no no
+  - no no no i hate losing
   - no not again
   - no not anymore
   - no not that
   - no not yet
+  - no not yet we haven't
   - no please
   - no silly
   - no sir
   - no thank you
+  - no thank you i want my mommy
+  - no thank you that was lovely though
   - no thanks
+  - no thanks i'm all played out
+  - no thanks i'm going to build a fort
+  - no thanks see you tomorrow
   - no that's not it
   - no that's wrong
   - no want
   - no way
   - no way jose
+  - no way mia will just win again
   - no we don't
+  - no we have to go to grandma's
   - no we shall not
   - no we're not
+  - no we've got to get our shoes on
   - no you misheard me
+  - nobody found it we were just talking
   - noo
   - nope
+  - nope i want to stay the winner
+  - nope leo's being mean
   - nope nope
   - nope nope nopey
   - nope wrong
   - nopey
   - not a chance
+  - not again
+  - not again we did it three times
+  - not any more
   - not at all
   - not crab
   - not just now thanks
+  - not me i didn't say anything
   - not now
+  - not now i'm going to tell daddy i won
   - not quite
   - not really
   - not right
   - not right now
   - not this time
   - not today
+  - not today thank you speaker
   - not true
   - nuh uh
   - of course not
@@ -2086,6 +3375,7 @@ no:
   - that's wrong
   - the answer is no
   - uh uh
+  - uh uh i'm too sleepy
   - um no
   - we don't want to
   - well no
@@ -2101,19 +3391,27 @@ you_choose:
   - any dog
   - any dog will do
   - any game is fine
+  - any game is fine you choose
   - any game you like
   - any is fine
   - any name
   - any name will do
   - any of them
+  - any of them just put it down
   - any old one
   - any one
   - any will do
   - anything
+  - can wobble have a go for me
   - can you choose one please
+  - can you do it and i'll listen
+  - can you do my go for me
   - can you pick
+  - can you pick 'cause we can't agree
   - choose one for me
+  - close your eyes and pick one
   - do a lucky dip
+  - do a lucky dip for me
   - do a random one
   - do it for me
   - do your favourite one
@@ -2124,13 +3422,16 @@ you_choose:
   - either one
   - flip a coin for it
   - go with whatever
+  - guess who it was go on
   - i can't decide so you pick
   - i don't care
   - i don't care which
   - i don't care which you do
   - i don't mind
+  - i don't mind any name is fine
   - i don't mind which one
   - i don't mind who
+  - i don't mind you do my go
   - i dunno you choose
   - i want a surprise one
   - i want you to choose
@@ -2143,12 +3444,16 @@ you_choose:
   - it doesn't matter which
   - it's all the same to me
   - it's up to you
+  - just do a random one
   - just do any
+  - just do any dog you like
   - just pick one
   - just pick one for me
   - just play any of them
+  - let gizmo choose which one
   - let wobble choose mine
   - make it a surprise
+  - pick a bone for me please
   - pick a doggy for me
   - pick a random one
   - pick for me
@@ -2156,20 +3461,27 @@ you_choose:
   - put down your favourite bone
   - random
   - surprise me
+  - surprise me with a good one
   - surprise me with one
+  - surprise me with one of them
+  - surprise us we can't agree
   - they're all fine just pick
   - um you pick this time
   - up to you
+  - what shall we play you tell me
   - whatever
   - whatever just pick
   - whatever you think
+  - whatever you think is fine with me
   - whatever you want
   - whatever you want to play
   - whichever
+  - whichever one i really don't care
   - whichever one you like
   - with whoever you like
   - you be the chooser
   - you can choose for me
+  - you can decide this bit for me
   - you can pick
   - you can pick my name
   - you choose
@@ -2183,10 +3495,14 @@ you_choose:
   - you decide who gets it
   - you do it
   - you do it for me
+  - you do this one for me
+  - you have my turn i'm eating
   - you pick
   - you pick 'cause i like them all
   - you pick a name for me
   - you pick for me
+  - you pick for me i don't mind
+  - you pick one for me
   - you say which
   - your choice
 
@@ -2201,6 +3517,9 @@ vague:
   - do this one
   - doggy
   - dominoes
+  - game
+  - games
+  - guess how old i am
   - her
   - him
   - his friend
@@ -2214,11 +3533,14 @@ vague:
   - i'm a big girl
   - i'm a big kid now
   - i'm big
+  - i'm big enough to do it myself
   - i'm little
   - i'm really old
   - i'm this many
+  - i'm this many look
   - i'm this old
   - is it this one
+  - it's one of the pink ones
   - it's that one
   - loads of people
   - loads of us
@@ -2232,6 +3554,7 @@ vague:
   - one of them
   - over here
   - play
+  - play please
   - play that one
   - really old
   - some people
@@ -2250,7 +3573,6 @@ vague:
   - that one there
   - that thing
   - the animal
-  - the big one
   - the bone
   - the dog
   - the doggy one please
@@ -2267,6 +3589,7 @@ vague:
   - the thingy one
   - the what's it called
   - the whatsit
+  - the yellow one has it
   - there
   - these ones
   - this
@@ -2280,6 +3603,7 @@ vague:
   - this one please
   - those
   - um dominoes please
+  - um play
   - um that one i think
   - with a dog
   - with that one
@@ -2295,38 +3619,54 @@ others:
   - another one
   - any others
   - anything else
+  - are there any girl names
   - are there any more
   - are there any other dogs
   - are there any other names
   - are there other ones
   - are those the only ones
+  - but i really wanted a husky one
+  - can i change my name to something else
+  - can i have a different animal not owl
   - can i have a different one
   - can i have a labrador instead
   - can i have another name
   - can i have something else
   - can i hear some more names
+  - can i play a dinosaur bone
+  - can i play a sausage dog instead
+  - can it go with a labrador
   - different names please
   - do some different ones
   - do you have different ones
   - give me more options
   - got any other ones
   - have you got any more
+  - have you got any other names
   - haven't you got a better name
   - haven't you got better ones
   - i don't like any of them
+  - i don't like any of those ones
+  - i don't like either of them
+  - i don't like either of those dogs
   - i don't like these choices
   - i don't like those
   - i don't like those names
   - i don't want any of those
+  - i don't want any of those three
   - i don't want either
   - i don't want either of them
   - i don't want spotted or poodle
   - i don't want those
   - i don't want to be any of them
+  - i feel silly being called a fruit
+  - i hate all of them so there
   - i wanna pick something different
   - i want a chocolate bone
   - i want a different bone
   - i want a different one
+  - i want a different robot please
+  - i want a golden retriever like ours
   - i want a sausage dog
   - i want another doggy
   - i want another name
@@ -2334,6 +3674,8 @@ others:
   - i want the other one
   - is that all there is
   - is there a different bone
+  - is there a princess name i can have
+  - is there a rainbow sparkly bone
   - is there another one
   - is there anything else
   - it's the other yellow one
@@ -2352,6 +3694,7 @@ others:
   - none of them
   - none of these 'cause i don't like them
   - none of those
+  - none of those they're all yucky
   - not any of them
   - not any of those
   - not that one
@@ -2371,6 +3714,7 @@ others:
   - the other one
   - the other one please
   - those are all silly names give me more
+  - those are baby names give me different ones
   - those are boring give me others
   - those ones are all yucky
   - um a different one i think
@@ -2378,7 +3722,9 @@ others:
   - what else
   - what else have you got
   - what else is there
+  - what other names can i choose from
   - what other names have you got
+  - with a baby kitten please
   - with somebody else
 
 # Wants both or all of the options.
@@ -2409,19 +3755,25 @@ both:
   - both games
   - both of them
   - both of us
+  - both of us did it's a tie
   - both please
   - both poodle and husky
   - both the doggies
+  - can i be all three names
   - can i be rocket and banana
   - can i do both
   - can i have all of them
   - can i have both
+  - can i have two names stuck together
   - can i play both
+  - can i play both of them at once
   - can we do both
+  - can we do both games at once
   - can we play both games
   - could i use both of those
   - do all of it
   - do the two of them
+  - do we get to play all of them
   - dogs and presents
   - each of them
   - every one
@@ -2452,14 +3804,17 @@ both:
   - i'm gonna take the lot
   - is it both
   - it was a draw we both said it
+  - it was a draw we both shouted
   - it was a tie
   - it's all of them
   - let's do both
   - let's do them all
   - maybe all of them
   - me and leo both found it
+  - me and leo said it at the same time
   - me want all
   - mia and leo both did
+  - mia and leo both got it
   - one of each
   - play them all
   - poodle and spotted both of them
@@ -2475,6 +3830,7 @@ both:
   - this one and that one
   - um both
   - we both did
+  - we both found it together
   - we both got it
   - we both said squirrel
   - we found it together
@@ -2485,9 +3841,12 @@ both:
 # Does not know or cannot decide the answer.
 dont_know:
   - beats me
+  - beats me i got all mixed up
+  - both of them are nice i can't choose
   - don't know
   - don't know don't know
   - dunno
+  - dunno it all happened too fast
   - dunno which bone
   - er dunno
   - haven't a clue
@@ -2497,28 +3856,40 @@ dont_know:
   - how should i know
   - i can't choose
   - i can't choose a game
+  - i can't count that good yet
   - i can't decide
   - i can't decide between them
+  - i can't decide they both sound good
+  - i can't decide they're both my favourite
   - i can't figure it out
   - i can't find it
+  - i can't find it anywhere
   - i can't find the guitar
   - i can't find the helicopter anywhere
   - i can't find the yellow one
   - i can't make my mind up
   - i can't make up my mind
   - i can't pick
+  - i can't remember if i had my birthday
+  - i can't remember who it was
   - i can't tell
   - i can't tell who was first
   - i can't think of it
   - i can't work it out
+  - i can't work this one out
   - i couldn't say
   - i didn't find it
   - i do not know
   - i don't even know
   - i don't know
   - i don't know 'cause they're all good
+  - i don't know and leo doesn't either
+  - i don't know any of them could
   - i don't know how many
+  - i don't know how many there are
   - i don't know how old i am
+  - i don't know if i want to
+  - i don't know if i'm ready
   - i don't know it
   - i don't know sorry
   - i don't know that one
@@ -2529,23 +3900,32 @@ dont_know:
   - i don't know which
   - i don't know which animal
   - i don't know which dog
+  - i don't know which dog to pick
   - i don't know which game
   - i don't know which name
   - i don't know which one
+  - i don't know which one to be
   - i don't know who
   - i don't know who has it
   - i don't know who it is
+  - i don't know who said it first
   - i don't know who with
   - i don't know who's got it
+  - i don't know who's with the owl
   - i dunno
+  - i dunno they all sound the same
+  - i forgot what number i am
   - i have no clue
   - i have no idea
+  - i have no idea who has it
   - i haven't found it
   - i haven't got a clue
+  - i haven't got a clue actually
   - i haven't the foggiest
   - i honestly have no idea
   - i just don't know
   - i like them both i can't pick
+  - i lost track so i don't know
   - i no know
   - i not know
   - i really can't pick
@@ -2555,18 +3935,27 @@ dont_know:
   - i still don't know
   - i'm not certain
   - i'm not sure
+  - i'm not sure i forgot everything
   - i'm not sure which
   - i'm not sure who found it
   - i'm unsure
   - i've got no idea
   - i've looked and i can't find it
+  - is it zebra or is it elephant
   - it's hard to choose
   - it's so hard to decide
+  - it's the lion or the deer
+  - it's too hard choosing i like them all
   - maybe i dunno
+  - maybe i'm not sure yet
+  - maybe ladybug or maybe the zebra
   - me don't know
   - me no know
+  - my brain has gone all empty
+  - neither of us knows this one
   - no clue
   - no idea
+  - no idea i got lost at the fish
   - no idea who it was
   - not a hundred percent sure
   - not sure
@@ -2574,12 +3963,16 @@ dont_know:
   - not sure what name i want
   - not sure who said it
   - oh i don't know
+  - one of them elephant or lion or deer
   - poodle or spotted i just don't know
+  - snail or penguin i can't decide
   - um i don't know
   - um i don't know that one
   - um i dunno which bone
+  - um i really can't think of it
   - we can't decide
   - we don't know
+  - we're not sure it was really close
   - well i'm not really sure
   - who knows
 
@@ -2590,19 +3983,26 @@ my_name:
   - but my name is poppy
   - call me ellie please
   - call me elsa
+  - call me sparkle unicorn rainbow
   - call me spiderman
+  - can i be a puppy name instead
   - can i be called sparkle
   - can i be elsa
   - can i be ninja instead
+  - can i be spider man instead
   - can i be unicorn
+  - can i change my name to whistle
   - can i make up a name
   - can i make up my own name
   - can i use my real name
   - can my name be dragon
   - can my name be pineapple
+  - can you call me princess sparkle
   - can you call me unicorn
+  - can't i just use my own name
   - change my name to daisy
   - could i be a mermaid instead
+  - don't call me mia call me rocket
   - don't call me rocket call me sam
   - everybody calls me evie
   - everyone calls me evie
@@ -2615,6 +4015,7 @@ my_name:
   - i already have a name it's noah
   - i am jack
   - i called freddie
+  - i don't want to be trumpet anymore
   - i pick the name lightning
   - i wanna be batman
   - i wanna be called queen butterfly
@@ -2622,12 +4023,16 @@ my_name:
   - i want my own name
   - i want my real name
   - i want to be a princess
+  - i want to be banana instead
   - i want to be bluey
+  - i want to be called elsa
   - i want to be called princess rainbow
   - i want to be called spiderman
   - i want to be called superman
   - i want to be hulk 'cause he's strong
+  - i want to be mia not a fruit
   - i want to be spiderman
+  - i want to be trumpet not banana
   - i want to pick my own name
   - i'd like to be called twinkle
   - i'd rather be strawberry
@@ -2635,19 +4040,26 @@ my_name:
   - i'll be sonic
   - i'm called leo you know
   - i'm called oliver
+  - i'm called oliver james
   - i'm called sophie
   - i'm emma
   - i'm freddie
   - i'm gonna be sonic
+  - i'm leo and i'm the big brother
+  - i'm mia you know me
   - i'm named after my nana i'm called rose
   - i'm not banana i'm amelia
   - i'm not banana i'm jack
+  - i'm not mia i'm leo
   - i'm william but call me will
   - i've got my own name it's isla
   - it's harper with an h
   - it's lily that's my name
+  - it's mia with an m
   - just call me by my name
+  - just call me mia please
   - just call me sam
+  - leo is fine i don't need a nickname
   - let me be bluey
   - make my name pikachu
   - me called poppy
@@ -2657,28 +4069,39 @@ my_name:
   - my full name is ruby rose smith
   - my name george
   - my name is
+  - my name is actually charlotte
   - my name is actually noah
   - my name is ava
+  - my name is leo like a lion
   - my name is maya m a y a
   - my name is mia
   - my name isn't that it's lucas
   - my name's charlotte
+  - my name's not leo it's leonardo
   - my name's not mia it's ava
   - my name's oliver
+  - my name's rocket not mia
   - my nickname is bean
   - my nickname is bug
   - my player name is shadow
+  - my real name is amelia you know
   - my real name is charlotte
   - my real name is isabella rose
+  - my real name's mia so use that
   - name me lightning
   - name me super girl
   - no my name is chloe
   - please call me mister awesome
+  - put me down as leo
   - put my name as aisha
   - say my name is muhammad
   - that's not my name i'm grace
   - the name's mason
+  - this is leo mia's gone upstairs
+  - this is leo talking by the way
   - this is olivia speaking
   - um my name's layla
   - use my proper name
+  - why can't i be wobble
   - you can call me max
+  - you said my name wrong

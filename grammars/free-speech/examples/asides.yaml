@@ -172,6 +172,7 @@ aside:
   - come here boy
   - come here hamster back in your wheel
   - come here it's starting
+  - come here leo
   - come here let me wipe your nose
   - come here puppy
   - come here you daft poodle
@@ -348,6 +349,7 @@ aside:
   - get in your doghouse
   - get off at the stop by the library
   - get off me
+  - get off me mia
   - get off my chair
   - get off my skateboard
   - get out of my room
@@ -367,9 +369,11 @@ aside:
   - give it back
   - give it back leo
   - give it back that's mine
+  - give it to me leo
   - give me a second i'm on the phone
   - give me back my dinosaur
   - give me back my felt tips
+  - give me that leo
   - give me your paw
   - give my love to your mum bye now
   - give that back it's mine
@@ -513,6 +517,7 @@ aside:
   - i already washed my hands
   - i already washed them mom
   - i bought a giant box of washing powder
+  - i bought four of them
   - i can hear the kettle starting to whistle
   - i can't find the sellotape for the presents
   - i can't hear you you've frozen on my screen
@@ -642,6 +647,7 @@ aside:
   - it's in the top drawer
   - it's keeping them quiet at least
   - it's like feeding time at the zoo in this kitchen
+  - it's mine leo
   - it's my turn to choose the show leo
   - it's not rocket science just read the manual
   - it's okay mia you can have the next one
@@ -709,6 +715,7 @@ aside:
   - let go of my horse you'll snap it
   - let her choose her own sandwich
   - let her think leo
+  - let me have it mia
   - let the dog out would you
   - let them play while we eat
   - let your brother have some
@@ -732,6 +739,7 @@ aside:
   - listen to what it's asking you
   - lock the back door
   - lock the front door
+  - look at me mia
   - look mum no hands
   - look out the window i've spotted a plane
   - luna leave it
@@ -796,6 +804,7 @@ aside:
   - mommy what should i pick
   - mommy where's my toy elephant
   - move over
+  - move over mia
   - move over you're squashing me
   - mum
   - mum a bit of my puzzle's missing
@@ -972,6 +981,7 @@ aside:
   - not in the tumble dryer it'll shrink
   - not now dad i'm busy
   - not now i'm on a work call
+  - not now leo
   - not pasta again
   - not shepherd's pie again
   - not so much ketchup
@@ -1022,6 +1032,7 @@ aside:
   - out of the bin you naughty pup
   - out you go and do your wee wees good dog
   - papa come look at my drawing
+  - pass it to me leo
   - pass me a rubber band
   - pass me that cushion
   - pass me the remote
@@ -1430,11 +1441,13 @@ aside:
   - we nearly hit a deer on the bypass
   - we need bananas and milk from the shop
   - we need fish fingers and milk
+  - we need six apples and some milk
   - we need three onions and a lemon
   - we need to choose a paint colour
   - we need to choose tiles by friday
   - we need to hire a skip
   - we need to renew the car insurance
+  - we need two more plates
   - we should book the flights soon
   - we still need a present for sam's party
   - we still need a present for your dad

@@ -18,10 +18,13 @@ pause:
   - bye for one minute
   - can i go and get a banana and come back
   - can i go to the toilet
+  - can i have a little break please
   - can i have a quick rest then play more
   - can the game wait a little minute
+  - can we finish this after my snack
   - can we have a break
   - can we have a little break
+  - can we have a little break now
   - can we have half time
   - can we pause it for a bit
   - can we pause while i sort the baby out
@@ -31,13 +34,17 @@ pause:
   - can we take a break
   - can you be a statue till i get back
   - can you hold still a minute
+  - can you hold the game till after dinner
   - can you keep it how it is till i'm back
   - can you pause
+  - can you pause while i find my teddy
   - can you wait
   - can you wait a bit please
   - can you wait while i get comfy
   - can you wait while i get my cup
+  - can you wait while i get my pyjamas on
   - can you wait while i go potty
+  - can you wait while we move the cushions
   - could you hold on a little while
   - count to a hundred and i'll be back
   - dad needs me for a minute
@@ -50,6 +57,7 @@ pause:
   - daddy's home i'm just gonna say hi
   - dogs stay i'm coming back
   - don't carry on yet
+  - don't carry on yet i'm not ready
   - don't do anything till i get back
   - don't do anything till i say
   - don't do the next card till i'm back
@@ -58,12 +66,17 @@ pause:
   - don't go away
   - don't go on without me
   - don't let gizmo go till i come back
+  - don't let gizmo go while i'm gone
   - don't let wobble go while i'm gone
   - don't move i'm coming back
+  - don't move i'm gonna fetch my teddy
+  - don't pick yet i'm getting my blanket
   - don't play without me
   - don't play yet i'm going to get my water
   - don't start the race yet
+  - don't start without me okay
   - don't start yet
+  - don't start yet mummy's just coming
   - don't touch my bones i'm going to the toilet
   - don't turn off i'll be quick
   - excuse me a moment
@@ -72,13 +85,17 @@ pause:
   - freeze like musical statues
   - freeze the game
   - freeze the game a minute
+  - freeze the game i'll be right back
   - game pause
   - gimme a sec
   - give her a minute she's getting a tissue
+  - give me a minute i'm still dancing
   - give me a sec to get comfy
   - give me five minutes
   - give us a tick
   - gonna go pee real quick
+  - good because i need a poo
+  - good speaker you stay there
   - gotta get something from my room
   - gotta put my plate in the sink real quick
   - grandma i have to use the toilet
@@ -92,33 +109,51 @@ pause:
   - hang on a tick
   - hang on hang on
   - hang on i can't hear with the hoover on
+  - hang on i need a wee
+  - hang on i need to ask leo which
   - hang on i'll get my brother
+  - hang on i'll go and ask leo
   - hang on i'm fetching a biscuit
   - hang on i'm getting a cushion
+  - hang on i'm getting a drink first
   - hang on i'm gonna sneeze
+  - hang on it's written on my birthday card
   - hang on mum's talking to me
   - hang on mummy's calling me
+  - hang on mummy's doing my hair
   - hang on my sock came off
+  - hang on my sock's come off
   - hang on the phone's ringing
   - hang tight i'm shutting the window
   - hold everything i've spilt my juice
   - hold it
   - hold it grandma's talking to me
+  - hold it mummy's bringing our snacks
   - hold it right there i've got an itch
+  - hold it there i'm helping daddy carry shopping
   - hold on
   - hold on a minute
   - hold on a sec please
   - hold on a second
+  - hold on i have to blow my nose
   - hold on i need to ask mummy how old i am
   - hold on i need to ask my dad something
   - hold on i'm getting a snack
+  - hold on i'm getting comfy
+  - hold on i'm getting my juice
   - hold on i'm gonna sneeze
   - hold on i'm washing my hands
   - hold on i've got to blow my nose
+  - hold on leo ran off to the toilet
+  - hold on leo's whispering something
+  - hold on let me ask if we're allowed
   - hold on mommy's brushing my hair
+  - hold on my brother's in the bathroom
   - hold on my mom's talking to me
+  - hold on my sister's got to come back
   - hold on my tower fell over
   - hold on the phone's ringing
+  - hold on we're still tidying up
   - hold on while i drink my milk
   - hold that thought
   - hold the game while we answer the door
@@ -133,15 +168,18 @@ pause:
   - i go potty back soon
   - i got to do a poo it might take ages
   - i gotta go but i'll be right back
+  - i gotta go potty don't go anywhere
   - i gotta pee
   - i gotta pee first
   - i gotta poop
   - i have to answer the door
   - i have to do something first
   - i have to go potty
+  - i have to go potty don't go on
   - i have to go to the bathroom
   - i have to let the cat in
   - i have to let the dog out hang on
+  - i have to let the dog out wait
   - i have to tidy one thing then i'm back
   - i have to tinkle
   - i have to wash my sticky fingers
@@ -153,10 +191,13 @@ pause:
   - i need a pit stop
   - i need a poo
   - i need a wee
+  - i need a wee before we start
   - i need a wee wee
   - i need the loo
   - i need the loo before the next game
   - i need the toilet
+  - i need the toilet really badly
+  - i need to ask my mom first
   - i need to blow my nose
   - i need to find my slippers wait there
   - i need to get a drink
@@ -177,13 +218,16 @@ pause:
   - i won't be long
   - i'll be back
   - i'll be back after i find my slippers
+  - i'll be back after my bath
   - i'll be back in a minute
   - i'll be back in a second
   - i'll be gone for a teeny tiny bit
   - i'll be right back okay
   - i'll only be two minutes
   - i'll pick when i come back
+  - i'll tell you after i've been to the potty
   - i'm bursting
+  - i'm bursting for the loo
   - i'm bursting i've got to run to the toilet
   - i'm bursting wait
   - i'm bursting wait there
@@ -205,6 +249,7 @@ pause:
   - i'm gonna go tell mummy and come back
   - i'm having a quick drink
   - i'm just getting a snack
+  - i'm just going to ask my daddy
   - i'm just going to get my teddy
   - i'm just going to let the dog out
   - i'm just going to the kitchen for a sec
@@ -215,6 +260,7 @@ pause:
   - i'm nipping to the kitchen keep my turn
   - i'm not ready
   - i'm not ready i have to go potty first
+  - i'm not ready my sock's come off
   - i'm not ready yet
   - i'm pausing you
   - i'm thirsty i'll go get a drink and come back
@@ -227,10 +273,12 @@ pause:
   - i've just got to tidy this up then i'll be back
   - in a bit
   - in a minute
+  - just a bit longer please
   - just a minute
   - just a mo
   - just a moment please
   - just a sec
+  - just a sec i have to sneeze
   - just a second i'm taking my jumper off
   - just a tick
   - just getting a snack
@@ -246,6 +294,7 @@ pause:
   - keep my presents i'm coming back
   - keep the bones safe i'm just nipping out
   - keep waiting
+  - keep waiting leo's not back
   - leave it like that i'm coming straight back
   - let me fetch my blankie
   - let me finish chewing first
@@ -254,6 +303,7 @@ pause:
   - let me get my blanket first
   - let me get my teddy first
   - let me go get my brother first
+  - let me go get my dad first
   - let me go get my juice
   - let me just finish my mouthful
   - let me just run and get my brother
@@ -274,19 +324,27 @@ pause:
   - mom i have to go potty
   - mom i have to use the bathroom
   - mommy i need to go pee pee
+  - mommy needs me for a second okay
   - mum i'm going for a wee don't touch my game
   - mum's calling me hang on
   - mummy i need a poo
   - mummy i need a wee
   - mummy i need the loo
   - mummy i need the toilet quick
+  - mummy's calling me can you wait
+  - mummy's calling me so don't do anything
+  - mummy's doing my eye drops wait a minute
   - mummy's peeling me an orange so wait
+  - my hands are sticky i need to wash them
+  - my mouth is full wait a minute
   - my nappy needs changing then i'll come back
   - my toast popped one sec
   - my wee's coming wait wait
   - nana can you take me to the toilet
+  - nearly ready but not quite
   - need potty
   - no go yet i coming back
+  - no not yet the baby's screaming
   - no talking till i come back
   - no wait there i need my slippers
   - nobody move i'm going to the loo
@@ -294,34 +352,46 @@ pause:
   - not yet
   - not yet i'm busy
   - not yet i'm still eating
+  - not yet i'm still eating my toast
   - not yet she's still on the toilet
+  - okay i'm just going upstairs a minute
   - okay um pause for a second
+  - okay wait there i'll be really quick
   - one minute
   - one minute i have to feed the cat
   - one minute i'm fetching a cushion
   - one minute i'm tying my shoe
+  - one minute we need to tidy up
   - one moment
   - one moment please
   - one moment we're just swapping seats
   - one sec
+  - one sec grandma's on the phone
   - one sec i need to show grandpa something
   - one second
   - one second i dropped my cup
+  - one second i'm taking my shoes off
+  - one second my sock's come off
   - oops i forgot to flush be right back
   - park it there for a minute
   - pause
   - pause it
   - pause it 'cause i gotta do something
+  - pause it i need the bathroom
   - pause it i spilled my juice
+  - pause it mummy's doing my hair
   - pause it please
+  - pause it some more grandma's on the phone
   - pause it the baby's crying
   - pause pause pause
   - pause pause pause i need a poo
   - pause please
   - pause the game
   - pause the game please
+  - pause the race my shoe fell off
   - paws the doggies a minute
   - pee pee coming
+  - please don't forget my game
   - please wait
   - poo time back soon
   - potty break
@@ -335,9 +405,12 @@ pause:
   - quiet a minute the baby's waking up
   - save my go i'll be two ticks
   - save my place
+  - save my place i'll be right back
   - save my turn i'll be quick
   - shh a minute the phone's ringing
   - shh a second the baby's crying
+  - shh stay asleep i'm just getting my book
+  - shh stay paused daddy's talking
   - shh wait
   - short interval please
   - shush a minute
@@ -350,14 +423,20 @@ pause:
   - stay right where you are
   - stay stay i getting bunny
   - stay there
+  - stay there don't go anywhere
   - stay there i'll be back
   - stay there i'm coming back
+  - stay there i'm going to get leo
+  - stay there someone's at the door
   - stay there while i get my teddy
   - stay there wobble i won't be long
   - stop a minute
   - stop a minute i need the loo
+  - stop a minute mia's not here
+  - stop a minute somebody's at the door
   - stop a sec the phone's ringing
   - stop a second
+  - stop for a bit the phone's ringing
   - stop for a little bit
   - stop for a second
   - stop for a tiny bit then we'll do more
@@ -376,6 +455,8 @@ pause:
   - they're calling me i'll only be a minute
   - three seconds i'll be back
   - time out
+  - time out i need a drink
+  - time out i need to pee
   - time out time out
   - time out time out i need a breather
   - toilet
@@ -384,6 +465,7 @@ pause:
   - two minutes i need to wash my hands
   - two minutes i'm getting a snack
   - two more minutes
+  - two more minutes i'm finding my drink
   - two seconds
   - two secs my sock's come off
   - two ticks i'm getting my squash
@@ -393,43 +475,61 @@ pause:
   - wait 'cause i have to poop
   - wait a bit longer please
   - wait a little minute
+  - wait a long time i'm having dinner
   - wait a minute
   - wait a mo
   - wait a sec
+  - wait a sec my nose is itchy
   - wait cos my brother's asking me something
   - wait for leo he's gone for a wee
   - wait for leo he's gone to the toilet
   - wait for me
+  - wait for me i need to blow my nose
   - wait for me i'll be back
+  - wait for me i'm finding my cushion
+  - wait for me i'm getting my juice
+  - wait i dropped my juice box
   - wait i dropped my teddy
   - wait i dropped something
   - wait i have to ask daddy something
   - wait i have to blow my nose
+  - wait i have to tell mummy i won
+  - wait i need a wee really badly
   - wait i spilled my juice
   - wait i wanna grab a cookie
   - wait i want to go tell daddy i won
+  - wait i'll go and ask my mum
   - wait i'll go and ask who's playing
   - wait i'll see what she wants
+  - wait i'm asking mummy which is best
+  - wait i'm going to ask mummy who
   - wait i'm not sitting down yet
   - wait i'm putting my jumper on
   - wait i'm taking my jumper off
   - wait i've got an itch
+  - wait leo's gone to the loo
   - wait me i get my cup
   - wait my sock's come off
+  - wait some more i can't find my slipper
   - wait the dog wants to go out
   - wait the postman's here
   - wait there
   - wait there gizmo
+  - wait there i spilled my milk
   - wait there mister speaker
+  - wait there's someone at the door
   - wait till i've eaten my apple
   - wait till leo comes back
+  - wait until leo comes back from the loo
   - wait until the vacuum stops
   - wait up
   - wait up i have to feed my fish
+  - wait wait i spilled my milk
   - wait wait wait
   - wait wait wait i need a tissue
   - wait while i feed the goldfish
   - wait while i wash my sticky hands
+  - we have to eat lunch keep my bones safe
   - we'll be back in five
   - we're not ready
   - whoa hold on there
@@ -439,12 +539,14 @@ pause:
   - wobble you wait here for me
   - won't be a sec
   - yes but hang on the doorbell went
+  - you can sleep five more minutes
   - you have a little rest while i get my blanket
   - you have to wait
   - zip it for a sec i can't hear my mum
 
 # Is finished or must go.
 stop:
+  - actually we're finished for today
   - adios
   - adios amigo
   - all done
@@ -458,11 +560,19 @@ stop:
   - bye
   - bye bye
   - bye bye doggies
+  - bye bye doggies i have to go
+  - bye bye i changed my mind
+  - bye bye see you after school
+  - bye bye speaker i'm going to the park
   - bye bye wobble see you tomorrow
   - bye for now
   - bye wobble
   - can we be done
+  - can we finish it tomorrow instead
   - can we stop
+  - can we stop it's bath time
+  - can you remember my game for tomorrow
+  - can you switch off i want quiet
   - cancel
   - catch you later
   - catch you tomorrow
@@ -471,8 +581,14 @@ stop:
   - close the game
   - close your eyes and go to sleep speaker
   - dad said no more
+  - dad says turn it off right now
   - daddy says i have to turn you off
   - daddy says it's time for bed
+  - daddy says it's time for school bye
+  - daddy says say goodbye to the speaker
+  - dinner's ready
+  - don't wait we're going to the shops
+  - don't wake up we're having dinner
   - done for today
   - end the game
   - end the game please she's got to eat
@@ -488,14 +604,17 @@ stop:
   - go away
   - go away now i'm done
   - go back to sleep
+  - go back to sleep we don't need you
   - go night night
   - go to bed
   - go to sleep
   - go to sleep now
+  - go to sleep now speaker
   - goodbye
   - goodbye everybody
   - goodbye wobble
   - goodnight
+  - goodnight speaker goodnight wobble
   - got to put my pyjamas on and go to sleep
   - gotta run bye
   - gotta run see you next week
@@ -506,10 +625,17 @@ stop:
   - i can't play cos we're eating now
   - i don't feel like playing now
   - i don't wanna play no more
+  - i don't want to carry on
+  - i don't want to do this any more
   - i don't want to play
+  - i don't want to play actually
   - i don't want to play any more
+  - i don't want to play any more bye
   - i don't want to play anymore
   - i don't want to play anything else today
+  - i don't want to play dogs anymore
+  - i don't want to play this anymore
+  - i give up i'm not playing
   - i gotta get my shoes on 'cause we're leaving
   - i gotta go
   - i gotta take a shower now bye
@@ -517,6 +643,7 @@ stop:
   - i have to get in the car
   - i have to go
   - i have to go eat breakfast now
+  - i have to go my ride's here
   - i have to go now
   - i have to go to ballet
   - i have to go to bed
@@ -526,8 +653,11 @@ stop:
   - i have to have my bath now
   - i quit
   - i quit for today
+  - i quit gizmo can have it
+  - i quit i'm going to my room
   - i said stop
   - i think i'm finished now thank you
+  - i turned you on by accident sorry
   - i wanna do something else not talk to you
   - i wanna go watch tv instead
   - i wanna quit the game
@@ -545,6 +675,7 @@ stop:
   - i'm done playing
   - i'm finished
   - i'm finished playing
+  - i'm finished playing now thank you
   - i'm going for my lunch
   - i'm going now
   - i'm going outside now bye
@@ -565,23 +696,29 @@ stop:
   - i'm not allowed any more goes
   - i'm not allowed to play anymore
   - i'm not coming back
+  - i'm not coming back you can stop
   - i'm not playing anymore
   - i'm off now
   - i'm off out to the park
   - i'm off to do colouring
+  - i'm off to play with my lego instead
   - i'm sleepy i wanna stop
   - i'm stopping for the night
   - i'm switching you off
+  - i'm too grumpy to play right now
   - i'm too sleepy to play any more night night
   - i'm too tired to play any more
   - i've got swimming lessons now
   - i've got swimming so i can't play any more
   - i've got to do my homework now
   - i've got to go and get in the bubbles bye
+  - i've got to go my tea's on the table
   - i've got to go now
   - i've got to have my bath
   - i've had enough
   - i've had enough now thank you goodbye
+  - i've had enough of dogs thank you
+  - i've had enough of finding presents
   - it was nice playing but i must dash
   - it's bath time
   - it's bedtime
@@ -603,6 +740,7 @@ stop:
   - leave me alone
   - leave me alone i'm not playing any more
   - let's call it a day
+  - let's just end it i'm tired
   - let's knock it on the head
   - let's play another day
   - let's play tomorrow instead
@@ -618,13 +756,22 @@ stop:
   - me go bed now
   - me no play
   - mom says i have to stop
+  - mom says screen time is over
   - mom says supper's on the table
+  - mom says turn you off now
   - mom says we have to stop
+  - mom's calling us for dinner gotta go
+  - mommy needs the kitchen so we're stopping
   - mommy said turn it off
   - mommy says get in the tub
+  - mommy says not now we're going out
   - mum says i have to stop
+  - mum says it's time to switch you off
   - mummy says come and have dinner
+  - mummy says it's bath time so bye bye
+  - mummy says no more it's bedtime
   - mummy says that was the last one
+  - mummy says we have to stop now
   - my bath is ready
   - my bath's run i have to go
   - my fish fingers are ready i've got to go
@@ -640,12 +787,17 @@ stop:
   - nanny says that's enough for today
   - night night
   - night night doggies
+  - night night i have to brush my teeth
+  - night night i'm going to bed now
+  - night night i'm too sleepy for games
   - night night poodle night night husky
   - night night sleep tight
+  - night night sleep tight speaker
   - nighty night wobble
+  - no games thanks i'm going outside
   - no more
   - no more bones goodbye
-  - no more games
+  - no more bones i want to finish
   - no more now it's school in the morning
   - no more playing today
   - no more presents i'm going now
@@ -679,6 +831,7 @@ stop:
   - see you soon
   - see you tomorrow
   - see you tomorrow gizmo
+  - see you tomorrow i'm finished
   - shut down
   - shut it off
   - shut the game we're going out
@@ -700,11 +853,15 @@ stop:
   - stop playing
   - stop stop stop
   - stop talking
+  - stop talking i can't stand it
   - stop the game
+  - stop the game i don't like it
+  - stop the game i want to go outside
   - sweet dreams
   - sweet dreams speaker
   - switch it off please
   - switch off
+  - switch off please it's bath time
   - switch yourself off
   - ta ta
   - ta ta for now i'm off to school
@@ -723,8 +880,12 @@ stop:
   - that's enough
   - that's enough dogs for today
   - that's enough dominoes for today
+  - that's enough for me today
   - that's enough for today
+  - that's enough now we're going to the park
+  - that's it i'm going to play lego
   - that's me finished
+  - that's the last one mummy said stop
   - that's your lot for tonight
   - the car's here i have to leave
   - the dogs can go home now
@@ -743,20 +904,30 @@ stop:
   - toodle oo
   - turn it off
   - turn off
+  - turn off now we'll play tomorrow
+  - turn off please i want to watch telly
+  - turn off please i'm all done
   - turn yourself off
   - um i'd like to stop please
   - we all want to stop playing
   - we can do the rest in the morning
   - we can finish it another day
   - we can finish it tomorrow
+  - we have to go now bye speaker
   - we have to go to school
   - we have to go to swimming
+  - we have to go to swimming now
   - we have to leave
   - we have to pack up now
+  - we have to stop now it's dinner
+  - we'll finish it after school okay
   - we'll leave it there for today
+  - we'll play tomorrow okay bye
+  - we're all done you can sleep now
   - we're done
   - we're finished
   - we're going out
+  - we're going swimming now so goodbye
   - we're going to grandma's house now
   - we're going to nana's now goodbye
   - we're going to school now
@@ -767,6 +938,7 @@ stop:
   - we're packing up now
   - we're signing off
   - we've finished now
+  - we've got to go to swimming now goodbye
   - wrap it up it's bedtime
   - yes i'm finished turn yourself off
   - you can clock off now
@@ -782,6 +954,7 @@ think:
   - almost got it hold on
   - banana hmm or trumpet hmm
   - be patient i'm picking
+  - be quiet i'm doing my thinking
   - be quiet so i can think
   - bear with me i'm puzzling it out
   - bones or dogs give me time
@@ -800,17 +973,24 @@ think:
   - don't answer yet wobble
   - don't find it before me i'm still going
   - don't give it away
+  - don't give me a clue i can do it
   - don't go yet gizmo i'm working it out
   - don't help me
   - don't let gizmo answer yet
+  - don't let leo answer i'm still thinking
   - don't let the robot go yet
   - don't pick for me i'm still thinking
   - don't rush me
   - don't rush me husky or bulldog
+  - don't rush me i'm doing it
+  - don't rush me i'm still deciding
+  - don't rush me it's important
+  - don't say anything i'm concentrating
   - don't say it
   - don't say the answer
   - don't spoil it
   - don't tell me
+  - don't tell me i nearly know it
   - don't tell me it's either snail or squirrel
   - don't tell me the answer
   - eeny meeny poodle husky
@@ -818,22 +998,38 @@ think:
   - first one or second one hmm
   - frozen would be good but so would giant hmm
   - give me a chance
+  - give me a minute to think of one
+  - give me a minute to work it out
+  - give me a second my brain's working
   - give me a second to think
   - give me time
   - give me time to choose
   - give me time to think
+  - give us a bit longer please
+  - give us a second we're arguing
   - half of me wants poodle and half wants husky
   - hang on i'm choosing
+  - hang on i'm counting my fingers
+  - hang on i'm still choosing
+  - hang on i'm still thinking about it
   - hang on i'm trying to remember my age
   - hang on i'm working it out
+  - hang on i've almost found it
   - hang on let me think
+  - hang on we're deciding who it was
+  - hmm crunchy or giant let me think
+  - hmm if i do poodle then he'll do husky
+  - hmm let me have a little think
   - hmm let me just check in my head
   - hmm let me see
   - hmm let me think about it
   - hmm spotted or poodle spotted or poodle
   - hmm yes or no yes or no
   - hold on i almost know it
+  - hold on i'm following them in my head
   - hold on i'm thinking
+  - hold on let me do it in my head
+  - hold on we're doing rock paper scissors
   - hold your horses i'm deciding
   - husky no wait i'm still thinking
   - i almost have it
@@ -841,23 +1037,29 @@ think:
   - i can get it just give me a second
   - i gotta think really hard
   - i have to think really hard
+  - i haven't chosen yet don't do it
   - i haven't decided yet
   - i haven't finished thinking
+  - i haven't found it yet
   - i might do spotted but i might not
   - i nearly know
   - i need more time
+  - i need more time for this one
+  - i need more time you're too quick
   - i need to think
   - i thinking about it
   - i wanna take my time
   - i wanna work it out myself
   - i want to figure it out myself
   - i want to get it by myself
+  - i was only thinking i wasn't choosing
   - i'll get it in a minute
   - i'll tell you in a second
   - i'll tell you when i've thought of it
   - i'm concentrating
   - i'm counting my dogs in my head
   - i'm counting on my fingers
+  - i'm counting on my fingers hang on
   - i'm doing eeny meeny in my head
   - i'm doing it on my fingers
   - i'm figuring it out
@@ -865,12 +1067,15 @@ think:
   - i'm gonna get it in a minute
   - i'm having a big think
   - i'm just counting my poodles in my head
+  - i'm just working out which one's best
   - i'm making a plan
   - i'm making up my mind
+  - i'm nearly ready to say it
   - i'm nearly there
   - i'm not ready to answer
   - i'm not ready to pick
   - i'm not stuck i'm just thinking
+  - i'm on the fish right now
   - i'm only quiet cos i'm thinking
   - i'm picking just wait
   - i'm putting my thinking cap on
@@ -886,6 +1091,7 @@ think:
   - i'm still thinking
   - i'm thinking
   - i'm thinking about the husky but don't do it yet
+  - i'm thinking as fast as i can
   - i'm thinking of which name
   - i'm trying to remember
   - i'm trying to remember what he's got
@@ -895,6 +1101,7 @@ think:
   - i've got my thinking cap on
   - i've nearly decided
   - i've nearly got it
+  - i've nearly got it don't say anything
   - if i do poodle then he might hmm
   - if i play poodle then what happens hmm
   - if i save the giant one for later then um
@@ -912,19 +1119,26 @@ think:
   - let me figure it out
   - let me figure this out
   - let me have a little think
+  - let me have a little think first
   - let me have a think
   - let me have a think about it
   - let me see
+  - let me see bulldog or husky hmm
   - let me think
+  - let me think i'm halfway there
+  - let me think let me think
   - let me think which bone
+  - let me think who was it
   - let me try and think of one that fits
   - let me try first
   - let me work it out
   - let's see horse and crocodile and then
   - let's see now
   - lion deer elephant one of those hmm
+  - make him be quiet so i can think
   - make pickle hold on while i work it out
   - make the robot wait for me
+  - maybe frozen maybe not i'm still thinking
   - maybe the bulldog or maybe the husky let me see
   - me thinking
   - my brain is still going
@@ -940,8 +1154,10 @@ think:
   - now let me see which one
   - now who was with the rabbit let me remember
   - one second i'm deciding
+  - ooh hang on i nearly know
   - ooh now let me see
   - ooh ooh i nearly remember
+  - ooh that's a tricky one hmm
   - ooh tricky let me think
   - ooh tricky spotted or bulldog
   - owl then zebra then wait i'm thinking
@@ -950,12 +1166,15 @@ think:
   - poodle or husky hmm
   - poodle's good but so is spotted
   - quiet i'm trying to think
+  - quiet please my brain is busy
   - quiet so i can think
   - rocket or banana ooh hang on
   - shall i do crunchy or shall i do frozen i wonder
   - shh i'm concentrating
   - shh i'm making up my mind
   - shh i'm thinking
+  - shush a minute i'm thinking
+  - shush a minute i'm working it out
   - shush i need to concentrate
   - so dinosaur goes to horse and then hmm let me think
   - so there's frozen and there's giant hmm
@@ -966,6 +1185,7 @@ think:
   - still thinking
   - stop asking i'm thinking
   - stop hurrying me
+  - stop talking i'm trying to think
   - tell gizmo to wait i'm not done thinking
   - the big one or the cold one let's see
   - the owl goes with um um
@@ -980,14 +1200,22 @@ think:
   - um let me have a think
   - um let me think who with
   - um let's see
+  - um um let me think um
+  - umm it's on the tip of my tongue
   - wait i haven't picked between poodle and spotted
   - wait i know it it's coming
   - wait i know this one
+  - wait i need to count everybody
   - wait i'm counting
+  - wait i'm counting them on my toes
   - wait i'm thinking
+  - wait it's on the tip of my tongue
   - wait robot i haven't had a think
+  - wait wait i'm nearly there
   - wait wait it's coming
   - wait wait it's coming to me
+  - wait we're doing rock paper scissors
+  - wait we're still deciding
   - wait wobble don't go yet
   - wait wobble i'm not done thinking
   - we're still working out who's playing
@@ -995,52 +1223,91 @@ think:
   - which dog shall i have hmm
   - wobble might have a husky so hmm
   - wobble wait for me to think
+  - zebra and then fish and then um
   - zebra or elephant let me work it out
 
 # Is back or ready, and wants to go on.
 resume:
+  - all done carry on with the doggies
   - all done on the loo let's go
+  - all done washing my hands let's go
   - all set
   - alright i'm back let's do this
+  - alright let's do this i'm back
   - back
   - back again
   - back from the bathroom
   - back to the dogs i'm here
+  - back to the dogs please
   - back to the game
+  - boo wake up it's me mia
   - break's over
+  - can the dogs come out again
   - can we carry on
+  - can we carry on now please
+  - can we finish the game from yesterday
+  - can we go back to my old game
   - can we go back to our game
   - can we keep going now
+  - can you come back on please
   - carry on
+  - carry on but i've only got five minutes
   - carry on carry on
+  - carry on carry on hurry up
   - carry on carry on i'm ready
+  - carry on from my turn please
+  - carry on i've done my wee
+  - carry on i've got my plaster on now
+  - carry on it was only the postman
   - carry on please
+  - carry on please i've got my juice now
   - carry on with the game
+  - cawwy on i'm weady
+  - cock a doodle doo wake up
   - come back on
+  - come back speaker i want my turn
+  - come on get on with the game
   - continue
+  - continue please i was winning
   - continue the game
   - dad said we can finish it
+  - daddy's gone now we can play
+  - did you keep my dominoes safe
+  - ding dong time to wake up
+  - dinner's finished so let's carry on
   - don't stop keep going
   - done thinking go on
   - everybody's back and ready
+  - everybody's back in the room now
   - finished my poo
   - get up lazybones
+  - go ahead i've got my pajamas on
   - go from where we got to
   - go go go
   - go on
   - go on from where we were
+  - go on then i've stopped hiccuping
   - got my sweater on i'm ready
   - got my water let's keep going
   - guess who's back
   - hello i'm back
   - here i am
   - here i am again
+  - here i am ready for the dogs
+  - hey i wasn't finished with that game
   - hey wobble wake up i'm back
+  - hurry up i've only got till bedtime
   - i ate it all up and i'm back
+  - i blew my nose you can go now
+  - i brushed my teeth so we can play
   - i came back
   - i came back gizmo
   - i comed back
   - i did my wee
+  - i didn't ask you to wait
+  - i don't need a break any more
+  - i feel better now let's go on
+  - i finished my bath let's keep going
   - i finished my dinner let's keep going
   - i finished my dinner so we can carry on
   - i flushed and everything so carry on
@@ -1049,122 +1316,201 @@ resume:
   - i got my drink go ahead
   - i have returned
   - i let the cat in i'm back
+  - i never said pause that was leo
   - i ran really fast and i'm back
   - i said carry on
+  - i said carry on mister speaker
   - i tidied up so now we can carry on
   - i wanna keep on playing
   - i want to carry on
   - i want to do the rest
   - i want to finish the game from before
+  - i want to keep going with my dominoes
+  - i was in the middle of one before
+  - i was only gone for one minute
   - i washed my hands and i'm back
   - i went potty and now i'm ready
+  - i'll shout if you don't get up
   - i'm back
   - i'm back did you miss me
+  - i'm back did you wait for me
   - i'm back from the toilet
+  - i'm back from the toilet keep going
   - i'm back now
   - i'm comfy now go on
+  - i'm done in the bathroom keep going
   - i'm done peeing
   - i'm done thinking you can go on
   - i'm here
   - i'm here again
+  - i'm here again let's finish the game
   - i'm home from school can we finish our game
   - i'm not busy now
   - i'm out of the bath now let's finish
   - i'm ready
   - i'm ready now
+  - i'm ready now let's do the owl
+  - i'm ready now thank you for waiting
+  - i'm ready to do the dogs again
   - i'm ready to go on
   - i'm sitting down now
   - i've been to the toilet now
+  - i've been waiting and waiting for you
   - i've done my wee
+  - i've done my wee we can play
   - i've finished my wee
   - i've got a tissue now go ahead
   - i've got my drink let's carry on
   - i've got my drink now
+  - i've had my medicine so keep going
   - i've had my rest
   - i've had my snack now
+  - is my game still there
   - it was only the postman carry on
+  - it's quiet now so carry on
   - keep going
+  - keep going i'm listening now
   - keep playing
+  - keep playing i found my teddy
   - leo's back so we can go on
+  - leo's here again you can carry on
   - let's carry on
+  - let's carry on where we stopped
   - let's continue where we were
   - let's do the rest of it now
+  - let's finish beating that robot
   - let's finish our game
   - let's finish the game we were doing
   - let's get back to it
+  - let's get on with it i'm all set
   - let's go
+  - let's keep going i finished my snack
   - let's keep playing
+  - let's play i'm back now
+  - let's play the one we were doing
   - make it go on now
   - me back
   - me ready
   - mom says i can keep playing
+  - mom says we can keep going
   - mummy's off the phone now keep going
   - nap time's over
+  - no i haven't gone anywhere
   - no more waiting
+  - no more waiting i want to play
   - okay all set
   - okay carry on then
   - okay go
+  - okay go i'm listening properly now
+  - okay i'm back from the toilet now
+  - okay i'm back you can carry on
   - okay i'm listening now
   - okay i'm ready
+  - okay i'm ready again now
+  - okay let's play some more please
+  - okay okay carry on then
+  - okay the dog's been let out carry on
+  - okay the doorbell's stopped let's play
+  - okay we're both back now
+  - okay we've finished arguing now go on
   - okay where were we
+  - okay you can carry on with the bones
   - on we go
   - phew that's better carry on
   - pick up where we left off
+  - play the rest of it please
   - please continue
+  - please wake up i've been ages
   - press play
   - ready
+  - ready i washed my hands and everything
   - ready now
+  - ready now i've got mummy next to me
   - ready set go
   - ready steady go
+  - ready steady go go go
+  - ready steady go we're ready
   - resume
   - resume the game
+  - resume the game we're good
+  - right i'm comfy now off you go
+  - right i'm sitting down now carry on
+  - right i've got my drink let's go
   - right let's get on with it
   - right then off we go
   - right where were we
   - rise and shine
+  - rise and shine mister speaker
   - shall we keep going
+  - shall we play a bit more
   - sorry i took so long i'm back
+  - sorry i took so long let's play
   - start from where we stopped
+  - start it up again where we were
   - stop pausing
   - stop sleeping
   - ta da i'm back
   - take it off pause
+  - tell wobble i'm back and we can go
   - thanks for waiting i'm ready
+  - that was quick wasn't it carry on
   - the baby's asleep so we can go on
   - they've gone now so continue
+  - tickle tickle wake up speaker
   - time in
   - time to get up
   - time to wake up
   - told you i'd be quick
   - turn back on
+  - um carry on i think that's the word
   - um i think i'm ready now
   - unfreeze
   - unpause
   - unpause it
+  - unpause it please we're all here
+  - unpause the doggy game please
   - unpause the game please
   - wake up
   - wake up and finish the game
+  - wake up buddy we've got a game
+  - wake up i want to finish my game
   - wake up sleepyhead
   - wake up wake up
+  - wake up wake up the dogs are waiting
+  - wake up wobble it's your go
   - wakey wakey
+  - wakey wakey i'm ready to play
+  - we can play now the baby stopped crying
   - we didn't finish so keep going
+  - we stopped fighting so carry on
   - we're all ready
   - we're back
+  - we're back from the garden carry on
   - we're both back
   - we're ready now
+  - we're ready now leo's sitting down
+  - we've tidied up now so we're allowed
   - yep all ready
+  - yep ready when you are
+  - yes i'm still here silly
   - you can carry on now
+  - you can go again mummy's off the phone
   - you can go now
   - you can go now i'm listening
   - you can go now wobble
   - you can go on now
+  - you can keep going i've got my drink
   - you can stop waiting
   - you can stop waiting i'm here
+  - you can stop waiting now
   - you can talk again
+  - you can wake up now i'm here
   - you don't have to wait anymore
+  - you waited wrong i wanted you to keep talking
 
 # Clearly wants to play, naming no game.
 wake:
+  - are we nearly at the game yet
   - are you up for a game
   - can i have a game
   - can i play a game
@@ -1176,10 +1522,14 @@ wake:
   - can we play a game
   - can we play before bed
   - can we play dominoes
+  - can we play now pretty please
   - can we play something
+  - can we skip the names and just play
   - can you play a game with me
   - come and play
+  - come on just start something
   - come on let's play
+  - come on speaker let's play
   - could we play a little game please
   - dad says we're allowed to play
   - do a game
@@ -1188,12 +1538,17 @@ wake:
   - game please
   - game time
   - get the dominoes out
+  - get up lazy bones we're playing
   - gimme a game
   - good morning let's play
+  - good morning let's play dominoes
   - hello can we play
+  - hey sleepyhead it's time to play
   - hey speaker i wanna play
+  - hey you it's playtime again
   - hi let's play a game
   - how about a game
+  - hurry up i want to get playing
   - i been waiting all day to play
   - i did my homework so can i play
   - i fancy a game
@@ -1201,6 +1556,7 @@ wake:
   - i just got up and i wanna play
   - i need to play a game right now
   - i really really want to play
+  - i said let's play wake up
   - i wanna do dominoes
   - i wanna do the talking game thing
   - i wanna play
@@ -1208,47 +1564,68 @@ wake:
   - i want a game
   - i want to play
   - i want to play with you
+  - i want to play with you again
   - i'd like a game please
   - i'd like to play please
+  - i'm all done eating let's play
   - i'm gonna play with you now
   - i'm home from school let's play
   - i've come to play with you
+  - i've had my tea so let's play
   - it's game time
   - it's playtime
   - it's raining so let's do a game
+  - leo's gone so we can play now
   - let's do a game
+  - let's go let's go i'm ready
   - let's have a game
   - let's play
   - let's play a game
   - let's play dominoes
+  - let's play let's play let's play
   - let's play now
+  - let's play now i've tidied my room
   - let's play something fun
   - let's play together
   - let's start playing
+  - lets play lets play i'm ready
   - me play game
   - me wanna play
+  - mom said ten more minutes let's play
   - mummy said i can play a game
   - mummy said i can play a game now
+  - mummy says we can play again now
+  - nap time's over let's play
   - oi play with me
+  - oi wake up and play with me
   - okay let's play
   - open the games
+  - open your eyes it's game time
   - play a game
   - play play play
   - play with me
   - please can we play
   - pretty please play with me
   - put a game on
+  - right then let's get playing
   - shall we have a game
   - shall we play
   - start a game
   - start the dominoes please
+  - stop asking me stuff and play
+  - stop snoring and let's play
+  - that's enough sleeping come and play
+  - this bit's boring do the game
+  - time to get up and do dominoes
   - time to play
   - turn the game on
   - um can we maybe play
+  - um let's play is that right
   - wanna play
   - we want to play
   - we've got time for a game
   - what about we play something
+  - when does the actual game start
   - will you play with me
   - would you like to play with me
   - yoo hoo i want to play a game

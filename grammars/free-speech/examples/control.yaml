@@ -3,23 +3,35 @@
 # Wants her last move or answer taken back.
 undo:
   - actually i don't want that one after all
+  - are you allowed to change your mind
   - back to before wobble went
   - back to my last turn
   - back up
   - can i change it
+  - can i change my animal quickly
   - can i change my answer
   - can i change my move
+  - can i do my age again
   - can i do my go again
   - can i do that move over
+  - can i go back i said it wrong
   - can i have a do over on that guess
   - can i have another guess instead of that
+  - can i have another try at it
   - can i have my go again
   - can i have my poodle back
+  - can i have that go again please
   - can i have the one i just played back
+  - can i take back my last dog
   - can i take it back
+  - can i take my last one back
   - can i take that back
+  - can i try that card again
   - can i try that turn again
+  - can i un pick the poodle
   - can i undo
+  - can we do that last turn over
+  - can we do that one over
   - can we go backwards
   - cancel my last move
   - cancel that
@@ -27,30 +39,42 @@ undo:
   - don't count that one
   - erase my answer
   - forget i said that
+  - forget that i want to choose again
   - get that bone off i didn't mean it
+  - give it back it wasn't his
   - give me my domino back
   - go back
   - go back a step
+  - go back i want a different name
   - go back one
   - go back to before i said it
+  - go back to the bit before
+  - go back to the names bit
   - go back two turns
   - hey i never said crunchy
   - i call takesies backsies
   - i changed my mind
+  - i changed my mind can i go back
   - i choosed wrong
   - i chose that game by accident
   - i did a mistake
   - i did it wrong
+  - i didn't find it i was pretending
   - i didn't mean banana
   - i didn't mean that
   - i didn't mean that one
   - i didn't mean the zebra
   - i didn't mean to
+  - i didn't mean to put the bulldog
   - i didn't mean to say found it
+  - i didn't mean to say that one
   - i didn't mean to say yes
   - i didn't mean with bulldog
   - i didn't say deer
+  - i didn't say dogs leo did
+  - i didn't say found it i said round it
   - i didn't say husky
+  - i didn't say squirrel i said snail
   - i didn't say that undo it
   - i didn't want poodle
   - i didn't want to put that down
@@ -63,14 +87,18 @@ undo:
   - i messed up
   - i never meant to say poodle
   - i never said elephant
+  - i never said poodle i said noodle
   - i picked the wrong name
   - i picked the wrong one
   - i pressed the wrong words
+  - i said frozen and you did crunchy
   - i said it by accident
   - i said the wrong name
   - i said the wrong number
   - i said the wrong one
+  - i said the wrong one can i swap
   - i shouldn't have played that
+  - i take it back i haven't found it
   - i wanna change my move
   - i wanna choose again
   - i want my husky back i played it wrong
@@ -84,7 +112,9 @@ undo:
   - i wish i hadn't played frozen
   - i've changed my mind about that
   - it just slipped out can i fix it
+  - leo said poodle it wasn't me
   - leo said that not me take it back
+  - leo shouted over me that doesn't count
   - let me do that turn again
   - let me pick again
   - let me redo my move
@@ -95,59 +125,97 @@ undo:
   - my brother said that not me take it back
   - my little sister said that not me
   - my mistake
+  - no i'm not that old you heard wrong
+  - no no i didn't say deer
   - no no no i meant a different one go back
+  - no no no that's the wrong dog
   - no no not that take it off
+  - no not giant i didn't say giant
+  - no that's not the number i said
+  - no wait i said the wrong name
+  - no you heard me wrong again
+  - nobody said squirrel you heard wrong
   - oh bother that was a bad move take it back
   - oh no wrong one
   - one move back
   - oops
+  - oops can i take that answer back
+  - oops i didn't mean to say that dog
+  - oops i picked the wrong game
+  - oops i said the wrong number
+  - oops i told you the wrong age
+  - oops wrong bone can i do it over
   - oopsie
   - oopsie daisy
   - pick it back up
   - pick that domino back up
+  - poodle was an accident sorry
   - pretend i didn't say it
+  - put it back i wasn't finished
   - put it back in my hand
   - reverse that
   - rewind
+  - rewind it i did a silly move
   - rewind my turn
   - rub that out
   - scratch that
   - silly me i mixed them up
+  - stop calling me banana
   - take back what i said
   - take backs
   - take it back
+  - take my husky back off
   - take my move back
   - take that one off
   - take the bulldog off again
   - that doesn't count
+  - that isn't the name i picked
   - that one doesn't count
   - that was a mistake
   - that was an accident
+  - that was leo talking it doesn't count
+  - that was leo talking not me
+  - that was the baby shouting not me
   - that wasn't my answer
+  - that wasn't my real answer
+  - that's not the dog i asked for
+  - that's not the game i asked for
   - that's not the one i picked
   - that's not what i meant
+  - that's not what i said
+  - that's not what i said you know
+  - the baby shouted frozen not me
   - uh oh i said the wrong thing
   - um sorry can you undo the last thing
   - undo
   - undo it please
   - undo my move
   - undo that
+  - undo that leo pushed me
   - undo undo undo
   - unplay it
+  - wait i don't want poodle anymore
   - wait i wasn't choosing i was only talking
   - wait that's not my age i said it wrong
+  - we didn't mean to say found it
   - whoops
+  - whoops i meant the other one
   - whoops that was an accident
   - whoops wrong animal
   - whoops wrong bone
   - whoops wrong one
   - wrong one
+  - you did the wrong crunchy one
   - you gave it to the wrong person take it back
+  - you got my answer all wrong
+  - you got my name all wrong
   - you heard me wrong
+  - you heard me wrong i never said crab
   - you heard me wrong take it back
   - you played the wrong dog for me
   - you put the wrong dog down
   - you put the wrong one down
+  - you thought i said snail but i didn't
 
 # Wants what was just undone put back.
 redo:
@@ -161,6 +229,7 @@ redo:
   - forward one
   - give me my present back
   - go forward again
+  - hey i wanted to keep that present put it back
   - hey i won that give it back
   - i didn't ask you to take it off
   - i didn't mean go back
@@ -174,6 +243,7 @@ redo:
   - leave it how it was before you took it off
   - never mind leave it like i had it
   - no don't take it back
+  - no don't undo it i was right before
   - no i didn't want to undo
   - no i didn't want to undo it
   - no i didn't want to undo that
@@ -201,51 +271,75 @@ redo:
 # It talks too fast.
 slower:
   - a bit slower
+  - can you go slower in the next one
+  - can you leave a gap between the animals
+  - can you say it really really slowly
+  - can you say it slowly i'm only little
   - can you say the animals slowly
   - can you slow down
+  - can you stop a bit after each one
+  - can you talk a bit more slowly please
   - can you talk more slowly
+  - can you walk me through it slowly
   - could you speak a little less fast
   - do your slow voice
   - don't go so fast
   - don't rush the words
   - even slower
   - go slow like a snail
+  - go slow like a snail please
   - go slower
+  - go slower on the next one please
+  - go slower so i can think about each one
+  - go slower there's so many bones
   - i can't keep up
+  - i can't keep up with you
   - i can't understand cos you're so quick
   - i like it better when you talk slow
   - i want you to go slowly
+  - it's too quick for me but not leo
   - it's way too fast
+  - leave a gap between the bones please
   - leave gaps between the words
   - make the talking slower
   - me need it slow
   - more slow
   - mummy says can you speak slower
   - my ears can't go that fast
+  - my little sister needs you to go slower
   - nice and slow
   - not so fast
+  - not so fast i can't keep up
   - not so fast please
+  - read it like a sleepy tortoise
   - read it out slower
   - say it slower
+  - say it slower it's a race not for you
   - say it slowly
   - say the bones slowly
   - say the names slower
   - slow down
   - slow down a bit
+  - slow down i'm only five you know
+  - slow down so i can beat leo
   - slow it down
   - slow please
   - slow slow slow
   - slower
   - slower please
+  - slower please i'm doing it on my fingers
   - slowly
   - speak slowly
   - still too fast
   - stop rushing
   - stop talking so quickly
+  - take a breath you're going so quick
   - take your time when you say it
   - talk like a slow tortoise
+  - talk like a tortoise really slow
   - talk more slowly please
   - talk slower
+  - tell me them slower one at a time
   - that was super fast i missed it
   - that was too quick for me
   - that's too quick
@@ -254,39 +348,57 @@ slower:
   - too fast for me
   - turn the speed down
   - um it's kinda fast
+  - when we come back talk slower
   - whoa whoa slow down
   - whoa you talk so fast
   - why are you talking so fast
   - wobble talks too quick
+  - you said it too fast for my ears
+  - you said that way too fast
   - you said that way too quick
+  - you said them all squashed together
+  - you said them all squished together
+  - you said them too quickly
   - you say the animals too quickly
   - you talk really fast
+  - you talk too fast for me
   - you talking too fast
   - you went so fast i couldn't follow
   - you're gabbling
+  - you're gabbling i can't keep up
   - you're going too quick
   - you're rushing the pairs
   - you're talking too fast
+  - you're talking too fast for my ears
   - you're too speedy
   - you're zooming through it
+  - your words are all running away too fast
   - your words are all squished together
 
 # It talks too slowly.
 faster:
   - a bit faster
   - be snappy
+  - can we hurry mummy's timer is going
   - can you go faster
+  - can you go super duper fast
+  - can you just do the short way
+  - can you read it quicker next time
+  - can you say the list faster
   - can you talk a bit quicker
+  - can you talk faster this is taking ages
   - chop chop
   - come on hurry
   - come on slowcoach
   - come on you're so slow
+  - do it super speedy like a cheetah
   - do your speedy voice
   - don't speak so slowly
   - double speed
   - even faster
   - faster
   - faster faster faster
+  - faster faster i want it harder for leo
   - faster please
   - full speed please
   - get a move on
@@ -295,7 +407,12 @@ faster:
   - go quick cos i haven't got long
   - hurry it up a little would you
   - hurry up
+  - hurry up and do the next race
+  - hurry up and say it quicker
+  - hurry up i already know the animals
+  - hurry up wobble you slowcoach
   - i can listen faster than that
+  - i like it when you say less
   - i like it when you talk fast
   - i want it more quicker
   - it takes ages when you talk
@@ -310,28 +427,40 @@ faster:
   - say it quicker
   - say the animals quick
   - say them quicker
+  - skip the long list i know my bones
   - slowpoke
   - speak quickly
   - speed it up
   - speed up
+  - speed up i'm eight i can do it
   - speed up your voice
   - spit it out
   - still too slow
   - stop being so slow
   - stop dragging the words out
   - talk faster
+  - talk quicker i know the names already
   - talk super fast
+  - this is so slow i'm falling asleep
   - this voice is way too slow for me
   - too slow
   - turn the speed up
   - um it's kinda slow
   - why are you talking so slow
+  - why are you talking so slowly
+  - why is the robot so slow
   - wobble talks too slowly
+  - you can go quicker i'm not a baby
+  - you can talk faster now i'm good at it
   - you don't have to go so slow
+  - you go on too long speed up
   - you say it so slowly
   - you sound like a sleepy tortoise speed up
   - you take too long to say it
   - you talk really slowly
+  - you talk so slow i'm falling asleep
+  - you talk so slow it takes forever
+  - you talk too much just let me play
   - you talk too slow
   - you talking too slow
   - you're slower than a snail
@@ -343,21 +472,31 @@ faster:
 # It is too quiet.
 louder:
   - a bit louder
+  - be louder than leo please
   - can you be louder
+  - can you be louder so i hear from the kitchen
+  - can you do a bigger voice please
+  - can you say the names a bit louder
   - can you shout a bit
+  - can you talk louder daddy's hoovering
   - could you increase the volume
   - crank it up
+  - do your big loud voice please
   - don't whisper
   - even louder
   - full volume
   - grandpa can't hear you speak up
   - i can barely hear it
   - i can hardly hear you
+  - i can hardly hear you from the couch
   - i can't hear
   - i can't hear it's too quiet
+  - i can't hear over here by the door
   - i can't hear over the baby
+  - i can't hear the names over the dishwasher
   - i can't hear you
   - i can't hear you very well
+  - i can't hear you you're too quiet
   - i want it really loud
   - i'm across the room be louder
   - it's hard to hear
@@ -367,7 +506,10 @@ louder:
   - loud loud louder
   - louder
   - louder please
+  - louder please leo's got the telly on
+  - louder please the telly's on
   - make it louder
+  - make it louder so grandpa can hear
   - make the barks louder
   - make the noise bigger
   - me can't hear it
@@ -381,11 +523,17 @@ louder:
   - say it in a big voice
   - say it louder
   - shout it
+  - shout it louder so mummy hears upstairs
   - speak up
+  - speak up a bit gizmo's not even loud
+  - speak up a bit i'm far away
   - speak up cos the hoover's going
+  - speak up the washing machine is on
   - still too quiet
   - stop whispering
   - talk louder
+  - talk louder the baby is crying
+  - talk louder we're being noisy
   - the sound is too low
   - the telly's on so talk louder
   - too quiet
@@ -393,6 +541,7 @@ louder:
   - turn it up a bit
   - turn the volume up
   - turn up the sound
+  - turn up your voice the washing machine's on
   - um it's kinda quiet
   - up a bit more i still can't hear
   - use your big voice
@@ -402,15 +551,22 @@ louder:
   - wobble is too quiet
   - you need to talk more louder
   - you sound tiny and far away
+  - you sound tiny i can't hear it
   - you're really quiet
   - you're too quiet
+  - you're too quiet i can hardly hear you
+  - you're too quiet mummy's got the hoover on
+  - you've gone all tiny i can't hear
   - your voice is too little
   - your voice is too soft
 
 # It is too loud.
 quieter:
   - a bit quieter
+  - a bit quieter daddy's on the phone
+  - a bit quieter leo's doing his homework
   - can you be quieter
+  - can you whisper because daddy's asleep
   - can you whisper it
   - could you decrease the volume
   - daddy's on a call so whisper
@@ -434,44 +590,65 @@ quieter:
   - mom has a headache so less noise
   - more quiet
   - mummy says turn it down a bit
+  - mummy says turn yourself down a bit
+  - mummy says you have to be quieter
   - my ears don't like it that loud
   - not so loud
+  - not so loud daddy's sleeping
+  - ow that hello hurt my ears
+  - ow that's too loud for my ears
   - ow too loud
+  - ow you're hurting my ears
   - put the sound lower
   - quiet like a mouse voice
   - quieter
   - quieter please
+  - shh you'll wake the baby up
+  - shh you'll wake up the baby
   - softer
   - speak softly
   - still too loud
   - stop shouting
+  - stop shouting the bones at me
   - stop yelling at me
   - talk gently please
   - talk quieter
   - talk quietly the baby's sleeping
   - talk softly the baby's sleeping
   - that hooray was too loud
+  - that hooray was way too loud
+  - that squeak is too screechy turn it off
   - that's so loud it hurts my ears
+  - that's so loud it makes my head buzz
   - the barking hurts my ears
   - the barking is too loud
   - the lion's roar is too loud
   - the music's way too loud
   - too loud
+  - too loud you'll wake my baby sister
+  - too noisy it's hurting my ears
   - turn down the sound
   - turn it down
   - turn it down a bit
   - turn the volume down
+  - turn your voice down it's too big
+  - turn yourself down a bit please
   - um it's kinda loud
   - use your indoor voice
+  - use your indoor voice please
   - use your inside voice
   - volume down
+  - wake up quietly the baby's sleeping
   - whisper
+  - whisper because my sister's sleeping
+  - whoa that lion was really loud
   - why are you shouting
   - wobble is too noisy
   - you don't need to shout i'm right here
   - you'll wake my sister go softer
   - you're blasting my ears
   - you're really loud
+  - you're shouting right in my ear
   - you're too loud
   - your voice is too big
 
@@ -479,18 +656,28 @@ quieter:
 easier:
   - a bit easier
   - beginner level please
+  - can gizmo go easy on me please
+  - can i have a head start please
   - can i have a robot that's not so clever
+  - can i have a shorter card please
   - can i have an easier robot
   - can i have an easy one
   - can i have the easiest
+  - can i have the easy one even though i'm big
   - can the cards be shorter and easier
   - can the next one be easier
   - can we do an easier one
   - can we do the little kid level
+  - can we have less dominoes next time
+  - can you do less animals please
+  - can you make it easier when i come back
   - can you make it easy
+  - can you make the robot a bit easier
+  - can you make wobble not so good
   - do an easy one i'm only little
   - do the baby level
   - don't give me hard ones
+  - don't make it too tricky for me
   - easier
   - easier please
   - easy level
@@ -499,21 +686,30 @@ easier:
   - give me a little kid one
   - give me an easier card
   - give me easy cards
+  - give me the baby level please
+  - gizmo is too hard for me
   - gizmo is too hard to beat
+  - gizmo's too good i want wobble back
   - go back to the easy ones
   - go down a level
   - go easy on me
+  - i can't do it it's too difficult
   - i can't do these they're too hard
+  - i liked it better with just two
   - i liked it when it was easier
   - i wanna do a more easier one
   - i want a lower level
   - i want a shorter trail
+  - i want an easier one this time
   - i want an easy one
   - i want an easy peasy one
   - i want the baby level
   - i want the easy level
+  - i'm only little so give me easy ones
   - i'm only three make it easy
   - i'm too little for this hard one
+  - if i say three will it be easier
+  - is there a baby robot i can beat
   - it too hard
   - it's getting too hard now
   - it's really really difficult
@@ -523,30 +719,44 @@ easier:
   - it's too tricky
   - less hard
   - less tricky please
+  - make gizmo not so clever
   - make it easier
   - make it easier for my little sister
+  - make it easier so my sister can win
   - make it easy for my little sister
+  - make it easy peasy please
   - make it simple
+  - make the next one easier for mia
   - make the robot easier
+  - make the robot get some wrong
+  - make the robot go easy on me
   - make wobble easier
   - me want easy
   - more easy
   - my brain hurts it's so hard
+  - nine is too many it's too hard
   - no more tricky ones
   - not so hard
+  - please make it an easy one today
   - put it on easy
+  - racing is too hard for me
   - something simpler please
   - still too difficult
+  - tell wobble to stop being so good
+  - that one was too tricky
   - that was too hard
+  - that's too tricky i'm only little
   - that's way too tough
   - the bones are too tricky
   - these are impossible
+  - this card is for big kids like leo
   - this card is really difficult
   - this game is too hard for me
   - this is for big kids i need easy
   - this is hard
   - this is too difficult
   - this is too hard
+  - this is too hard for me
   - too hard
   - too hard too hard
   - um it's kinda difficult
@@ -557,8 +767,12 @@ easier:
 # The game is too easy, or asks for harder.
 harder:
   - a bit harder
+  - can i do the hardest level now
   - can i do the next level
   - can i have the hardest
+  - can it be harder i'm really good now
+  - can it be harder than last time
+  - can the next one have more animals
   - can we do a harder one
   - can we do a harder one next
   - can you make it hard
@@ -569,9 +783,11 @@ harder:
   - expert level please
   - give me a big kid level
   - give me a hard one
+  - give me a really tricky one
   - give me a tricky one
   - give me longer harder cards
   - give me the grown up level
+  - give me the hardest robot you've got
   - go up a level
   - hard level
   - hard mode
@@ -580,6 +796,7 @@ harder:
   - i could do these in my sleep
   - i get them all right it's too easy
   - i wanna do a more harder one
+  - i want a big kid card like leo's
   - i want a cleverer robot
   - i want a hard one
   - i want a harder robot
@@ -589,9 +806,11 @@ harder:
   - i want a robot that's harder to beat
   - i want something more challenging
   - i want the hard level
+  - i want the hard one like leo gets
   - i'm eight i need it harder
   - i'm not a baby i can do hard ones
   - i'm ready for the difficult ones
+  - i'm six now so make it harder
   - it too easy
   - it's easy peasy give me a tough one
   - it's too easy
@@ -601,14 +820,17 @@ harder:
   - make gizmo try harder
   - make it harder
   - make it harder for my big brother
+  - make it harder we're really good
   - make it impossible
   - make it more difficult
+  - make it super hard i'm really smart
   - make it tougher
   - make it trickier
   - make the robot better
   - me want hard
   - more hard
   - next level please
+  - next time give us a harder one
   - no more easy ones
   - not so easy
   - piece of cake do a harder one
@@ -616,20 +838,28 @@ harder:
   - still too simple
   - stop letting me win
   - super duper hard please
+  - that was easy give me more animals
   - that was easy peasy make it tougher
   - that was too easy
+  - that was way too easy for me
   - that's for babies
+  - that's too simple do twenty animals
   - that's way too simple
+  - there's only two that's so easy
   - these are boring cos they're so easy
   - this game is too easy for me
+  - this game's too easy it needs to be harder
   - this is easy
+  - this is for babies it's too easy
   - this is for babies make it harder
   - this is too easy
+  - this is too easy it's for babies
   - too easy
   - too easy too easy
   - try and trick me with a hard one
   - um it's kinda easy
   - wobble is too easy to beat
+  - wobble's too easy i always beat him
   - wobble's too easy to beat
 
 # Wants to start over, or a different game, naming none.
@@ -638,14 +868,21 @@ new_game:
   - another game
   - back to the main menu
   - begin again
+  - can i have all new bones
   - can i pick a new game
+  - can we begin again with no presents
   - can we do another game
   - can we go right back to the very beginning
   - can we play a different game
   - can we play a different game now
+  - can we pretend that game didn't happen
   - can we start again
+  - can we start again with new dominoes
+  - can we start all over from the beginning
+  - can we start from the beginning again
   - can we start it over 'cause i wasn't ready
   - can we start over
+  - can we start this game all over
   - can we switch games
   - can we try one of the other games
   - change the game
@@ -653,6 +890,7 @@ new_game:
   - deal new dominoes and restart
   - different game now
   - do a new one from the start
+  - do it all again from the start
   - from the beginning
   - go back to the start
   - go back to the very beginning
@@ -660,22 +898,35 @@ new_game:
   - i don't want this game i want another
   - i don't want to carry on i want a new game
   - i picked the wrong game can we change
+  - i wanna do something else not dominoes
   - i wanna play a different game
   - i want a brand new game
   - i want a different game
+  - i want a different game this time
   - i want a new game
+  - i want a new game 'cause wobble's winning
+  - i want new dominoes these are rubbish
   - i'd rather do some other game instead
   - i've had enough of this one let's switch
+  - is there a different game we can play
   - it's all gone wrong start the whole thing again
   - let me choose a different game
+  - let's begin again i messed it up
   - let's change games
   - let's have a fresh start
+  - let's play a brand new game
+  - let's play a different one now
+  - let's play some other game now
+  - let's play something different this time
   - let's play something else
+  - let's play something else that's not so long
+  - let's play something that isn't dogs
   - let's start from the beginning
   - let's start over
   - let's try a game we haven't done
   - make everybody go back to zero
   - me want new game
+  - mix them all up and begin again
   - mix them all up and start from the beginning
   - mix them all up and start over
   - my sister wants a different game
@@ -686,22 +937,30 @@ new_game:
   - reset
   - reset the game please
   - restart
+  - restart it i messed it all up
   - restart the game
   - restart the whole thing
   - scrap this game and start fresh
   - scrap this one and start fresh
   - some other game please
+  - something else please not presents
   - start a new game
   - start again
+  - start again so it's nil nil
   - start all over again
   - start from scratch
   - start over
+  - start over we did it all wrong
+  - start the whole race over again
   - stop this one and do a new game
   - swap the game
   - switch games
   - take me back to the games
+  - these dominoes are bad give me a new game
+  - this go is ruined let's start over
   - time for a new game
   - um can we maybe play something different
+  - wake up and start from the beginning
   - we wanna change to another game
   - what about a different game
   - wipe it all and start again
@@ -711,6 +970,7 @@ play_again:
   - again
   - again again
   - again again again
+  - again again do it again
   - again cos i wanna win this time
   - again please
   - again so i can win this time
@@ -724,15 +984,20 @@ play_again:
   - can we do another round of this game
   - can we do it again
   - can we do that again
+  - can we do this same game again after
   - can we play again
   - can we play that same game one more time
   - do it again
+  - do more races they're the best
   - gain gain do it gain
   - give me another chance at that game
   - i demand a rematch
   - i loved that can we go again
   - i wanna play it again and again
   - i wanna rematch
+  - i want a rematch from zero
+  - i want a rematch right now
+  - i want another game against gizmo straight away
   - i want another go at that game
   - i want this game again
   - i want to play again
@@ -745,8 +1010,10 @@ play_again:
   - last one i promise just one more
   - let's do it all again
   - let's do the same as last time
+  - let's do the same one as yesterday
   - let's go again
   - let's have another go
+  - let's have another go i liked it
   - let's play again
   - let's play it a hundred more times
   - let's play it again
@@ -754,7 +1021,10 @@ play_again:
   - let's see if i can win again
   - me play again
   - more
+  - more more i want more presents
   - more more more
+  - mummy said i can have one more game
+  - mummy said we can do one more
   - mummy says we can have one more
   - once more
   - once more please
@@ -763,35 +1033,45 @@ play_again:
   - one more game
   - one more round
   - one more time
+  - one more time pretty please
   - play again
+  - play again and hide them really well
   - play it again
   - play the same one
+  - please can i have one more go
   - rematch
   - rematch wobble
   - replay
   - round two
   - same again
   - same game again
+  - same game again with the same people
   - same game please
   - that one again it was good
   - that was fun let's do it again
+  - that was so fun do another
   - the same game please
   - um can we maybe do it once more
   - we both want another go
+  - we have to cause leo hasn't won yet
   - yay again
 
 # Wants to skip this card, or gives up on it.
 skip:
   - a different card
   - another card please
+  - can i get a different card instead
   - can i have a different card
   - can i have a new card
   - can i look for a different present
   - can i skip this one
   - can we miss this one out
   - can we skip
+  - can we skip the age question
+  - can we skip the helicopter one
   - can we skip this one
   - change the card
+  - do a new card this one's rubbish
   - do the one after
   - draw a new card
   - forget this one
@@ -802,6 +1082,7 @@ skip:
   - i can't find it let's move on
   - i don't like this card do the next one
   - i don't wanna find the kite give me a new card
+  - i don't want the guitar give me another
   - i don't want this card
   - i don't want this present give me another card
   - i don't want to find the umbrella
@@ -816,8 +1097,10 @@ skip:
   - i'm done with this card next please
   - i'm giving up on this card
   - jump over this one
+  - just go on to the next card
   - just skip it
   - leave this one
+  - let gizmo have this card
   - let's move on to the next
   - let's not do this one
   - let's skip that card
@@ -829,9 +1112,12 @@ skip:
   - next
   - next card
   - next one
+  - next one please we can't do it
+  - nope not doing that one
   - okay i give up next
   - on to the next present
   - pass on this card
+  - pass this one's too muddly
   - pick another card for me
   - put this card at the bottom
   - skip
@@ -842,6 +1128,7 @@ skip:
   - skip the guitar
   - skip this card
   - skip this one
+  - skip this one i don't like it
   - skip this present
   - skip to the next one
   - swap this card
@@ -892,6 +1179,7 @@ know_how:
   - i've played this before
   - it's not my first time
   - just start the real game
+  - leo already showed me how to do it
   - me know how
   - miss out the teaching bit
   - mummy showed me how to play
@@ -919,6 +1207,7 @@ know_how:
   - yeah yeah i know all that
   - you don't have to explain
   - you don't have to explain i know
+  - you don't need to explain i played it yesterday
   - you don't need to tell me how
   - you told me the rules already
 
@@ -938,23 +1227,46 @@ join:
   - bring the robot back
   - can a robot play too
   - can daddy join in
+  - can daddy join in the next card
+  - can daddy join in with this one
   - can daddy race with us
+  - can gizmo come and be on my team
+  - can gizmo race with us too
   - can grandad have a go
+  - can grandpa play even though he's old
   - can he play
   - can i be a player
+  - can i have pixel to play against
   - can i join
   - can i join in with you
+  - can i play a robot instead of leo
+  - can i play against a robot please
+  - can i play against pickle instead
   - can i play as well
   - can i play too
   - can i play with my sister
   - can i play with wobble
+  - can i verse the captain
+  - can it be me against two robots
+  - can leo join in when we start
   - can leo play
+  - can leo play in the next one
+  - can leo play with us too
+  - can me and leo both play against gizmo
+  - can me and leo team up against wobble
   - can mom play with us
+  - can mummy be on my team
+  - can mummy have a name and play
   - can mummy play
+  - can my cousin have a go next
   - can my friend play
   - can my friend play the next game
+  - can my little sister join in too
   - can my teddy be a player
   - can my uncle be in it
+  - can our baby brother race too
+  - can pickle come and play too
+  - can pickle play it with me
   - can pickle play with us
   - can pixel be in the game
   - can rocket be in this game too
@@ -962,24 +1274,33 @@ join:
   - can somebody else join halfway
   - can the baby have a go as well
   - can the baby have a go too
+  - can the captain be my partner
   - can we have a robot too
   - can we have another player
   - can we have professor as well
+  - can we have the clever robot playing
+  - can we have three players now
+  - can wobble be in this game too
   - can wobble play
   - can wobble play with us
   - can you add my brother to the game
   - could my dad play as well please
+  - could we have a robot as well
   - count me in
   - dad wants to play too
+  - daddy just came in can he join
   - daddy wants to join in
+  - daddy wants to play next to me
   - daddy's home and he wants a go
   - deal me in
   - don't leave me out
   - everybody else wants to join in
+  - get captain i wanna play him
   - get captain to play with us
   - give my cousin some dominoes too
   - grandma wants to join
   - grandma wants to play this time
+  - grandma's here can she join in
   - grandma's here can she play
   - grandpa says he wants in
   - granny's sitting down to play with us
@@ -995,25 +1316,40 @@ join:
   - i wanna take on captain
   - i want a robot to play with
   - i want a robot to play with us
+  - i want a robot to race me for presents
+  - i want a robot who's little like me
   - i want another robot in it
+  - i want another robot in the game
   - i want mummy to play with me
   - i want some dominoes too so i can join
   - i want to be in the game
+  - i want to beat the professor today
+  - i want to go against gizmo this time
   - i want to play against a robot
   - i want to play against gizmo
+  - i want to play against leo not the robot
   - i want to play too
+  - i want to take on the professor next
   - i want to verse the robot
+  - i want wobble to play with me
   - i'm not in the game can i be
+  - i've got nobody so can pickle play
   - include my brother please
   - invite pixel
   - is it okay if my friend joins
   - is mummy allowed to join
   - is there room for me
   - is there room for my cousin
+  - is there room for one more person
+  - it's leo can i have a go now
+  - it's my sister's go now she's three
   - leo is joining
   - leo wants a go too
+  - leo wants to be in this game
   - leo wants to come in the game
+  - leo wants to play too is that alright
   - leo's here now
+  - let captain play next he's tougher
   - let gizmo join
   - let her join
   - let him have a go too
@@ -1021,7 +1357,11 @@ join:
   - let me join in this time
   - let me play the professor
   - let me play too
+  - let me play with gizmo he's my friend
   - let mia play
+  - let wobble have a go with us
+  - let's have two robots playing
+  - let's play and leo's playing too
   - make room for mummy
   - mama play too
   - me play too
@@ -1034,15 +1374,25 @@ join:
   - mom's finished cooking so she can play now
   - mommy's gonna play now too
   - mum said she'll play
+  - mummy wants a go this time
+  - mummy wants to play as well
+  - mummy's here now and she wants to play
+  - my baby brother wants a turn as well
   - my best friend is here can he play
   - my big sister is playing as well
   - my brother wants a go
   - my brother wants to play
   - my cousin's come and she wants to play
   - my dad's home and he wants in
+  - my friend just got here can she play
+  - my friend's come round can she play
+  - my friend's here can she play
   - my friends wanna play too
+  - my little brother needs a name too
+  - my little brother wants a turn
   - my little brother wants to try
   - my little sister wants a go
+  - my little sister wants a turn
   - my neighbour came round to play it with me
   - my sister wants a go
   - my sister wants to join in
@@ -1052,6 +1402,7 @@ join:
   - new player
   - one more player
   - papa is joining us
+  - please let mummy be in the game
   - put a robot in
   - put daddy in the game
   - put leo back in
@@ -1063,7 +1414,10 @@ join:
   - sign my sister up
   - somebody wants to join
   - someone else wants to play
+  - the baby wants a go can she
+  - the baby wants to be a player too
   - the babysitter wants to play too
+  - the little one wants to join in now
   - there's one more of us now
   - two more people want to join
   - um my brother's asking if he can play
@@ -1077,7 +1431,9 @@ join:
 
 # A player is leaving while the game goes on.
 leave:
+  - actually leo's not playing any more
   - auntie can't play any longer
+  - can it be just me without leo
   - can my sister stop being a player
   - can we finish without him
   - carry on without leo
@@ -1107,16 +1463,22 @@ leave:
   - keep going without her
   - kick leo out he's not playing
   - leo all done
+  - leo doesn't want to be in it any more
   - leo doesn't want to play any more
+  - leo doesn't want to play anymore
   - leo isn't here anymore
   - leo quit
   - leo went outside
   - leo went to bed so carry on without him
   - leo's done but i'm still playing
+  - leo's going now so it's only me
   - leo's gone
   - leo's gone for his bath
+  - leo's gone so take him off
+  - leo's gone to bed so he's out
   - leo's not playing any more
   - leo's not playing anymore
+  - leo's not playing anymore he left
   - leo's out
   - mama gone
   - mia fell asleep
@@ -1130,6 +1492,7 @@ leave:
   - mum's gone to make dinner
   - mummy's dropping out
   - mummy's gone
+  - mummy's gone to cook so take her out
   - my brother doesn't want to play this time
   - my brother gave up and left
   - my brother left
@@ -1137,6 +1500,7 @@ leave:
   - my brother went away take him out
   - my brother went to watch tv
   - my brother's bored and he's stopping
+  - my brother's stomped off and he's not coming back
   - my cousin got picked up
   - my friend had to go home
   - my friend went home
@@ -1166,6 +1530,7 @@ leave:
   - take mommy off
   - take my brother out of the game
   - take my name off the rest are staying
+  - take my sister out she's run off
   - the baby wandered off
   - um i think my brother quit
   - we can play without my sister she left
@@ -1176,23 +1541,32 @@ leave:
 no_robot:
   - bye bye robot i'm playing alone
   - can i do it all by myself
+  - can i just play by myself
   - can i play by myself
   - can i play solo
   - can i play without gizmo
   - can i play without the robot
   - can the robot sit this one out
   - can we have no robots this time
+  - can we leave the robot out next time
+  - can we play with no robots
   - can we play without the robot
+  - can wobble go home now please
   - delete the robot
   - does the robot have to play i don't want him to
   - don't let the robot join
   - get rid of the robot
   - go away wobble
+  - go away wobble nobody likes you
   - he keeps winning so take the robot away
   - humans only
   - i don't wanna play against a robot
   - i don't want a robot
+  - i don't want a robot i want leo
+  - i don't want any robots in it
   - i don't want anybody against me
+  - i don't want gizmo in my game
+  - i don't want professor he's too good
   - i don't want the robot
   - i don't want to play with wobble
   - i don't want wobble to play
@@ -1200,10 +1574,12 @@ no_robot:
   - i wanna do it on my own with no robot
   - i wanna practise on my own without pickle
   - i want all the turns just for me
+  - i want people only and no wobble
   - i want to do it on my own with no robot
   - i want to find them without wobble
   - i want to play by myself
   - i want to play on my own
+  - i want to play without the robot
   - i'd rather play alone
   - just me no robot
   - just us without the robot
@@ -1214,6 +1590,7 @@ no_robot:
   - make captain stop playing
   - make gizmo go away
   - make the robot go away
+  - make wobble go home i don't want him
   - me and leo don't want the robot
   - me do it myself no robot
   - no computer player
@@ -1222,6 +1599,7 @@ no_robot:
   - no robot
   - no robots
   - no robots please
+  - no robots today they always beat me
   - no want robot
   - no wobble this time
   - nobody to play against please
@@ -1252,6 +1630,7 @@ no_robot:
 race:
   - all at the same time
   - both of us at the same time
+  - can i race leo on the next card
   - can me and leo race each other
   - can we all go together
   - can we do a race
@@ -1272,6 +1651,7 @@ race:
   - i want to race leo
   - let's all go at the same time
   - let's all look at once
+  - let's do the one where we both shout
   - let's have a race
   - let's have a race this time
   - let's play it so the quickest one wins
@@ -1295,6 +1675,7 @@ race:
 
 # Wants to take turns and not to race.
 take_turns:
+  - can me and leo have one each instead
   - can we go one after the other
   - can we share and have turns
   - can we take turns
@@ -1304,8 +1685,10 @@ take_turns:
   - go back to taking turns
   - he's too quick so let's take turns
   - i don't like racing
+  - i don't like racing it makes me worried
   - i don't want to race
   - i like turns better
+  - i want my own go without him shouting
   - i want to take turns
   - i want turns not a race
   - leo's too quick can we do turns
@@ -1316,6 +1699,7 @@ take_turns:
   - let's take turns
   - me first and then leo
   - mummy says we have to take it in turns
+  - mummy says we should take it in turns
   - my go then your go
   - no more races
   - no more racing
@@ -1326,6 +1710,7 @@ take_turns:
   - not everybody at once
   - one card each
   - one person at a time
+  - pick a game that's not a race
   - racing's too shouty let's take it in turns
   - she always shouts first can we do turns
   - stop racing
@@ -1336,5 +1721,6 @@ take_turns:
   - turns not racing
   - turns please
   - um can we swap goes instead of racing
+  - we don't want to race anymore
   - we each get our own go please
   - we wanna do turns

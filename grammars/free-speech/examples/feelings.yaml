@@ -8,8 +8,11 @@ hello:
   - are you having a good day
   - are you okay
   - bonjour
+  - can gizmo say hello to me
+  - did i wake you up from a dream
   - did you have a nice day
   - did you have a nice nap
+  - did you have a nice sleep
   - did you sleep well
   - ello
   - g'day
@@ -17,20 +20,28 @@ hello:
   - good evening
   - good morning
   - good morning animals
+  - good morning i just woke up
   - good morning mister robot
+  - good morning speaker it's me again
   - greetings robot
   - hello
   - hello again
+  - hello again mister voice
   - hello doggies
   - hello domino lady
   - hello everybody
   - hello gizmo
   - hello how are you
+  - hello how are you today
+  - hello it's me i'm under the table
   - hello little talking box
   - hello robot
   - hello speaker
+  - hello speaker did you miss me
+  - hello speaker i'm home from school
   - hello there
   - hello to you too
+  - hello wobble do you like dogs
   - hey
   - hey buddy
   - hey hey hi
@@ -42,18 +53,25 @@ hello:
   - hi
   - hi guys
   - hi hi hi
+  - hi hi hi it's me again
   - hi it's me
   - hi pickle how you doing
+  - hi speaker grandma says hello
+  - hi speaker i've got my jammies on
   - hi there
   - hi there how are you
   - hi wobble
   - hiya
+  - hiya did you have a nice sleep
+  - hiya i'm back from nursery
   - hiya it's only me
   - hiya mate you alright
+  - hiya speaker it's me again
   - hola
   - how are you
   - how are you doing
   - how are you feeling
+  - how are you feeling today
   - how are you today
   - how are you wobble
   - how do you do
@@ -64,7 +82,9 @@ hello:
   - hullo
   - i just wanted to say hi
   - i'm fine how are you
+  - i'm fine thank you how are you
   - i'm good and you
+  - i'm good thanks for asking
   - i'm saying hello to you
   - is you good today
   - it's nice to see you
@@ -74,10 +94,12 @@ hello:
   - nice to meet you
   - oh hello you
   - pleased to meet you gizmo
+  - say hello to my mummy
   - um hi
   - wassup dude
   - well hello there friend
   - what's up
+  - yay you're working again
   - yo
 
 # Thanks it.
@@ -96,15 +118,24 @@ thanks:
   - ta
   - ta very much
   - thank you
+  - thank you for asking me
+  - thank you for having doggy games
   - thank you for helping me
+  - thank you for helping me with that
   - thank you for letting me have a go
   - thank you for my helicopter
   - thank you for my new name
   - thank you for my present
+  - thank you for my presents
+  - thank you for playing dogs with me
   - thank you for playing with me
+  - thank you for telling me my bones
   - thank you for the balloon
   - thank you for the guitar
   - thank you for waiting
+  - thank you for waiting for me
+  - thank you for waiting so nicely
+  - thank you for waking up for me
   - thank you lion
   - thank you so much
   - thank you squirrel for the helicopter
@@ -118,15 +149,21 @@ thanks:
   - thanks buddy
   - thanks ever so much for fixing it
   - thanks for helping me
+  - thanks for letting me choose first
   - thanks for my present
   - thanks for playing with me
+  - thanks for saying it again
   - thanks for teaching me
   - thanks for telling me
   - thanks for the clue
+  - thanks for the clue that really helped
   - thanks for the presents
   - thanks for waiting
+  - thanks for waiting for me
   - thanks robot
+  - thanks that was a good clue
   - thanks wobble
+  - thanks wobble that helped me
   - that helped thanks
   - that was nice of you thank you
   - that's kind of you thank you
@@ -137,8 +174,10 @@ sorry:
   - do you forgive me
   - i apologise
   - i apologize for yelling
+  - i didn't mean it i'm sorry gizmo
   - i didn't mean to be rude
   - i didn't mean to be rude gizmo
+  - i dropped my biscuit on you sorry
   - i said sorry
   - i shouldn't have said that bad word
   - i'm really really sorry
@@ -147,28 +186,39 @@ sorry:
   - i'm sorry can we be friends
   - i'm sorry i called you stupid
   - i'm sorry i shouted
+  - i'm sorry i shouted at you
   - mummy says i have to say sorry
   - my bad
   - oh sorry i dropped you
+  - oops i dropped you on the carpet
   - please forgive me
   - sorry
   - sorry about that
   - sorry for being grumpy
+  - sorry for making you wait
   - sorry for shouting
   - sorry for shouting at you
   - sorry for taking your present gizmo
   - sorry for waking you up
+  - sorry gizmo i didn't mean it
   - sorry i blocked you
+  - sorry i called you stupid
+  - sorry i called you stupid before
+  - sorry i fibbed about it
   - sorry i fibbed about my age
   - sorry i got it wrong
   - sorry i hurt your feelings
   - sorry i interrupted
+  - sorry i knocked you over are you okay
+  - sorry i shouted at you
+  - sorry i shouted at you before
   - sorry i took so long
   - sorry i was mean
   - sorry i won't do it again
   - sorry robot
   - sorry sorry don't be sad
   - sorry to keep you waiting
+  - sorry we were fighting
   - sorry wobble
   - sowwy
   - um sorry i was naughty
@@ -182,6 +232,8 @@ love:
   - best game ever
   - big kiss for you mwah
   - can i cuddle you
+  - can we play this every day
+  - can wobble be my best friend
   - clever robot
   - congratulations professor
   - cool game
@@ -190,38 +242,58 @@ love:
   - gizmo's so clever
   - good game
   - good game wobble
+  - good game wobble you tried hard
   - good job
   - good job gizmo
+  - good luck on your go gizmo
   - good move gizmo
+  - good move wobble that was clever
   - good one pickle
   - good robot
   - good try gizmo you did really well
   - good try robot
   - great move captain
+  - high five speaker we're a team
   - i could play this forever
+  - i like bones even more than dogs
+  - i like gizmo he makes funny beeps
+  - i like it when you do the animals
   - i like playing with you
+  - i like talking to you
   - i like this game
   - i like wobble he's friendly
   - i like you
   - i like you wobble
   - i like your voice
   - i love finding presents
+  - i love it when you say hello
   - i love my new name
   - i love playing with you
+  - i love the helicopter it's my best present
+  - i love the long ones they're fun
   - i love the noises you do
   - i love this game
+  - i love this game so much
   - i love you
   - i love you a hundred million
   - i love you so much gizmo
+  - i love you speaker
+  - i love you speaker you're so nice
   - i love you to the moon and back
+  - i love you you're my best friend
   - i luv you robot
+  - i missed you when i was at nursery
   - i really like it it's good
+  - i really like this doggy game
   - i think you're wonderful
   - i wanna marry you
   - i want to give you a hug
   - i want to hug gizmo
+  - i want wobble to win 'cause he's nice
   - i'm glad we got you
+  - i'm going to draw you a picture
   - i'm having fun
+  - i'm having such a good time
   - i'm proud of you robot
   - i'm really enjoying this
   - it's the funnest thing
@@ -232,28 +304,45 @@ love:
   - nice one pickle
   - nice try gizmo
   - racing is so much fun
+  - sweet dreams i love you
+  - that bark was so cute
+  - that was a really good one
   - that was brilliant
   - that was fun
   - that was really cool
   - that was so cool
+  - that was such a good game
+  - these names are so cool
   - this game is awesome
   - this game is brilliant
+  - this game is so much fun
   - this is awesome
   - this is better than telly
   - this is fun
   - this is great
+  - this is my best game ever
   - this is my favourite game
+  - this is so exciting i love racing
   - this is so much fun
   - this is the best dog game ever
   - this is the best game ever
+  - this is the best toy ever
+  - this is the cosiest game ever
+  - this is the funnest game ever
   - this is wicked fun
   - we're best buddies
+  - well done gizmo you're quite good
   - well done wobble
+  - well done wobble that was good
   - well played
   - well played gizmo
+  - will you be my best friend
   - will you be my friend
+  - will you be my friend forever
+  - will you still like me when i'm six
   - wobble is my friend
   - wow this game's epic
+  - yay i love all these games
   - you are lovely
   - you deserve a sticker
   - you make me happy
@@ -261,132 +350,242 @@ love:
   - you talk so nicely
   - you're amazing
   - you're funny
+  - you're funny i like you
   - you're good at this pixel
   - you're kind
   - you're my best friend
   - you're my favorite
+  - you're my favourite speaker in the house
   - you're my favourite toy
+  - you're my favourite toy in the whole house
   - you're nice
+  - you're really good at reading
+  - you're really kind to me
   - you're really smart
   - you're so clever
   - you're so clever wobble
   - you're so cute
   - you're the best
+  - you're the best at doing games
   - you're the bestest robot in the world
   - you're the nicest speaker
+  - you're the nicest speaker ever
+  - you're very patient aren't you
+  - you've got a nice kind voice
+  - you've got a nice voice you know
 
 # Celebrates or boasts.
 cheer:
+  - are you proud of me
   - bad luck wobble
   - beat that
   - bet you can't catch me up
+  - bet you can't do this one gizmo
+  - bet you didn't think i'd do that
   - boom got rid of it
   - boom nailed it
   - booyah
+  - can you do a big cheer for me
+  - can you do a cheer for me
+  - did you hear that i beat the robot
+  - did you see how clever i was
+  - did you see how quick i was
+  - don't worry gizmo you can win next time
   - get in
   - get ready to lose
   - get ready to lose robot
+  - gizmo are you ready to lose
   - go me
   - go me go me
   - gold medal for me
+  - good luck wobble you'll need it
+  - ha ha gizmo i've got more than you
   - ha ha gizmo missed a go
   - ha ha i beat you
   - ha ha i beat you wobble
   - ha ha wobble got it wrong
+  - ha ha wobble had to pick up
+  - ha ha wobble you lost
   - ha ha you can't go
+  - helicopter helicopter wheee
   - high five
+  - high five speaker
   - hip hip hooray
   - hooray
+  - hooray for me i'm the best
+  - hooray hooray we found the squirrel
+  - hooray i've nearly got none left
   - hurray
   - hurray cake for me
   - i always win
+  - i beat leo and he's eight
+  - i beat leo at this yesterday you know
   - i beat the robot
   - i beat you
   - i beated the robot
+  - i bet i'm gonna win this time
+  - i bet leo couldn't do this one
   - i blocked him
+  - i can remember all nine of them
+  - i can't wait to beat wobble
   - i did it
   - i did it all by myself
+  - i did it without any clues
+  - i did it without even thinking
+  - i did that without any clues
   - i didn't even need a clue
+  - i didn't even need mummy to help
+  - i got all four all by myself
   - i got four presents
   - i got it right
+  - i got three right in a row
   - i knew i was right
+  - i knew it before you even finished
+  - i know all the dogs off by heart
   - i matched it all by myself
   - i never ever lose
+  - i remembered every single one of them
   - i rock
   - i rule
+  - i told you i was the best
   - i win
   - i win i win
   - i winned
   - i won
   - i won again
+  - i won i won i won
+  - i won three times in a row yesterday
   - i'm a genius
+  - i'm a genius at dominoes
+  - i'm a genius at this game
+  - i'm beating a robot and i'm only five
   - i'm better than you
   - i'm cleverer than a robot
+  - i'm doing my happy dance now
+  - i'm doing my winner dance
   - i'm doing my winning dance
+  - i'm even better than daddy at this
+  - i'm faster than a cheetah at this
   - i'm going to beat you
   - i'm going to beat you gizmo
+  - i'm going to beat you wobble
   - i'm going to get all the presents
+  - i'm going to win this one easily
   - i'm gonna beat you gizmo
+  - i'm gonna get all of the presents
+  - i'm gonna tell my whole class i won
   - i'm gonna thrash you this time
   - i'm gonna win
+  - i'm gonna win and wobble's gonna cry
   - i'm gonna win this time
+  - i'm gonna win when you wake up
   - i'm king of the world
   - i'm on fire
+  - i'm really good at this aren't i
   - i'm so clever
+  - i'm so excited i'm jumping on the sofa
+  - i'm so excited i've been waiting all day
   - i'm so good at this
+  - i'm so good at this aren't i
+  - i'm so happy i could pop
+  - i'm so happy i get a turn
+  - i'm so proud of myself
+  - i'm so quick aren't i
   - i'm super fast
   - i'm super smart aren't i
   - i'm the best
+  - i'm the best at dogs in the whole world
+  - i'm the best owl follower ever
   - i'm the champion
   - i'm the dog champion
+  - i'm the fastest in the whole world
+  - i'm the queen of all the bones
   - i'm the queen of dominoes
+  - i'm the squirrel finding champion
   - i'm the winner
   - i'm unstoppable
   - i'm way ahead of you
+  - i'm way smarter than that robot
   - i'm winning
+  - i've got a super secret plan
   - i've got more than you ha ha
   - i've got three now
   - i've nearly won
+  - i've only got two left ha ha
+  - i've won three and he's won none
   - in your face
+  - in your face leo ha ha
+  - in your face leo i won
   - in your face robot
+  - leo couldn't do this when he was five
   - look how good i am
+  - look out gizmo here i come
+  - mummy says i'm a domino champion
+  - my heart's going really fast i'm so happy
+  - my memory is bigger than an elephant's
+  - na na you can't catch me gizmo
   - nailed it
+  - nice try gizmo but not good enough
   - nobody can beat me
+  - nobody can beat me at racing
   - oh yeah oh yeah
   - oh yeah oh yeah i'm the best
   - one more and i win
+  - one more and i'm the champion
   - only one left hooray
+  - ooh i'm so excited i'm jumping
+  - say i'm the winner really loud
+  - say well done to me
   - smashed it
+  - sorry gizmo but i'm going to win
   - ta da i did it all by myself
   - take that robot
   - take that wobble
+  - tell mummy i did a hard one
+  - that guitar is mine gizmo hands off
   - that was a brilliant move by me
+  - that's the first time i ever won
   - that's three in a row for me
   - that's two in a row
   - told you i'd win
   - told you so
   - victory
   - wahoo
+  - watch out wobble i'm coming for you
+  - watch this i'm gonna be first
+  - watch this it's gonna be so good
   - we are the champions
   - we did it hooray
   - we won
   - whoop whoop i'm awesome
   - winner winner chicken dinner
+  - wobble you're going down you silly robot
+  - wobble's never gonna catch me up
   - woo i got four
   - woohoo
+  - woohoo i got a giant one
+  - woohoo i got the guitar
   - wow i got a crown
   - yay
   - yay a present
   - yay another present for me
+  - yay i got it right again
   - yay i won
+  - yay that's the one i was hoping for
   - yay yay yay
   - yes i did it
+  - yes i got rid of another one
   - yes it fits
+  - yes yes yes i got the helicopter
+  - yes yes yes this is brilliant
   - yippee
   - yippee a trampoline
+  - yippee that's my first one ever
   - you can't beat me
+  - you can't catch me leo
   - you can't catch me wobble
   - you lose
+  - you'll never beat me tin can
   - you'll never catch me
   - you're going down gizmo
 
@@ -398,15 +597,22 @@ losing:
   - aw man i lost
   - aw man i lost it
   - aw man i'm losing
+  - aw man that's the one i needed
   - can pickle lose for once
   - can you let me win just once
+  - can you make me win by magic
   - can you make me win next time
   - don't beat me
+  - everybody's better at games than me
+  - everybody's better at this than me
   - everybody's better than me
+  - gizmo wins every single time
   - he's beating me again
   - he's got loads and i've got none
   - i always get it wrong
+  - i always get this bit wrong
   - i always lose
+  - i always lose at the dog one
   - i came last
   - i can't do anything right
   - i can't ever beat her
@@ -414,31 +620,49 @@ losing:
   - i don't like losing
   - i don't want gizmo to win
   - i don't want the robot to win
+  - i don't want to be the loser
   - i don't want to lose
+  - i don't want to lose again
+  - i don't want to lose in front of leo
+  - i feel sad 'cause i got no presents
+  - i feel sad when wobble wins
   - i got them all wrong
   - i hate losing
+  - i hate losing it makes me hot
   - i haven't got any and he's got three
   - i haven't won a single one
   - i keep getting it wrong
+  - i keep getting them all wrong
   - i losed
   - i lost
   - i lost again
   - i mess up every time
   - i nearly won and now i didn't
   - i never ever get to win
+  - i never find any of them
   - i never get any presents
+  - i never get to be first
   - i never get to go
+  - i never get to win anything
   - i never win
   - i only got one present
+  - i only got one present and i'm sad
   - i really really need to win
   - i really really want to win
+  - i really wanted that guitar and now i'm sad
   - i really wanted that teddy
   - i stink at this game
   - i suck at this
+  - i tried my best and it didn't work
+  - i tried my hardest and i still lost
   - i tried so hard and i still lost
   - i wanna be the winner not him
   - i want to win
+  - i want to win just one time
+  - i wanted the helicopter and she got it
+  - i wanted to be the one who found it
   - i wanted to win
+  - i was so close and now i'm sad
   - i was so close to winning
   - i was supposed to win
   - i wish i could win
@@ -447,18 +671,28 @@ losing:
   - i'm always last
   - i'm bad at this
   - i'm doing really badly
+  - i'm frightened i'm going to lose again
+  - i'm going to cry if wobble wins
   - i'm going to lose
   - i'm hopeless
   - i'm just dumb
   - i'm just going to lose again
   - i'm losing
+  - i'm nervous i don't want to lose
+  - i'm never ever going to get it
+  - i'm never ever going to win
   - i'm never first
   - i'm never gonna win
+  - i'm no good at being fast
   - i'm no good at dominoes
+  - i'm no good at remembering things
   - i'm no good at this
   - i'm not clever enough
+  - i'm not clever enough for this
   - i'm rubbish
   - i'm rubbish at this
+  - i'm rubbish at this game
+  - i'm sad 'cause leo's got all of them
   - i'm sad cos i lost
   - i'm so bad at finding them
   - i'm so far behind
@@ -466,28 +700,40 @@ losing:
   - i'm stupid i can't get any
   - i'm terrible at dominoes
   - i'm the worst
+  - i'm too slow i'll never win
+  - i'm too stupid for dominoes
   - i've got too many i'll never win
+  - is it bad that i didn't find it
   - it's horrible when i lose
   - leo always finds it first
   - leo beats me every time
+  - leo's better at it than me
   - let me win
   - let me win this time
   - losing makes me cry
   - make me the winner
   - mia always wins
   - mine never fit
+  - nobody ever lets me win anything
   - not again he beat me
   - oh no he's going to win
   - oh no he's only got one left
   - oh no i got it wrong again
   - oh no i lost
+  - please can you let me win this time
+  - please don't let gizmo win again
   - please let me beat him
   - please let me get one
   - please let me win this time
   - pretty please can i win
   - stop winning gizmo
+  - the robot always wins and i never do
+  - the robot keeps winning and it makes me sad
   - the robot winned and i wanted to
   - ugh i keep losing
+  - what if i don't get any presents
+  - will the robot let me win
+  - will you be cross if i lose
   - wobble always wins
   - wrong again i'm useless
   - you always beat me
@@ -496,53 +742,101 @@ losing:
 # Says that it is not fair, or that somebody cheats.
 unfair:
   - are you cheating
+  - are you trying to trick me
   - cheat cheat cheat
   - cheater
   - cheater cheater
   - cheater cheater pumpkin eater
   - cheaters aren't allowed to win
   - cheaty cheaty robot
+  - did wobble cheat while i was away
+  - does pixel cheat
+  - everybody's older than me it's not fair
+  - gizmo always blocks me it's so mean
   - gizmo cheated
   - gizmo gets all the easy ones
   - gizmo peeked
+  - gizmo peeked at my card
+  - gizmo stole my place the cheater
+  - gizmo took the one i wanted
   - gizmo's a cheater
+  - gizmo's card was shorter than mine
   - he always gets the easy ones
+  - he always says it was him
   - he cheated while i was in the bathroom
   - he copied my answer
   - he gets all the good dogs
   - he had two goes
   - he had two goes that's not fair
+  - he just guessed all the pink ones
   - he keeps on cheating all the time
+  - he only said it 'cause i said it
   - he only won cos he cheated
+  - he put his hand over my mouth
+  - he said found it and he hasn't
   - he stole my place
   - he stole my present
+  - he wants dogs and i don't it's not fair
   - he's cheating
+  - he's eight so it's easier for him
   - he's just guessing them all that's not allowed
   - he's looking at my dominoes
   - he's lying he didn't find it
   - he's not allowed to do that
+  - he's sitting closer to you than me
   - hey that ain't fair
+  - how did gizmo know what i had
+  - i always get the worst dominoes
   - i bet you're cheating
   - i got all the bad ones no fair
+  - i knew it but he's louder
+  - i only get the rubbish bones
+  - i said it first and you gave it to her
+  - i think gizmo peeked at my dogs
   - i think he peeked
+  - i think wobble is cheating
+  - i'm cross because it was my turn to pick
+  - is wobble peeking at my dominoes
   - it did fit you're cheating
   - it's meant to be fair
   - it's not fair
+  - it's not fair he always gets rocket
   - it's not fair he always goes first
   - it's not fair he's older
   - it's not fair i missed my turn
   - it's not fair i wanted to be rocket
+  - it's not fair she always wins
+  - it's not fair she gets extra time
+  - it's not fair the robot always goes first
+  - it's not fair wobble gets the easy ones
   - it's rigged
   - it's so so so not fair
   - it's unfair he's older
   - it's unfair i said it too
+  - leo always gets it first it's not fair
   - leo always gets to pick that's not fair
   - leo cheated
+  - leo copied what i was saying
+  - leo got more turns than me
+  - leo never lets me choose
+  - leo says it's him but he's lying
   - leo shouted before you finished that's cheating
+  - leo started before you said go
   - leo stole my go that's unfair
+  - leo took my seat while i was gone
+  - leo took the name i wanted
+  - leo won't let me near you
+  - leo's cheating he's writing them down
+  - leo's helping the robot on purpose
+  - leo's stealing my present
+  - mia gets easier ones than me
+  - mummy helped him so it shouldn't count
   - mummy told her the answer that's cheating
+  - mummy's whispering the answer to mia
+  - my brother won't let me near you
   - no cheating
   - no fair
+  - no fair robots can remember everything
   - no peeking robot
   - not fair
   - not fair he got the doghouse
@@ -551,28 +845,45 @@ unfair:
   - play fair
   - robots know everything so it isn't fair
   - she cheated
+  - she cheated mummy told her the answer
+  - she didn't even say found it
   - she gets more turns than me
   - she got a head start
   - stop cheating
+  - tell gizmo he has to share
   - that doesn't count daddy told her the answer
   - that doesn't count he cheated
+  - that robot's a big fat cheat
+  - that was my helicopter not hers
   - that wasn't fair at all
   - that's a dirty trick
   - that's against the rules
   - that's cheating
   - that's not fair
+  - that's not fair i was going to put that
+  - that's not fair i was thinking it first
   - that's so unfair
   - the robot already knows the answers
+  - the robot didn't wait for me
   - the robot is cheating
+  - the robot was cheating i heard him
   - this game cheats
   - this game is rigged
   - this isn't fair
   - totally unfair
   - um that's not very fair
   - unfair
+  - why can't everybody have a go
+  - why does gizmo get all the giant ones
+  - why does leo get to be older
+  - why does leo get to go first
   - wobble cheated
+  - wobble gets all the best dominoes
+  - wobble is cheating i know he is
+  - wobble never has to pick up it's unfair
   - wobble's a cheater
   - wobble's cheating
+  - you always give gizmo the good presents
   - you always let her win
   - you always let him go first
   - you always pick her that's unfair
@@ -583,42 +894,59 @@ unfair:
   - you changed the rules
   - you cheated
   - you cheated i heard you
+  - you counted wrong i had four too
   - you gave him all the good ones
   - you gave me bad bones
+  - you gave mia all the easy ones
   - you gave mine to leo that's unfair
+  - you gave my one to leo last time
+  - you gave wobble all the good dogs
   - you helped her more than me
   - you let her win on purpose
+  - you like the robot more than me
   - you looked at my dominoes
   - you never give me a fair go
+  - you only ever hear leo
   - you stole my present
   - you tricked me
   - you're a cheat
   - you're cheating
   - you're helping the robot
+  - you're helping wobble more than me
+  - you're making it up so gizmo wins
   - you're making it up so you win
   - you're not playing fair
+  - you're on gizmo's side aren't you
   - you're on his side
   - you're on wobble's side
 
 # Angry with or rude to the speaker or robot.
 cross:
+  - argh this is making me so cross
   - argh you stupid thing
   - bad robot
+  - be quiet you horrible thing
   - boo you're bad
   - damn this thing
+  - do you not understand kids
   - don't be so bossy
   - don't be so nosy
   - dumb machine
   - dumb owl
   - dumb robot
   - go on the naughty step
+  - grr i'm getting really angry now
   - grr i'm so cross
   - hate it hate it hate it
   - i don't like you
   - i don't like you gizmo
   - i hate gizmo
+  - i hate races and i hate you
   - i hate this
+  - i hate this dumb present game
+  - i hate this silly owl game
   - i hate this stupid game
+  - i hate wobble and i hate this
   - i hate you
   - i hate you wobble
   - i hate your voice
@@ -630,14 +958,20 @@ cross:
   - i'm furious
   - i'm going to hit you
   - i'm going to smash that robot
+  - i'm going to throw you out the window
   - i'm gonna kick you you stupid box
   - i'm gonna smash you
   - i'm in a mood with you
   - i'm mad at you
+  - i'm not telling you you meanie
   - i'm not your friend any more
+  - i'm not your friend anymore
   - i'm really cross with you
+  - i'm so cross with that robot
   - i'm so frustrated
+  - i'm so mad i could scream
   - i'm very cross with you
+  - i've said it a hundred times
   - it's all your fault
   - mind your own beeswax
   - naughty gizmo
@@ -645,39 +979,61 @@ cross:
   - nobody likes you pickle
   - none of your business
   - piece of junk
+  - shut up about the stupid animals
+  - shut up you silly old box
+  - shut up you're so annoying
   - silly robot
   - smelly old robot
   - stinky old wobble you're horrible
   - stop asking me questions
+  - stop asking me which one which one
+  - stop asking who found it every time
   - stop being mean
   - stop blocking me you meanie
   - stupid bones
   - stupid game
   - stupid robot
+  - this card is dumb and so are you
+  - this game is making me grumpy
+  - this game is stupid and so are you
+  - this is the worst game ever
+  - this is the worst game in the world
   - ugh this is so annoying
+  - ugh why do you keep asking me
   - ugh you always get it wrong
   - ugh you're so annoying
+  - why don't you ever understand me
   - wobble you big poo head
   - worst robot ever
+  - you always stop at the good bit
   - you belong in the trash
   - you big meanie
   - you don't know anything
   - you dumb speaker
   - you dummy
   - you jerk
+  - you keep getting my words wrong
   - you make me so mad
   - you need a time out
   - you ruined it
   - you stink
   - you suck
+  - you talk too much it's annoying
   - you're a big fat baby
   - you're a liar
   - you're a nasty robot
   - you're a poo head
+  - you're a poo poo head speaker
   - you're a rubbish speaker
+  - you're a stupid dumb machine
+  - you're a stupid old speaker
+  - you're a stupid speaker with stupid names
+  - you're a wrinkly old granny
   - you're an idiot
   - you're annoying
+  - you're being really annoying today
   - you're being really irritating
+  - you're being really mean to me
   - you're driving me crazy
   - you're dumb
   - you're getting on my nerves
@@ -686,11 +1042,14 @@ cross:
   - you're not coming to my party
   - you're not my friend
   - you're not my friend anymore
+  - you're not very good at hearing are you
   - you're rubbish
   - you're so annoying
   - you're so rude
+  - you're so silly you don't know anything
   - you're stupid
   - you're the worst
+  - you're too nosy go away
   - you're ugly
   - you're useless
   - you've got no brain
@@ -698,10 +1057,12 @@ cross:
 # Bored, or does not like this game.
 bored:
   - bones bones bones it's so boring
+  - bones is so boring
   - bored now
   - boring
   - boring boring boring
   - do we have to keep doing this it's dull
+  - dogs again we always do dogs
   - dominoes are boring
   - even tidying up is more fun
   - i don't care about this game
@@ -711,12 +1072,16 @@ bored:
   - i no like this game
   - i used to like it but it's boring now
   - i'm bored
+  - i'm bored and leo won't play with me
   - i'm bored of dogs
+  - i'm bored of listening to lists
+  - i'm bored of picking names
   - i'm bored of this
   - i'm bored out of my mind
   - i'm bored to death
   - i'm boring of this
   - i'm fed up
+  - i'm fed up of crunchy all the time
   - i'm fed up of finding presents
   - i'm fed up of following animals
   - i'm fed up of matching
@@ -731,13 +1096,16 @@ bored:
   - i'm so bored
   - i'm super duper bored
   - i'm tired of this game
+  - i've been doing this for a million years
   - i've gone off this game
   - it isn't interesting
   - it just goes on and on
   - it's a bit boring
   - it's always the same
+  - it's always the same boring games
   - it's always the same games
   - it's boring
+  - it's boring when leo does them all
   - it's dragging on
   - it's just bones and bones and bones
   - it's not fun any more
@@ -755,12 +1123,16 @@ bored:
   - not fun anymore
   - not this old game again
   - nothing ever happens
+  - nothing good ever happens in this game
   - so boring
   - still bored
   - that wasn't very fun
   - there's nothing fun in it
   - these games are boring
+  - these games are for babies
   - these presents are lame
+  - this bit is really boring
+  - this dog game goes on forever
   - this game is boring
   - this game isn't very good
   - this game's too long
@@ -770,18 +1142,26 @@ bored:
   - this is dull
   - this is lame
   - this is no fun
+  - this is so boring it's always owls
+  - this is taking ages and i'm bored
   - this is taking forever
+  - this is taking forever and ever
   - this isn't fun
   - this isn't fun any more
+  - ugh not another question
   - ugh this is so not fun
   - um i don't think i like this game
+  - waiting is so so boring
   - we always do this and it's boring
   - what a boring game
+  - when is this ever going to end
   - yawn boring
+  - you never have anything good
 
 # Sad, lonely or misses somebody.
 sad:
   - a boy was mean to me today
+  - can i have a hug i'm upset
   - daddy's gone away and i want him back
   - everyone left me out
   - everyone's too busy for me
@@ -791,45 +1171,63 @@ sad:
   - i didn't get invited to the party
   - i don't feel very happy any more
   - i don't have anybody to talk to
+  - i don't like being the littlest
+  - i don't want to grow up
   - i feel all gloomy inside
   - i feel down
   - i feel left out
   - i feel like crying
+  - i feel like crying now
+  - i feel like i'm going to cry
   - i feel lonely
   - i feel miserable
   - i feel sad
   - i feel sad now
   - i got told off and i cried
   - i had a bad day
+  - i had a horrible day at school
   - i haven't got any friends
   - i lost my teddy and i'm sad
   - i miss daddy
   - i miss daddy he's at work
   - i miss him so much
+  - i miss my daddy he's at work
   - i miss my mummy
+  - i miss my mummy she's gone out
   - i miss my nana
   - i miss my old dog
   - i miss my old house
+  - i need a cuddle
+  - i need a cuddle from mummy
   - i need a hug
   - i really miss her
+  - i stopped because i was getting upset
   - i want a cuddle cos i'm sad
   - i want my mommy
+  - i want my mommy right now
   - i wish grandma was here
   - i wish i had a friend
+  - i wish i was big like my brother
   - i wish mummy was here
   - i'm a bit sad today
   - i'm all alone
+  - i'm by myself and i don't like it
   - i'm crying
   - i'm feeling blue
+  - i'm feeling grumpy today
+  - i'm going to cry if i can't have it
   - i'm gonna cry
   - i'm homesick
   - i'm just sad i don't know why
   - i'm lonely
+  - i'm lonely there's nobody to play with
   - i'm missing my brother
   - i'm not happy
   - i'm really really upset
   - i'm sad
   - i'm sad because grandma went home
+  - i'm sad because leo laughed at me
+  - i'm sad because my friend went home
   - i'm sad because my rabbit died
   - i'm so sad
   - i'm unhappy
@@ -837,11 +1235,24 @@ sad:
   - i've got no friends
   - i've got tears
   - it's lonely up here
+  - leo called me a baby
+  - leo laughed at me and i'm sad
+  - leo says five is for babies
+  - leo says i'm too little for this game
+  - leo says i'm too little to do it
+  - leo says i'm too little to play
   - leo won't play with me and i'm sad
+  - leo won't say well done to me
+  - leo's calling me banana head and i don't like it
+  - leo's showing off and it hurts my feelings
   - me sad
+  - mia keeps showing off and i hate it
+  - mia's crying 'cause she didn't get it
   - mom's at work and i miss her
   - mummy shouted at me and i'm sad
   - my best friend moved away
+  - my brother says i only won by luck
+  - my brother's laughing at my name
   - my cat ran away and i miss her
   - my dog died
   - my favourite toy broke and i'm upset
@@ -849,37 +1260,57 @@ sad:
   - my hamster died
   - my heart feels sad
   - no one cares about me
+  - nobody came to my birthday party
+  - nobody clapped for me
   - nobody likes me
   - nobody loves me
+  - nobody played with me at school today
   - nobody sat with me at lunch
   - nobody wants to play with me
+  - now i'm crying and it's your fault
+  - our dog died and i miss him
+  - our dog died and now he's in heaven
   - our dog went to heaven
+  - people always think i'm a baby and i'm not
   - she said she's not my friend any more
   - that made me sad
   - that makes me sad
   - the other kids laughed at me
   - they wouldn't let me join in at school
   - today was horrible
+  - where's mummy gone i want her
 
 # Frightened.
 scared:
+  - a big dog jumped on me at the park
   - big dogs frighten me
   - big dogs scare me
+  - bones are creepy i don't like them
+  - don't leave me on my own
   - don't let the crocodile get me
   - don't let the dinosaur get me
   - eek that's scary
+  - everybody's looking at me and i feel funny
   - i don't feel brave
+  - i don't like it when everyone shouts
+  - i don't like it when it's all quiet
   - i don't like it when it's all quiet it's spooky
+  - i don't like it when the bulldog growls
+  - i don't like owls they're spooky
   - i don't like that noise it's scary
   - i don't like the growling it's scary
   - i don't like the storm it's frightening
+  - i feel a bit shy talking to you
   - i feel anxious
   - i feel scared
   - i got scared
   - i had a bad dream
+  - i had a bad dream can you talk to me
   - i had a nightmare
   - i heard a scary noise
   - i think there's a ghost
+  - i'm a bit nervous it's my first go
+  - i'm a bit scared of gizmo's voice
   - i'm a little bit scared
   - i'm afraid
   - i'm afraid of crabs
@@ -887,19 +1318,28 @@ scared:
   - i'm afraid of the helicopter sound
   - i'm afraid something bad will happen
   - i'm all scaredy
+  - i'm embarrassed to say it out loud
   - i'm frightened
+  - i'm frightened of the dinosaur
   - i'm frightened of the fireworks
   - i'm fwightened
   - i'm hiding cos it's scary
   - i'm nervous
+  - i'm nervous about trying a new one
   - i'm really scared
   - i'm scared
+  - i'm scared i'll do it wrong
+  - i'm scared i'll say the wrong one
   - i'm scared it will bite me
+  - i'm scared it'll be too hard for me
+  - i'm scared of big dogs
   - i'm scared of dogs
+  - i'm scared of dogs when they bark
   - i'm scared of spiders
   - i'm scared of the bulldog
   - i'm scared of the dark
   - i'm scared of the lion
+  - i'm scared of the thunder outside
   - i'm scared of you
   - i'm scared on my own
   - i'm scared the giant will get me
@@ -908,8 +1348,15 @@ scared:
   - i'm too scared
   - i'm worried
   - i'm worried about burglars
+  - i'm worried i'll forget my name
   - i'm worried the balloon will pop
+  - i'm worried the dogs will run away
+  - i'm worried the husky will eat her
+  - is the bulldog going to jump out
+  - is the crocodile going to bite me
+  - is the giant going to come and get me
   - it's coming to get me
+  - it's dark in here and i'm frightened
   - it's freaking me out
   - it's gonna give me nightmares
   - it's spooky
@@ -917,11 +1364,14 @@ scared:
   - keep it away from me i'm scared
   - me scared
   - my heart's going fast i'm frightened
+  - my tummy feels all nervous
   - no more scary noises
   - please don't do the scary one
+  - promise the robot can't get out
   - scary
   - something's in my closet
   - that bark frightened me
+  - that barking made me jump
   - that gave me a fright
   - that made me jump
   - that noise frightened me
@@ -936,16 +1386,24 @@ scared:
   - the crocodile is scary
   - the dinosaur is scary
   - the growling makes me nervous
+  - the helicopter noise is scary
   - the robot is scary
   - the robot's creepy
   - the robot's voice is creepy
   - the thunder is scary
+  - the tiger sound makes me scared
   - the tiger's going to eat me i'm frightened
   - the tiger's gonna eat me i'm scared
   - the wind sounds like a witch and i'm afraid
   - there's a monster
   - there's a monster under my bed
+  - there's thunder outside and i don't like it
   - what if a monster comes
+  - what if i can't find any presents
+  - what if i pick the wrong yellow one
+  - what if i'm not clever enough
+  - will there be any loud bangs
+  - will you be cross if i get it wrong
   - wobble scares me
   - wobble's voice is creepy
   - you made me jump
@@ -956,27 +1414,42 @@ scared:
 # Hurt, ill, or something is wrong that needs a grown-up.
 hurt:
   - a bee stung me
+  - can you get my mummy i need her
+  - can you tell mummy to come here
+  - everyone's talking at once and my head hurts
+  - he's pulling my hair make him stop
   - i ate a battery
   - i banged my knee
   - i bit my tongue
+  - i bit my tongue when i shouted
   - i bumped my head
+  - i bumped my head and it really hurts
+  - i bumped my head on the table
+  - i bumped my toe and it's bleeding
   - i burned my hand
   - i can smell smoke
+  - i can smell smoke in the kitchen
   - i can't breathe properly
+  - i can't find my mummy anywhere
   - i can't stop coughing
   - i cut my finger
   - i didn't get to the toilet in time
   - i don't feel so good
   - i don't feel well
   - i drank the stuff under the sink
+  - i feel a bit sick
   - i feel dizzy
   - i feel poorly
   - i feel sick
   - i fell off the chair
+  - i fell off the chair and hurt my knee
+  - i fell off the chair and it hurts
+  - i fell off the sofa and hurt my arm
   - i fell over
   - i got an owie
   - i had an accident
   - i have a boo boo
+  - i hit my head and it really hurts
   - i hurt my knee
   - i hurt myself
   - i hurted my arm
@@ -989,7 +1462,9 @@ hurt:
   - i scraped my elbow and there's blood
   - i stepped on some glass
   - i stubbed my toe
+  - i swallowed a bead by accident
   - i swallowed a coin
+  - i think i'm going to be sick
   - i think i'm gonna throw up
   - i think i've got a fever
   - i threw up
@@ -1008,27 +1483,42 @@ hurt:
   - i've got a tummy ache
   - i've got an itchy rash
   - i've got something in my eye
+  - i've wet my pants a bit
   - it stings
   - leo hit me and it hurts
+  - leo hit me because i won
+  - leo hit me on the arm
+  - leo hit me with the cushion
+  - leo keeps pushing me off the chair
+  - leo pushed me when i said it
   - leo's hurt he's bleeding
   - mummy fell down and she won't get up
+  - mummy fell down and she's not talking
   - my belly feels yucky
   - my brother hit me and it hurts
+  - my brother just pinched me really hard
   - my chest hurts
   - my ear hurts
+  - my ear really hurts inside
   - my finger's bleeding
+  - my finger's bleeding what do i do
   - my knickers are all wet
   - my leg is really sore
   - my nose is bleeding
   - my throat is sore
   - my tooth really hurts
+  - my tummy feels all funny
+  - my tummy feels all sicky
   - my tummy hurts
+  - my tummy hurts a little bit
   - ouch
+  - ouch i shut my finger in the drawer
   - ouch my finger
   - ow
   - ow i banged my head
   - ow i bumped my head
   - ow i bumped my knee
+  - ow leo's sitting on my leg
   - ow ow ow it hurts
   - owie my foot
   - that hurts
@@ -1038,12 +1528,17 @@ hurt:
   - the puppy scratched me
   - there's a bead stuck up my nose
   - there's a fire in the kitchen
+  - there's a man at the door i don't know
 
 # Hungry, thirsty, tired, hot or cold, without saying that she is leaving.
 needs:
   - all this playing makes me thirsty
   - banana makes me hungry
   - brr i'm chilly
+  - can i have a banana to eat now
+  - can i have a cookie for winning
+  - can i have some milk first
+  - carry me i'm too tired to walk
   - crunchy makes me hungry
   - guess what i'm thirsty
   - hungry hungry hungry
@@ -1070,17 +1565,26 @@ needs:
   - i'm feeling a little bit hot
   - i'm firsty
   - i'm freezing
+  - i'm freezing can i have a blanket
   - i'm freezing cold you know
   - i'm getting peckish
+  - i'm getting sleepy can i lie down
   - i'm hot
+  - i'm hot from all the jumping
   - i'm hungry
   - i'm hungry and tired
+  - i'm hungry can i have a biscuit
+  - i'm hungry can you get me a cracker
+  - i'm hungry can you get me a snack
   - i'm kinda tired
   - i'm knackered
   - i'm melting it's so hot
+  - i'm puffed out from all this racing
   - i'm really hungry
+  - i'm really tired my eyes are closing
   - i'm shivering
   - i'm sleepy
+  - i'm sleepy i got up too early
   - i'm sleepy too
   - i'm so hungry i could eat a horse
   - i'm so sleepy
@@ -1090,13 +1594,20 @@ needs:
   - i'm still hungry
   - i'm super duper hungry
   - i'm thirsty
+  - i'm thirsty and my throat's sore
+  - i'm thirsty can you get me water
   - i'm tired
+  - i'm tired and my eyes are sleepy
+  - i'm tired and my legs are floppy
   - i'm tired cos i woke up early
   - i'm too hot
+  - i'm too sleepy to think
+  - i'm too sleepy to think of bones
   - i'm too warm in this jumper
   - i'm very thirsty
   - i'm wiped out
   - i'm worn out
+  - i'm worn out now
   - i've got goosebumps it's so cold
   - i've got no energy
   - it's cold in here
@@ -1107,6 +1618,7 @@ needs:
   - my belly is growling
   - my eyes are tired
   - my feet are cold
+  - my feet are freezing on this floor
   - my hands are like ice
   - my legs are all tired
   - my mouth is all dry
@@ -1114,82 +1626,158 @@ needs:
   - my tummy wants food
   - my tummy's empty
   - my tummy's rumbling
+  - my voice is all worn out
   - phew i'm roasting
   - that cake made me hungry
   - that cake's making me hungry
+  - we're starving is it dinner yet
   - yawn i'm dozy
 
 # Toilet humour, jokes, nonsense words, laughing, singing.
 silly:
+  - a ghost did it wooooo
+  - a million billion players
+  - all the dinosaurs in the whole world
   - b i n g o
   - baby shark doo doo doo
+  - banana banana in your pyjamas
   - banana bum
   - banana fana fo fana
+  - banana isn't a name you silly
   - banana pants
   - bananas in pyjamas
   - bananas in pyjamas on my head
+  - batman found it i'm batman
   - beep boop i am a robot
+  - beep boop i am a robot too
+  - bet you can't wait a hundred years
   - bing bong bing bong
+  - blah and blah and yellow blah
+  - blah blah blah bibbly bobbly boo
   - blibbity blobbity bloo
   - bogey
   - bony bony macaroni
   - boogers
   - bulldog bum
+  - bulldog sounds like bum dog
   - bum
   - bum bum bum
   - butt
   - butt cheeks
+  - can you say bottom go on
+  - carry on carry off carry on carry off
+  - chicken and penguin and chips and beans
+  - crunchy munchy scrunchy lunchy
+  - curry on with rice ha ha
+  - daddy's so old he's nearly a fossil
   - diarrhea cha cha cha
+  - dinosaur and horse makes a dinohorse
+  - do a big burp noise
+  - do a fart noise when leo's wrong
   - doo be doo be doo
   - eleventy bumbillion
+  - eleventy hundred and a sausage
   - fart
   - farty farty fart face
   - fee fi fo fum
+  - find the poo in the loo
   - find the poop
+  - find the presents in my pants
   - flibber flabber
   - follow my bottom
+  - found it it's a poo
+  - found it it's up my jumper
+  - found it just kidding ha ha
   - gizmo did a fart
+  - gizmo is a silly sausage
   - gizmo schmizmo
+  - gizmo smells like old socks
+  - gizmo's got a bone on his head
+  - gizmo's got a rusty bottom
   - googoo gaga
   - guess what chicken butt
   - ha ha a snail on a skateboard
   - ha ha ha
+  - ha ha ha say squeaky again
   - ha ha ha that's so funny
+  - ha ha ha that's such a funny name
   - ha ha that's so funny
+  - ha ha the elephant did a trump
+  - ha ha you said poo in poodle
   - happy birthday to poo
   - hee hee
   - hee hee hee
   - hee hee squeaky bottom
   - hehehe
+  - helicopter helicopter chugga chugga chugga
   - helicopter helicopter doo doo doo
   - helicopter smellicopter
+  - hip hip hooray hip hip poo ray
   - honk shoo honk shoo
+  - honk shoo honk shoo that's you
+  - husky dusky rusky tusky
   - husky wusky dusky
   - husky wusky fusky
   - i burped ha ha
   - i can't stop giggling
   - i did a burp
+  - i did a massive burp did you hear
   - i did a trump
   - i eat worms and slime for breakfast
   - i farted
+  - i found a bogey instead
+  - i have it it's in my pocket
+  - i pick a unicorn with wings
+  - i pick leo's smelly feet
+  - i want my name to be poo poo
+  - i'm a million and i've got a beard
   - i'm a sausage
+  - i'm a skeleton rattle rattle
+  - i'm as old as a t rex
+  - i'm banana years old
+  - i'm gonna fly it into the toilet
+  - i'm never going to be ready mwah ha ha
+  - i'm ninety nine with no teeth
   - i'm poo years old
+  - i'm poopy years old
+  - i'm zero goo goo ga ga
+  - it was captain underpants
+  - it was the cat meow meow
+  - it's mister stinky bum bum
   - jingle bells batman smells
   - knock knock
+  - knock knock you have to say who's there
+  - knock knock you say who's there
   - la la la
+  - la la la i'm playing air guitar
   - la la la la
+  - leo has it in his underpants
+  - leo is a loser bruiser
+  - leo is a slow old snail
   - let it go let it go
   - match the bogeys
+  - match the dogs with the hot dogs
+  - match the frogs ha ha
+  - me and my bottom are playing
+  - mister nobody pants found it
   - mwa ha ha
+  - my big toe found it
+  - my bum is five ha ha
+  - my teddy found it he's very clever
   - my underpants have it
   - nana nana boo boo
   - nee naw nee naw
+  - nee naw nee naw coming through
+  - nom nom i ate all the bones
   - old macdonald had a farm e i e i o
+  - oodle poodle doodle schmoodle
   - ooga booga
   - oogie boogie
+  - oopsie i did a burp excuse me
   - owly wowly powly
   - pee pee poo poo
   - pickle wickle tickle
+  - pink stink pink stink pink stink
   - poo
   - poo poo
   - poo poo poodle ha ha
@@ -1197,42 +1785,74 @@ silly:
   - poodle doodle noodle
   - poodle doodle poo
   - poop
+  - poopy head found it ha ha
   - poopy pants
+  - rocket pocket socket locket
   - row row row your boat
   - rubber dubber ding dong
   - see you later alligator ha ha
   - skibidi toilet
   - smell my feet
+  - smellicopter get it smellicopter
+  - smellicopter more like
   - smelly socks
   - spotty botty
+  - squeaky bum squeaky bum
+  - squirrel squirrel bo birrel
   - stinky bum
   - stinky socks found it
   - stinky underpants
   - tee hee
   - the dog did a wee on the robot
   - the elephant did a wee wee
+  - the guitar is up your nose
+  - the husky's wearing underpants
   - the monkey's got pants on his head
+  - the owl is with a flying sausage
+  - the owl is with a poo poo
   - the owl's with a fart
+  - the owl's with my bottom ha ha
   - the poo has it
+  - the poodle did a wee on wobble
+  - the squirrel found it himself
   - the toilet has the guitar
   - the wheels on the bus go round and round
   - the zebra did a poo
   - toilet head
   - tra la la dee da
+  - trumpet sounds like a fart
   - trumpet trump trump fart
   - twinkle twinkle little star
   - underpants
+  - wake up you big stinky poo
+  - wanna hear my joke it's really good
   - wee wee
   - wee wee head
   - what do you call a deer with no eyes
+  - what do you call a dog with no legs
+  - what's a dog's favourite pizza pupperoni
   - who let the dogs out who who
   - why did the chicken cross the road
+  - why did the skeleton cross the road
   - wibble wobble jelly on a plate
   - wiggle wiggle shake your booty
+  - with a big poo on top
+  - with ketchup and chips ha ha
   - wobble did a fart
+  - wobble did a robot trump
+  - wobble is a big wobbly jelly
   - wobble wears a nappy
+  - wobble wobble jelly on a plate
+  - yellow like wee wee ha ha
+  - you be banana and i'll eat you
+  - you said ladybug it sounds like ladybum
   - you said poo
+  - you're a big smelly bum bum
+  - you're a giant frozen fart
+  - your name is mister stinky pants
+  - zebra bebra debra lebra
   - zebra bum
+  - zero players ha ha tricked you
   - zoobie zoobie zoo
 
 # Makes an animal's noise, or pretends to be one.
@@ -1240,6 +1860,7 @@ animal_noise:
   - arf arf
   - arf arf i'm a poodle
   - awoo
+  - awoo i'm a husky in the snow
   - baa baa
   - bark bark
   - bawk bawk bawk
@@ -1270,10 +1891,13 @@ animal_noise:
   - hoot hoot
   - hoot hoot i'm the owl
   - hop hop hop i'm a bunny
+  - i can bark louder than you
+  - i can hop like a kangaroo listen
   - i can roar listen roar
   - i go moo like a cow
   - i only talk dog now ruff ruff
   - i'm a big scary tiger grr
+  - i'm a bulldog grr ruff ruff
   - i'm a crab pinch pinch
   - i'm a crocodile and i'm gonna eat you snap
   - i'm a dinosaur rawr
@@ -1286,6 +1910,7 @@ animal_noise:
   - i'm being a monkey
   - i'm howling like a husky awoo
   - i'm pretending to be a snail
+  - listen to my lion roar roar
   - look i'm a penguin waddle waddle
   - maa maa i'm a goat
   - me a doggy woof
@@ -1303,6 +1928,7 @@ animal_noise:
   - pretend i'm a horse
   - quack quack
   - rawr
+  - rawr i'm a dinosaur i'll eat you
   - ribbit ribbit
   - roar
   - roar i'm a lion
@@ -1321,10 +1947,15 @@ animal_noise:
   - this is my bark ruff
   - tweet tweet
   - twit twoo
+  - twit twoo twit twoo i'm an owl
+  - who who that's what owls say get it
   - whoo whoo i'm an owl
   - woof
   - woof woof
+  - woof woof awoo i'm a husky
   - woof woof i'm a dog
+  - woof woof i'm a dog i can't talk
+  - woof woof woof i'm a puppy
   - yap yap yap
   - yip yip i'm a tiny poodle
 
@@ -1347,9 +1978,11 @@ chat:
   - a helicopter went over our house
   - a helicopter went over our school
   - a husky in a doghouse how funny
+  - a husky licked my face once
   - a husky licked my face yesterday
   - a ladybird landed on my hand once
   - a ladybug landed on my hand
+  - a ladybug landed on my hand yesterday
   - a man came to school with a real owl
   - a monkey jumped on our car
   - a piano would be hard to wrap up
@@ -1360,6 +1993,7 @@ chat:
   - a spotted dog ran off with my sandwich
   - a squirrel came in our garden today
   - a squirrel can't fly a helicopter
+  - a squirrel stole my sandwich once
   - a squirrel stole our bird food
   - a tiger came to tea in my book
   - a tractor what a funny present
@@ -1371,6 +2005,7 @@ chat:
   - apples are crunchy too
   - at recess we played tag
   - aw the poodle did a little yap
+  - aww poor poodle nobody wants her
   - bambi is a deer
   - banana is a funny name
   - banana that's not even a name
@@ -1380,6 +2015,7 @@ chat:
   - bulldogs have squashy faces
   - bulldogs have squishy faces
   - bulldogs snore really loud
+  - can i tell you a secret
   - caterpillars turn into butterflies
   - chicken and penguin both have wings
   - crabs walk sideways
@@ -1395,6 +2031,8 @@ chat:
   - daddy plays the guitar badly
   - daddy says bulldogs are smelly
   - daddy snores when he naps
+  - daddy's burnt the toast again
+  - daddy's home i heard his car
   - did you know huskies have blue eyes
   - dinosaurs are extinct
   - dinosaurs lived a long long time ago
@@ -1411,10 +2049,15 @@ chat:
   - grandad's bulldog dribbles on the carpet
   - grandma's poodle goes to the hairdresser
   - grandpa caught a great big fish
+  - grandpa doesn't like squirrels on his bird feeder
   - grandpa let me sit on his tractor
   - grandpa's got a tractor
   - granny knitted my blanket
   - guess what
+  - guess what i had for pudding
+  - guess what i'm wearing on my head
+  - guess what my tooth is wobbly
+  - guess what my tooth is wobbly too
   - ha ha a pink penguin
   - ha ha imagine being called trumpet
   - ha ha squeaky is a funny word
@@ -1428,61 +2071,79 @@ chat:
   - i ate all my broccoli
   - i banged the big drum in music
   - i bet the poodle's been to the hairdresser
+  - i brought my teddy to meet you
   - i built a massive lego tower
   - i came first in the sack race
+  - i can count all the way to twenty
   - i can count to a hundred
+  - i can count to nine wanna hear
   - i can do a cartwheel
   - i can get ready all by myself now
   - i can go across the monkey bars
   - i can hop like a kangaroo
   - i can hop on one leg
   - i can jump as high as a kangaroo
+  - i can nearly do a cartwheel
   - i can nearly whistle
   - i can ride a bike
+  - i can spell dog d o g
   - i can swim without armbands
   - i can tie my own laces now
   - i can write my name
+  - i can write my whole name by myself
   - i caught a crab at the beach
+  - i collected acorns at forest school
   - i collected eggs from the chickens
   - i did a jigsaw with a tiger on it
   - i did a painting at nursery
   - i did a puzzle with twenty pieces
+  - i did running at sports day
   - i didn't know there was a bulldog in this
   - i didn't know there were dinosaurs in it
   - i do piano lessons
   - i don't have naps any more
+  - i don't have naps anymore i'm five
   - i dreamed i could fly
   - i drew a poodle for my mummy
   - i drew a spotted dog at nursery
   - i fed a deer out of my hand
+  - i fed a goat and it licked me
   - i fed a pig at the farm
   - i flew a kite with my dad once
   - i found a conker on the way home
   - i found a pound in the sofa yesterday
+  - i found a raisin under the sofa
   - i gave a baby goat a bottle
   - i go to ballet on tuesdays
+  - i got a drum for christmas
   - i got a library book about space
   - i got a scooter for christmas
   - i got a sticker at kindergarten
+  - i got a sticker for good listening
   - i got a sticker from my teacher
   - i got a toy panda from my auntie
   - i got lots of presents on my birthday
   - i got new shoes
+  - i got new wellies with frogs on
   - i got presents at christmas
   - i got to choose the story at school
   - i got to ring the bell at school
+  - i grew out of my shoes again
   - i had a banana at snack time
   - i had a banana for breakfast
   - i had a caterpillar cake at my party
   - i had a dream about a flying pig
   - i had a dream about a poodle
+  - i had a frozen yogurt today
   - i had a haircut
   - i had a unicorn cake at my last birthday
   - i had cake at a party
   - i had crunchy cereal this morning
   - i had crunchy cereal today
+  - i had fish fingers for my tea
   - i had frozen yogurt at the mall
   - i had my face painted like a tiger
+  - i had pasta for my lunch today
   - i had pizza for lunch
   - i had spots when i was ill
   - i have a cat
@@ -1496,36 +2157,47 @@ chat:
   - i have an elsa dress
   - i have dinosaur pyjamas
   - i have two fish in a tank
+  - i heard a helicopter over our house
   - i heard a husky howl on the telly
   - i heard an owl last night
   - i held a real chicken once
   - i helped make a cake on sunday
   - i helped wash the car
+  - i hope it's the trampoline next
   - i jumped in all the puddles
   - i kept a snail in a jar
+  - i know a dinosaur called triceratops
   - i know a girl called mia at school
   - i know a story with a giant in it
   - i know how to spell husky
+  - i know where mommy hides the presents
   - i learned a new song at choir
   - i like strawberry ice cream
   - i live at number four
   - i lost my second tooth
+  - i love being the biggest one
   - i made a crown out of paper
   - i made a den under the table
+  - i made a dog out of play dough
   - i made a giant tower yesterday
   - i made a necklace out of pasta
+  - i made a rocket out of a box
   - i made a sandcastle at the seaside
   - i made an elephant out of playdough
   - i made an owl out of a toilet roll
   - i met a guide dog today
   - i met a poodle who was bigger than me
+  - i named my hamster gizmo too
   - i never ever get giant
   - i never get the husky
+  - i really really want that helicopter
   - i rode a horse on holiday
   - i rode a horse once
   - i sat in a real tractor
+  - i saw a bulldog at the shops
   - i saw a bulldog in the park
   - i saw a bulldog riding a skateboard on a video
+  - i saw a helicopter at the seaside
   - i saw a helicopter once
   - i saw a tiger at the safari park
   - i saw a zebra at the zoo
@@ -1539,8 +2211,10 @@ chat:
   - i stroked a husky at the fair
   - i stroked a husky once
   - i stroked a poodle once
+  - i stroked an owl at the farm once
   - i swam without my armbands
   - i take my blanket to bed
+  - i think the poodle is lonely
   - i told my teacher about match the dogs
   - i touched a snail and it was gooey
   - i touched an elephant on vacation
@@ -1556,49 +2230,78 @@ chat:
   - i watched frozen at the weekend
   - i watched the lion king
   - i went on a boat and it was wobbly
+  - i went on a bus with my cane today
+  - i went on a horse on holiday
   - i went swimming
   - i went swimming today
   - i went to school today
   - i went to the dentist and i was brave
   - i went to the park
+  - i wish i had a pet owl
+  - i won a sticker at school as well
+  - i won the egg and spoon race
   - i wrapped a present for my friend
+  - i'm allergic to dogs but not these ones
+  - i'm allergic to dogs they make me sneeze
+  - i'm eating a cheese string
+  - i'm eating crunchy carrots right now
   - i'm getting a bike for christmas
   - i'm getting a guide dog when i'm big
+  - i'm getting a guide dog when i'm bigger
   - i'm getting a puppy when i'm older
+  - i'm getting a scooter for my birthday
   - i'm going to a party at the soft play
   - i'm going to be a sheep in the play
   - i'm going to be an astronaut
   - i'm going to give the necklace to my mum
   - i'm gonna be a witch for halloween
+  - i'm hanging upside down off the couch
   - i'm having a dinosaur party
   - i'm having a party with a bouncy castle
   - i'm having a sleepover
+  - i'm having chicken nuggets for tea
   - i'm in the school play
   - i'm learning braille
+  - i'm learning braille at my school
+  - i'm making a den with the cushions
   - i'm nearly as tall as a giant
+  - i'm playing under the table in my den
   - i'm sitting on a beanbag
+  - i'm wearing my dinosaur onesie
   - i'm wearing my dinosaur pajamas
   - i'm wearing my sparkly dress
   - i've been on a train
+  - i've brought you a leaf from outside
   - i've got a baby sister
+  - i've got a baby sister who's zero
   - i've got a book about a spotted dog
   - i've got a crocodile for the bath
   - i've got a fluffy dressing gown
   - i've got a frozen lunchbox with elsa on it
+  - i've got a goldfish called bob
   - i've got a new cane
   - i've got a pet rabbit
   - i've got a piano lesson on friday
+  - i've got a plaster on my knee
   - i've got a rabbit at home
   - i've got a rubber duck
   - i've got a rubber shaped like a strawberry
   - i've got a toy rocket
   - i've got a wobbly tooth
+  - i've got a wobbly tooth like wobble
+  - i've got an elsa dress you know
+  - i've got an itchy foot
   - i've got an octopus toy for the bath
   - i've got an owl on my backpack
   - i've got bones in my arm
   - i've got bones inside my arm
+  - i've got bones inside my arms
   - i've got bones inside my body
   - i've got bunk beds
+  - i've got jam all over my fingers
+  - i've got my dog slippers on today
+  - i've got new light up trainers
+  - i've got new shoes that squeak
   - i've got pigtails in today
   - i've got pink socks on today
   - i've never met a panda
@@ -1609,6 +2312,7 @@ chat:
   - it snowed at our house
   - it was show and tell today
   - it's always the bulldog
+  - it's my birthday in three sleeps
   - it's my birthday soon
   - it's my birthday tomorrow
   - it's my job to feed the fish
@@ -1616,14 +2320,23 @@ chat:
   - kangaroo is a long word
   - kangaroos keep their babies in a pocket
   - ladybugs are lucky
+  - leo broke a bone on the trampoline
   - leo means lion my mummy said
+  - leo stepped on a snail yesterday
+  - leo's got a loose tooth you know
+  - leo's got football later on
   - lion begins the same as leo
   - lions aren't friends with goats in real life
   - me and my mum saw two rabbits on the hill
+  - mommy's sitting next to me listening to you
   - monkeys eat bananas
+  - mummy's cross because i drew on the wall
   - mummy's having a baby
+  - mummy's having a nap as well
+  - mummy's making pancakes i can smell them
   - my auntie lives in australia
   - my auntie walks dogs for her job
+  - my auntie's poodle wears a coat
   - my auntie's poodle wears a little coat
   - my baby brother can say no now
   - my baby cousin says efelant
@@ -1635,11 +2348,13 @@ chat:
   - my balloon popped yesterday
   - my bed is squeaky when i bounce
   - my bedroom is painted yellow
+  - my bedroom is pink and so's my cup
   - my bedroom is upstairs
   - my best friend is called ruby
   - my bicycle has stabilisers
   - my big cousin is sleeping over
   - my birthday cake had sprinkles on
+  - my birthday's in the same week as halloween
   - my blanket has a silky edge
   - my boots are pink
   - my brother always picks giant when he plays
@@ -1651,8 +2366,10 @@ chat:
   - my brother plays the drums really loud
   - my brother plays the trumpet
   - my brother was captain at football
+  - my brother's sulking because i chose
   - my cat doesn't like dogs
   - my cat is sitting on my lap
+  - my cat is sitting right next to you
   - my cat wouldn't like all these dogs
   - my cereal was really crunchy this morning
   - my class is called penguin class
@@ -1667,6 +2384,7 @@ chat:
   - my dad can walk like a penguin
   - my daddy built a doghouse
   - my daddy drives a truck
+  - my daddy has a guitar in the garage
   - my daddy plays the guitar
   - my daddy's as tall as a giant
   - my dog always chases squirrels
@@ -1677,10 +2395,13 @@ chat:
   - my dog knows how to shake hands
   - my dog sleeps on the sofa
   - my dog's called biscuit
+  - my dog's called biscuit and he's smelly
   - my doll is called rosie
   - my favourite colour is purple
   - my fish died last year
   - my fish is called goldie
+  - my friend ava has a real husky
+  - my friend ava has a trampoline
   - my friend ava likes penguins
   - my friend has a spotty dog
   - my friend has got two mums
@@ -1698,7 +2419,9 @@ chat:
   - my grandad plays dominoes at the pub
   - my grandad snores
   - my grandad's dog is really old and he's deaf
+  - my grandma has a real horse
   - my grandma has chickens
+  - my grandma is seventy two
   - my grandma's dog is fourteen
   - my grandpa had a bulldog when he was little
   - my granny gets milk from her goat
@@ -1716,28 +2439,37 @@ chat:
   - my mummy doesn't like poodles
   - my mummy eats crunchy bars in the car
   - my mummy painted my nails
+  - my nana has a parrot that talks
   - my nana has a poodle
   - my nana keeps chickens
   - my nana's chickens lay brown eggs
   - my nana's dog has spots on his tummy
   - my neighbour has a husky
   - my panda's only got one ear
+  - my puppy buried his bone in the garden
   - my puppy chewed up his rubber toy
+  - my pyjamas have got elephants on
   - my pyjamas have tigers on
   - my rabbit's called flopsy
   - my rabbit's called thumper
   - my raincoat has ladybirds on
+  - my real dog just licked you
   - my shoes are squeaky
+  - my shoes are squeaky at school
   - my sister has horse riding lessons
+  - my sister's chewing your wire
   - my slippers are rabbits
   - my slippers look like crocodiles
   - my socks don't match
   - my teacher brought her bulldog to school
+  - my teacher calls me sweet pea
   - my teacher has a whistle for pe
   - my teacher is called miss green
   - my teacher is really nice
+  - my teacher says i'm a good listener
   - my teacher says lions are big cats
   - my teacher's getting a husky puppy
+  - my teacher's having a baby
   - my teddy is called bear
   - my teddy is playing too
   - my teddy sleeps in my bed
@@ -1748,6 +2480,7 @@ chat:
   - my umbrella blew inside out
   - my umbrella has frogs on it
   - my uncle flew in a helicopter
+  - my uncle goes in a real helicopter
   - my uncle has a big beard
   - my uncle lives where the kangaroos are
   - my uncle looks like a bulldog
@@ -1756,13 +2489,16 @@ chat:
   - my uncle's husky sheds everywhere
   - my wellies are made of rubber
   - nana's dog hides his bone under the cushion
+  - nanny's got a poodle called doris
   - next door's dog barks all night
   - not another umbrella
   - not the husky again
   - oh no another poodle
   - oh no not frozen again
   - oh that pig does make me laugh
+  - ooh a guitar i love guitars
   - ooh i've never had a real guitar
+  - our cat is sitting on top of you
   - our class went on a trip and a goat sneezed on me
   - our dog barked when you said husky
   - our dog buried a bone in the flowers
@@ -1778,8 +2514,11 @@ chat:
   - our puppy chewed daddy's slipper
   - our puppy chewed my shoe
   - our puppy chewed up his rubber bone
+  - our puppy is only one
   - our rabbit escaped into next door's garden
+  - our real dog is barking at you
   - our school rabbit came home with me once
+  - owls are my favorite bird ever
   - owls can turn their heads right round
   - owls stay awake at night
   - owls stay up all night
@@ -1823,10 +2562,12 @@ chat:
   - that goat sounded like my grandad
   - that poodle sounded like a squeaky gate
   - that spotted dog must be tired by now
+  - that's a funny pair of animals
   - that's a funny present for a lion
   - that's a lot of animals
   - that's a lot of dominoes
   - the baby can crawl now
+  - the baby's trying to lick you
   - the bulldog sounds like he's got a cold
   - the crocodile in peter pan swallowed a clock
   - the crocodile might eat the horse
@@ -1861,7 +2602,9 @@ chat:
   - there are deer in the woods near us
   - there are three dogs on our street
   - there's a boy in my class called leo too
+  - there's a boy in my class called rocco
   - there's a film with a hundred and one spotted dogs
+  - there's a fire engine going past
   - there's a giant in my storybook
   - there's a giant slide at the swimming pool
   - there's a horse in the field behind our house
@@ -1869,6 +2612,7 @@ chat:
   - there's a poodle on my pyjamas
   - there's a professor in my comic
   - there's a spotted dog on our street
+  - there's a squirrel in our garden
   - there's a squirrel that lives in our tree
   - there's an owl that lives behind our house
   - there's another mia in my class
@@ -1885,13 +2629,16 @@ chat:
   - we caught a crab at the beach
   - we counted the spots on a ladybug at preschool
   - we cross at the zebra crossing
+  - we did dogs in braille at school
   - we did numbers at kindergarten
+  - we did owl babies at school
   - we did the three little pigs in assembly
   - we found a baby crab in a rock pool
   - we get fish and chips on fridays
   - we give our dog frozen treats when it's hot
   - we got a new car and it smells funny
   - we had a fire drill today
+  - we had banana bread at school
   - we had chicken nuggets last night
   - we had frozen yoghurt at the shops
   - we had pancakes this morning
@@ -1922,6 +2669,7 @@ chat:
   - we saw a spotted dog outside the shop
   - we saw a zebra at the zoo
   - we saw dinosaur bones at the museum
+  - we say ladybird in our house
   - we slept in a tent
   - we slept in a tent and it rained
   - we took the bus to town
@@ -1932,27 +2680,37 @@ chat:
   - we went on a big aeroplane
   - we went on a boat to france
   - we went on a train to the seaside
+  - we went to a dog show with grandpa
   - we went to a wedding and i danced
   - we're buying a present for my friend
   - we're getting a kitten next week
+  - we're getting a puppy when i'm six
   - we're going on holiday
   - we're going swimming again on saturday
   - we're going to grandma's on saturday
+  - we're going to nana's on saturday
   - we're going to nana's on sunday
+  - we're having fish fingers for tea
+  - we're having pizza to celebrate
+  - we're having pizza tonight you know
   - we're having spaghetti later
   - we're learning about pandas at school
   - we're learning about penguins this week
   - we're moving to a new house
   - we've got a dog
+  - we've got a dog called biscuit
   - we've got a dog game at school too
+  - we've got a rabbit called biscuit
   - we've got a trampoline in our garden
   - we've got caterpillars in our class
   - we've got caterpillars in our classroom
+  - we've got real dominoes with bumpy dots
   - we've got two cats and one fish
   - when i grow up i'm gonna be a vet
   - wobble sounds like jelly
   - wow so many huskies
   - wow there's even an octopus
+  - yellow is my favourite 'cause of bananas
   - yellow is my favourite colour
   - yesterday i had all the poodles
   - you keep saying poodle
@@ -1961,6 +2719,7 @@ chat:
   - you said crunchy loads of times
   - you said rabbit twice
   - you say husky in a funny way
+  - you sound like my teacher mrs patel
   - zebra is a funny word
   - zebra starts with z
   - zebras live in africa
@@ -1970,25 +2729,32 @@ too_many:
   - all those names are muddling me up
   - break it up into bits
   - can i have them separately
+  - can we do it one bit at a time
+  - can we have not so many pairs
   - can you do them one by one
   - can you make the list shorter
   - do a little bit at a time
+  - don't read all of them every time
   - don't say so many
   - don't say them all at once
   - give me fewer choices
   - go through them one after the other
   - how am i meant to remember all those
   - i can't hold that many in my head
+  - i can't keep all that in my head
+  - i can't keep nine things in my head
   - i can't keep them all in my head
   - i can't keep up with all of them
   - i can't remember all that
   - i can't remember all those
   - i can't remember them all
+  - i dunno there's too many animals
   - i get mixed up when there's so many
   - i lose track with that many
   - i'm only little i can't remember so many
   - in little chunks
   - it won't all fit in my head
+  - it's hard 'cause i can't remember things
   - it's too lots
   - it's too much all together
   - just give me two to pick from
@@ -1996,7 +2762,9 @@ too_many:
   - just tell me one at a time
   - just tell me one pair
   - just tell me two
+  - my brain hurts from all this choosing
   - my brain is full
+  - my head hurts from all those animals
   - my head's full up with bones
   - my head's gonna explode there's so many
   - nobody can remember that many
@@ -2010,14 +2778,17 @@ too_many:
   - say less of them
   - say the games one at a time
   - say them one at a time
+  - say them one at a time slowly
   - so many
   - so many dogs i got mixed up
   - split them up please
   - tell me one and then wait
   - that list is too long
+  - that was way too many bones to remember
   - that's a lot
   - that's hundreds of things to remember
   - that's loads to remember
+  - that's the longest one in the world
   - that's too many
   - that's too many animals
   - that's too many names
@@ -2035,6 +2806,7 @@ too_many:
   - there's too many games to remember
   - there's too many to choose from
   - there's too much to think about
+  - three is too many to choose from
   - too many
   - too many animals
   - too many bones
@@ -2047,7 +2819,9 @@ too_many:
   - too much
   - too much information
   - too much stuff
+  - ugh there's so many questions
   - um that was a really long list
+  - whoa that was way too many animals
   - whoa that's a lot of animals
   - you said loads and loads of them
   - you said loads of things

@@ -11,9 +11,11 @@ what_is:
   - are caterpillars tickly
   - are dinosaurs real
   - are dinosaurs still alive
+  - are dinosaurs still alive somewhere
   - are dominoes hard or soft
   - are dominoes made of wood
   - are dominoes square
+  - are gizmo and pickle friends
   - are huskies fluffy
   - are huskies friendly
   - are huskies the same as wolves
@@ -24,36 +26,52 @@ what_is:
   - are pigs hairy
   - are poodles big
   - are poodles big or small
+  - are poodles curly all over
   - are rabbits fluffy all over
+  - are squirrels pink in real life
   - are the bones from a skeleton
   - are the dogs friendly
+  - are the dogs friends with each other
   - are the husky's ears pointy
+  - are the owl and the zebra married
+  - are the robots scary
+  - are they bones from a dead person
   - are they puppies or big dogs
   - are they puppies or grown up dogs
   - are tigers dangerous
   - are tigers scary
+  - are wobble and gizmo brothers
   - but what's a deer though
   - cadomino is a funny word what's it mean
   - can a dog fit inside the doghouse
   - can a husky pull a car
+  - can a squirrel be a pet
   - can a tiger swim
   - can bulldogs swim
   - can chickens fly
   - can dogs chew the rubber one
   - can dogs eat rubber
   - can dogs eat rubber bones
+  - can dogs really eat rubber bones
+  - can gizmo play the guitar
   - can huskies run fast
   - can penguins fly
+  - can penguins fly or just swim
   - can poodles swim
+  - can robots have dogs
   - can squirrels be pink
+  - can wobble hear what i'm saying
   - can wobble walk
   - can you describe the helicopter to me
   - can you eat a lollipop
   - can you explain the word match
+  - can you feel a dalmatian's spots
   - can you feel the spots on a spotted dog
   - can you have a goat for a pet
   - can you ride on a tractor
   - can you stroke a deer
+  - can you tell me more about each one
+  - can you tell me what a bulldog feels like
   - can you tell me what a crab is
   - describe a kangaroo
   - do balloons pop
@@ -67,11 +85,14 @@ what_is:
   - do dogs eat bones
   - do fish go to sleep
   - do fish have scales
+  - do goats really eat everything
   - do huskies get cold
   - do huskies like snow
   - do huskies live in the snow
   - do huskies pull sledges
+  - do huskies really live in the snow
   - do ladybugs sting
+  - do ladybugs tickle when they walk on you
   - do lions bite
   - do monkeys have hands
   - do owls have ears
@@ -83,7 +104,12 @@ what_is:
   - do poodles have tails
   - do poodles like cuddles
   - do poodles run fast
+  - do robots have birthday parties
   - do squirrels climb trees
+  - do squirrels have fluffy tails
+  - do the dogs bite
+  - do the dogs bite people
+  - do the dogs have names
   - do the dogs lick you
   - do the dogs like each other
   - do the spots feel bumpy
@@ -99,12 +125,19 @@ what_is:
   - does a guitar have strings
   - does a lion have a mane
   - does a skateboard have handles
+  - does a snail have any legs
   - does a tiger have sharp teeth
   - does an octopus live in the sea
   - does frozen mean like elsa
   - does giant mean really big
+  - does gizmo eat batteries for breakfast
+  - does gizmo go to robot school
+  - does gizmo have a pet dog
   - does gizmo have arms
+  - does gizmo know how old he is
+  - does gizmo live in there with you
   - does gizmo need batteries
+  - does gizmo need batteries to think
   - does pickle smell like pickles
   - does pixel have a mummy
   - does the bulldog bite
@@ -116,20 +149,29 @@ what_is:
   - does the frozen bone melt
   - does the husky lick people
   - does the poodle have curly hair
+  - does the robot cry when he loses
+  - does the robot get cross if i'm slow
+  - does the robot go to school
   - does the robot have a face
   - does the rubber bone bounce
   - does the rubber one bounce
   - does the scooter have three wheels
   - does the snail live in its shell
+  - does wobble ever need a break
+  - does wobble fall over a lot
   - does wobble get sad
+  - does wobble get sad when he loses
   - does wobble have arms
+  - does wobble have arms and legs
   - does wobble like dogs
   - does wobble wobble
   - excuse me what is a crown
   - explain what a domino is
+  - gizmo what's your favourite bone
   - has a domino got two sides
   - has a rabbit got long ears
   - has a skateboard got wheels
+  - has gizmo got a mummy
   - has gizmo got hands
   - has the doghouse got a door
   - has the goat got horns
@@ -137,11 +179,15 @@ what_is:
   - has wobble got arms and legs
   - hey what's a trampoline
   - how big is an elephant
+  - how big is an elephant really
   - how big is the giant bone
   - how big is the trampoline
+  - how can a lion be yellow
+  - how can an animal hold a guitar
   - how curly is a poodle
   - how does a caterpillar move
   - how does a helicopter fly
+  - how does a helicopter stay up
   - how does a kite stay up
   - how fast can a lion run
   - how giant is the giant bone
@@ -157,7 +203,10 @@ what_is:
   - how many spots has he got
   - how many spots has the spotted dog got
   - how old is gizmo
+  - how old is gizmo anyway
+  - how old is gizmo the robot
   - how old is pickle
+  - how old is wobble
   - how small is a caterpillar
   - how tall is a horse
   - husky what does that mean
@@ -172,7 +221,9 @@ what_is:
   - is a bicycle just a bike
   - is a bulldog a bull
   - is a bulldog half a bull
+  - is a bulldog soft or scratchy
   - is a crab a fish or not
+  - is a crocodile bumpy or smooth
   - is a crocodile dangerous
   - is a crown a kind of hat
   - is a crown heavy
@@ -187,10 +238,12 @@ what_is:
   - is a helicopter like an aeroplane
   - is a horse taller than daddy
   - is a husky a dog
+  - is a husky a kind of wolf
   - is a husky a wolf
   - is a husky bigger than me
   - is a husky the same as a wolf
   - is a ladybug a ladybird
+  - is a ladybug the same as a ladybird
   - is a penguin furry or feathery
   - is a piano an instrument
   - is a poodle a dog
@@ -200,6 +253,7 @@ what_is:
   - is a puzzle a jigsaw
   - is a rocket a spaceship
   - is a rocket fast
+  - is a snail faster than a caterpillar
   - is a snail slimy
   - is a snail squishy
   - is a spotted dog a dalmatian
@@ -208,6 +262,7 @@ what_is:
   - is a tiger a big cat
   - is a tractor bigger than a car
   - is a trumpet something you blow
+  - is a zebra a kind of horse
   - is a zebra like a horse
   - is an elephant's skin rough
   - is an owl a kind of bird
@@ -216,17 +271,24 @@ what_is:
   - is captain a goodie or a baddie
   - is captain a pirate
   - is captain nice
+  - is frozen like the movie frozen
   - is gizmo a boy
   - is gizmo a boy or a girl
+  - is gizmo a goodie or a baddie
   - is gizmo clever
+  - is gizmo cleverer than wobble
   - is gizmo good at dominoes
+  - is gizmo made out of metal
   - is green like grass
   - is it a chocolate cake
   - is it a dinosaur bone
+  - is it a friendly crocodile
   - is it frozen like the film
   - is it made of ice
+  - is it wrapped up with a bow
   - is match the dogs a game with real dogs
   - is pickle a girl
+  - is pickle a kid like me
   - is pickle a real pickle
   - is pickle nice
   - is pink a bit like red
@@ -235,6 +297,7 @@ what_is:
   - is pixel good at dominoes
   - is professor very clever
   - is red a hot colour
+  - is rocket a boy's name
   - is rubber bendy
   - is spotted a dalmatian
   - is super woof the name of a dog
@@ -258,24 +321,35 @@ what_is:
   - is the husky soft to stroke
   - is the owl a boy or a girl
   - is the poodle a girl
+  - is the poodle a girl or a boy
   - is the poodle fluffy
   - is the poodle the one with pom poms or is that a different dog
   - is the professor a robot too
   - is the professor clever
   - is the professor really clever
+  - is the professor really really old
   - is the rabbit fluffy
+  - is the robot any good at dogs
+  - is the robot jealous of us
   - is the rubber one bendy
   - is the spotted dog a dalmatian
   - is the spotted one a puppy
   - is the spotty dog poorly with chicken pox
+  - is the spotty one the same as spotted
   - is the squeaky one a toy
   - is the teddy cuddly
   - is wobble a boy or a girl
   - is wobble a nice robot
   - is wobble a real robot
+  - is wobble a real robot with legs
   - is wobble a robot
+  - is wobble awake yet
   - is wobble good at this
+  - is wobble made of metal
+  - is wobble sad that he lost
   - is wobble wobbly
+  - is wobble your little brother
+  - is yellow a warm colour
   - is yellow warm
   - jingle what's a jingle
   - poodle what's that
@@ -297,19 +371,23 @@ what_is:
   - what a zebra is
   - what are bulldogs
   - what are dominoes
+  - what are dominoes made of
   - what are spots
   - what are stripes
   - what are the presents game animals like
   - what color are huskies
   - what colour is a ladybug
   - what colour is blue
+  - what colour is the husky
   - what colour is the poodle
   - what do monkeys do all day
   - what do open mean
   - what do pandas eat
+  - what do pandas eat for their tea
   - what do poodles eat
   - what do rabbits like eating
   - what do spots feel like
+  - what do the dogs have for breakfast
   - what do you do with a puppet
   - what do you do with a scooter
   - what do you mean by a card
@@ -318,6 +396,8 @@ what_is:
   - what do you mean the pile
   - what does a bulldog look like
   - what does a bulldog's face feel like
+  - what does a crunchy bone taste like
+  - what does a doghouse look like
   - what does a domino feel like in your hand
   - what does a husky feel like
   - what does a lion's mane feel like
@@ -330,19 +410,23 @@ what_is:
   - what does a tractor do
   - what does a trumpet feel like
   - what does a zebra look like
+  - what does an owl feel like
   - what does cadomino mean
-  - what does carry on mean
   - what does challenge mean
   - what does closed mean
   - what does crunchy mean
   - what does double mean
   - what does draw mean
   - what does follow mean
+  - what does found it mean
   - what does frozen mean
   - what does giant mean
+  - what does gizmo do with his presents
+  - what does gizmo feel like to touch
   - what does gizmo look like is he shiny
   - what does hooray mean
   - what does it mean if a dog is open
+  - what does it mean when you say match
   - what does match mean
   - what does open mean
   - what does pair mean is it two
@@ -351,18 +435,24 @@ what_is:
   - what does players mean
   - what does red mean
   - what does spotted mean
+  - what does super woof mean
   - what does taking turns mean
   - what does that mean
   - what does the crunchy bone taste like
   - what does the crunchy bone taste of
   - what does the doghouse do
   - what does the word spotted even mean
+  - what does two crunchy with squeaky mean
   - what does undo mean
+  - what does wobble eat for breakfast
+  - what does wobble look like
   - what does yellow look like
+  - what even is a domino
   - what even is a frozen bone
   - what even is a poodle
   - what flavour is the cake
   - what flavour is the lollipop
+  - what is a bulldog
   - what is a level
   - what is a nickname
   - what is a pile of dominoes
@@ -379,10 +469,13 @@ what_is:
   - what is the challenge one
   - what is the line
   - what is yellow
+  - what is yellow like i've never seen it
   - what kind of animal is a kangaroo
+  - what kind of dinosaur is it
   - what kind of dogs are they
   - what kind of game is match the bones
   - what kind of name is gizmo
+  - what kind of presents are there
   - what kind of puzzle is it
   - what makes the squeaky bone squeak
   - what poodle means
@@ -390,6 +483,7 @@ what_is:
   - what shape is a domino
   - what shape is a kite
   - what sort of dog is a poodle
+  - what sort of dogs have you got
   - what sort of game is find the presents
   - what sort of presents are they
   - what sort of things are green
@@ -406,12 +500,15 @@ what_is:
   - what's a doghouse
   - what's a domino
   - what's a domino again
+  - what's a domino anyway
   - what's a double
+  - what's a double is it two the same
   - what's a frozen bone
   - what's a guitar
   - what's a helicopter
   - what's a husky
   - what's a husky cos i never met one
+  - what's a husky i don't know that one
   - what's a husky like
   - what's a jingle
   - what's a kite for
@@ -422,8 +519,10 @@ what_is:
   - what's a pile
   - what's a player
   - what's a poodle
+  - what's a poodle look like
   - what's a present
   - what's a puppet
+  - what's a puppet i don't know
   - what's a race
   - what's a robot
   - what's a rocket
@@ -439,6 +538,7 @@ what_is:
   - what's a turn
   - what's a whistle thing
   - what's a zebra
+  - what's a zebra i don't know that one
   - what's an octopus
   - what's an opponent
   - what's an umbrella used for
@@ -464,46 +564,81 @@ what_is:
   - what's practice mean
   - what's racing mean
   - what's rubber
+  - what's rubber made out of
   - what's spotted
   - what's super woof
   - what's that mean doghouse
   - what's that woof one about
   - what's the bones game about
   - what's the bones game like
+  - what's the challenge one how's it different
   - what's the difference between a poodle and a husky
   - what's the dog challenge
+  - what's the doghouse for
+  - what's the owl's name
   - what's the pile
+  - what's the robot called
   - what's the robot like
+  - what's the spinny bit on a helicopter called
   - what's the spotted dog's name
+  - what's the spotty dog's name
+  - what's the squirrel called
   - what's the word end mean
   - what's yellow
   - what's yellow like
   - where do huskies come from
   - where do penguins live
+  - where do squirrels hide their nuts
+  - where do the robots go at night
   - where does a panda come from
   - where does wobble live
+  - where does wobble live inside you
+  - which dog gets to eat them all
   - which dog is the biggest
+  - which dog is the fastest runner
   - which is bigger a bulldog or a husky
   - which is bigger a husky or a bulldog
   - which one is the softest
+  - which robot is best at finding things
+  - which robot is the nicest one
   - who is captain
   - who is gizmo
   - who is the professor anyway
   - who lives in a doghouse
   - who lives in the doghouse
   - who that pickle
+  - who's the best robot out of all of them
+  - who's the best robot you've got
   - who's this wobble person
   - who's wobble
+  - whose bones are they anyway
   - why are bulldogs wrinkly
   - why do dogs like bones
+  - why do dogs like bones so much
+  - why do owls stay up all night
+  - why do poodles have funny haircuts
   - why do snails have shells
+  - why does a squirrel need a helicopter
   - why does an elephant have a trunk
+  - why does wobble make that funny noise
+  - why has my domino got two dogs on
   - why is he called pickle
+  - why is he called wobble
+  - why is it called a bulldog
+  - why is it called doggone
+  - why is the bone frozen
+  - why is the penguin pink
   - will a crocodile eat me
   - will the frozen one melt
   - will the husky lick me
+  - will the lion eat the horse
+  - will wobble be sad if i win
+  - won't the dog's tongue get stuck
+  - won't the elephant squash the ladybug
   - would a husky lick me
   - would a panda fit in my bedroom
+  - would gizmo have got that one
+  - would the robot be faster than leo
   - you said puppet what's one of them
 
 # Asks what something sounds like, or to hear it.
@@ -512,27 +647,44 @@ sound_of:
   - can i hear all the bones
   - can i hear gizmo beep
   - can i hear the bulldog
+  - can i hear the crunch again
   - can i hear the crunchy bone
   - can i hear the dogs bark
+  - can i hear the guitar play
   - can i hear the lion
   - can i hear the poodle
   - can i hear the rocket
   - can i hear the sounds
   - can i listen to the piano
   - can i listen to the piano sound
+  - can the bulldog say woof to leo
   - can the horse neigh for me
   - can the husky howl for me
+  - can they all bark at the same time
   - can you bark like a bulldog
+  - can you bark like a puppy
   - can you do a crocodile sound
+  - can you do one bark so i know you're there
+  - can you do the owl noise again
   - can you do the whistle
+  - can you howl like a husky
   - can you make the dogs talk woof woof
+  - can you make the helicopter noise
+  - can you make the poodle bark
   - can you make the poodle yap
+  - can you make wobble do his beep
   - can you roar like the dinosaur
+  - can you talk like a doggy
+  - do a big woof for me
   - do a woof
+  - do an elephant trumpet for me
   - do an impression of a monkey
   - do fish make any sound
   - do ladybugs make a sound
   - do that funny bark one more time
+  - do the clapping sound please
+  - do the dinosaur roar for me
+  - do the doggy sound again it's funny
   - do the monkey noise
   - do the pig noise again
   - do the roar again it was funny
@@ -566,9 +718,11 @@ sound_of:
   - let me hear the guitar
   - let me hear the name sounds first
   - let me hear the names first
+  - let me hear what the bulldog sounds like
   - let me listen to each dog
   - let me listen to the banana one
   - let's hear the guitar
+  - make a trumpet noise for me
   - make him growl
   - make it squeak again
   - make the chicken cluck
@@ -580,6 +734,8 @@ sound_of:
   - make the lion roar
   - make the pig oink please
   - make the rubber one go boing
+  - make the squeaky one squeak
+  - make the squirrel noise for us
   - make the tractor go brum
   - make the train go choo choo
   - more animal sounds
@@ -590,6 +746,7 @@ sound_of:
   - play the drum sound
   - play the elephant sound
   - play the jingle sound
+  - play the poodle's bark for my sister
   - please can we hear the balloon pop
   - ring the bicycle bell
   - show me what a panda sounds like
@@ -600,9 +757,14 @@ sound_of:
   - what a rabbit say
   - what do penguins say
   - what do the dogs sound like
+  - what does a deer sound like
+  - what does a guitar sound like
+  - what does a helicopter sound like
   - what does a penguin say
   - what does a poodle sound like
+  - what does a rocket sound like
   - what does a squirrel say
+  - what does a squirrel sound like
   - what does a trumpet sound like
   - what does a zebra sound like
   - what does an owl sound like
@@ -614,12 +776,15 @@ sound_of:
   - what kind of noise would a squirrel make
   - what noise do crocodiles do
   - what noise do tractors do
+  - what noise does a husky make
   - what noise does a pig make
   - what noise does a zebra make
   - what noise does banana make
+  - what noise does the husky make
   - what noise does the spotted dog make
   - what noise is a crab
   - what sound do the presents make
+  - what sound does a giant bone make
   - what sound does a lion make
   - what sound does the helicopter make
   - what sound is the doghouse
@@ -638,8 +803,10 @@ what_happened:
   - did anybody move while i was away
   - did anyone find it
   - did anything happen
+  - did gizmo get his one right
   - did gizmo get it
   - did gizmo go
+  - did gizmo have to pick one up
   - did gizmo make a mistake
   - did he block me
   - did he copy me
@@ -658,6 +825,7 @@ what_happened:
   - did i get it right
   - did i get it wrong
   - did i get skipped
+  - did i get that one right
   - did i just get another domino
   - did i just pick one up
   - did i make a mistake
@@ -674,6 +842,7 @@ what_happened:
   - did my domino go on
   - did my frozen one go on
   - did my poodle go down
+  - did my poodle go on okay
   - did my sister get it wrong
   - did pickle have to pick up
   - did she miss her go
@@ -684,12 +853,17 @@ what_happened:
   - did the robot go
   - did the robot go when i was in the toilet
   - did the robot make a mistake
+  - did the robot play a doghouse
+  - did we get it right
+  - did wobble find any at all
   - did wobble find it
   - did wobble get it right
   - did wobble get it wrong
+  - did wobble have a turn without me
   - did wobble miss a turn
   - did wobble pass
   - did wobble take one from the pile
+  - did you hear me say poodle
   - did you put mine down
   - hang on what did the robot just find
   - has gizmo had his go
@@ -700,16 +874,23 @@ what_happened:
   - huh what did gizmo just put
   - i didn't hear what gizmo did
   - i didn't hear what gizmo put down
+  - i didn't hear what the robot played
+  - i forgot what was happening
   - i got it right didn't i
   - i missed what wobble did
   - i was in the toilet what happened
   - i wasn't listening what did the robot play
+  - is squirrel the right answer then
   - is that right what i said
   - oh no what happened
+  - okay i'm back what did i miss
   - ooh what did he get just then
   - so did the crunchy match
+  - so does the squirrel really have it
   - so was i correct
+  - so was i right about that
   - so was it right or wrong
+  - tell me gizmo's go again i missed it
   - tell me what just happened
   - tell me what the robot played
   - uh oh what's he done
@@ -723,17 +904,22 @@ what_happened:
   - was my answer correct
   - was my last one correct
   - was that a good move
+  - was that a good move i did
   - was that a husky he played
   - was that a yes did i get it
   - was that me or wobble
   - was that right
+  - was that right or do we keep looking
   - was that the correct animal
+  - was that the right animal or not
   - was that wrong
   - what animal did gizmo say
   - what bone did gizmo use
   - what came out of the pile
   - what did daddy put on his go
+  - what did gizmo do on his go
   - what did gizmo find
+  - what did gizmo find last time
   - what did gizmo play
   - what did he do on his turn
   - what did he play
@@ -752,6 +938,7 @@ what_happened:
   - what did i put down last time
   - what did i put it with
   - what did leo find
+  - what did leo just say to you
   - what did leo play
   - what did leo say
   - what did mia just guess
@@ -764,11 +951,15 @@ what_happened:
   - what did the other player do
   - what did the robot do
   - what did the robot just do
+  - what did the robot put down last
   - what did they play before me
   - what did wobble did
   - what did wobble do
   - what did wobble do before we stopped
+  - what did wobble do while i was sneezing
+  - what did wobble get on his go
   - what did wobble just do
+  - what did wobble just put down
   - what did wobble say
   - what domino did captain just play
   - what got played
@@ -783,44 +974,62 @@ what_happened:
   - what he did
   - what i done
   - what just happened
+  - what just happened i wasn't ready
   - what just happened to my dog
   - what just happened to my present
+  - what present did we just find
   - what was my last go
   - what was that ding for did i get it
   - what was that noise for
+  - what was the last bone that went down
   - what was the last move
   - what was wobble's move
   - what went down last
   - what wobble do
   - what's happened
   - what's he done now
+  - where did we get up to
   - where did wobble put his domino
+  - where were we up to
   - which animal did wobble pick
+  - which bone did gizmo put
   - which bone did the professor use
   - which dog did he choose
   - which dog did he do
+  - which dog did i do last time
   - which dog did i just do
+  - which dog did i just say
+  - which end did i put my husky on
   - which one did he take
   - which one did i pick
   - which one did wobble play
   - who found the kite just then
   - who got that last one
+  - who got the last one
   - who just went
   - who played that
   - who played the bulldog
   - who played the doghouse
+  - who put that husky there
   - who put the giant there
   - who put the husky down
+  - why did gizmo miss his go
+  - why did wobble get two goes
+  - why did wobble have to pick up
 
 # Asks who is winning, who won, whether she won, or the score.
 score:
   - am i beating gizmo
+  - am i beating the robot
   - am i beating wobble
   - am i behind
   - am i catching up
+  - am i catching up with him
   - am i coming last
+  - am i doing better than last time
   - am i in front
   - am i in the lead
+  - am i in the lead still
   - am i losing
   - am i still beating him
   - am i still in the lead
@@ -828,42 +1037,65 @@ score:
   - am i the champion
   - am i the winner
   - am i winning
+  - am i winning or is wobble
+  - are me and wobble the same
   - are we even
+  - are we the same amount now
   - are we tied
   - can you say the scores so far
+  - did gizmo just get ahead of me
   - did he beat me
   - did i beat leo
   - did i beat the robot
+  - did i come second
+  - did i get any points for that one
   - did i lose
+  - did i really win
   - did i win
+  - did i win did i win
   - did i win the game
   - did i winned
   - did the robot beat me
   - did wobble lose
   - did wobble win
+  - do you remember who was winning
+  - do you remember who won last night
   - does that mean i won
+  - does that mean i'm the winner
+  - does that mean i've won now
+  - has leo got a bigger score than me
   - has the robot won
+  - have i got more points than the robot
   - have i got more than leo
   - have i won
   - have we got the same score
   - how am i doing
   - how are we doing on the score
+  - how many did everybody get altogether
+  - how many points do i need
   - how many points have i got
   - how much am i winning by
   - i forgot who's in the lead
   - i wanna know who's winning
   - i winning
+  - i'm losing aren't i tell me the truth
   - is anybody winning yet
   - is gizmo beating me
+  - is gizmo beating me by a lot
   - is gizmo winning
   - is it a draw
   - is it a tie
+  - is it a tie right now
   - is it close
   - is it me that's winning
+  - is it two each now
   - is leo beating me
+  - is leo still ahead of me
   - is mummy winning or am i
   - is my brother ahead of me
   - is the robot beating me
+  - is wobble beating me or am i winning
+  - is wobble catching me up
   - is wobble winning
   - score please
   - so did i win or not
@@ -871,15 +1103,21 @@ score:
   - tell me the final score
   - tell me the score
   - tell me who won
+  - tell me who's in front right now
+  - tell mummy what my score was
+  - tell us both our scores
   - um who's winning now
   - wait who won
   - was i the winner
   - was i winning
+  - was it close or did i win by loads
   - what are the points
   - what are the scores
   - what was the final score
   - what's my score
   - what's the score
+  - what's the score after that one
+  - what's the score me and gizmo
   - what's the score now please
   - what's wobble's score
   - who came first
@@ -891,21 +1129,28 @@ score:
   - who winned
   - who winning
   - who won
+  - who won i didn't hear
   - who won me or gizmo
   - who won that game
+  - who won the last one we did
+  - who won when we played yesterday
   - who's ahead
   - who's ahead now
   - who's best so far
   - who's doing best
   - who's doing better me or leo
+  - who's doing the best so far
   - who's gonna win do you think
   - who's got the most
   - who's got the most presents
+  - who's got the most so far
   - who's in first place
   - who's in the lead
   - who's losing
   - who's the winner
   - who's winning
+  - who's winning me or leo
+  - who's winning so far
 
 # Asks how many games or times she has won, in all.
 tally:
@@ -920,6 +1165,7 @@ tally:
   - have i ever beaten wobble
   - have i ever won a game
   - have i won a hundred times
+  - have i won loads of games now
   - have i won lots of games
   - have i won more times than my brother
   - have i won ten games yet
@@ -951,6 +1197,7 @@ tally:
   - how many times has leo won
   - how many times has the robot beaten me
   - how many times have i beaten the robot
+  - how many times have i beaten wobble
   - how many times have i been champion
   - how many times have i won
   - how many times i winned
@@ -990,49 +1237,77 @@ tally:
 # Asks which presents, dominoes, dogs or bones she or somebody else has.
 holdings:
   - are all my huskies gone
+  - are any of mine doubles
+  - can i peek at gizmo's bones
+  - can you read my bones out again
   - can you tell me all my dogs
+  - can you tell me all my dominoes again
   - can you tell me gizmo's bones
   - check my hand
+  - did i already win the kite
   - did i get the crown before
   - did i get the teddy
   - did i win the teddy before
+  - do i get the helicopter now
+  - do i have a doghouse or not
   - do i have a husky
   - do i have a poodle
   - do i have any doubles
+  - do i have any with two spotties
   - do i have the guitar
   - do i still have my doghouse
+  - do i still have my poodle one
   - do i still have the kite
+  - do i still have the squeaky ones
   - does gizmo have a giant
   - does pickle have a poodle
   - don't i have any spotted
+  - go through my bones one more time
   - go through my dominoes please
+  - has gizmo got any huskies
   - has the robot got any huskies
   - has wobble got a bulldog
   - has wobble got the balloon
   - have i got a double
+  - have i got a giant one
   - have i got a husky
   - have i got any doghouses
+  - have i got any doghouses left
   - have i got any frozen bones
+  - have i got any huskies in there
   - have i got any poodles
+  - have i got more bulldogs or more huskies
+  - have i really got three poodles
   - have i still got my giant one
   - have i still got my poodle
+  - have i still got my teddy present
   - have i still got the teddy
+  - i don't have a poodle i think
   - i forgot what dominoes i have
+  - i forgot what's in my hand
   - i wanna hear what presents i've got
   - i want to know what he's holding
   - is the drum one of mine
   - is the scooter still mine
   - is there a bulldog in my hand
+  - is there a bulldog in my pile
   - is there a frozen one in mine
+  - is there any rubber left in mine
+  - is this my very last poodle
   - list my presents
   - my presents what are they
   - name all my presents
+  - read me my dogs but go slowly
   - read my dominoes
   - read out my bones
+  - remind me what all my dominoes are
   - remind me what i've won
   - say my dogs
   - tell me all my presents
+  - tell me all the things i've won
+  - tell me just my rubber ones
   - tell me my dogs
+  - tell me my dogs again
   - tell me my dominoes
   - tell me my presents
   - tell me what i've got
@@ -1049,24 +1324,32 @@ holdings:
   - what did i win
   - what did leo get
   - what did my brother win
+  - what did the robot get
   - what do i have
   - what does she have
   - what does the robot have
+  - what dogs did i have again
   - what dogs do i have
   - what dogs has leo got
+  - what dogs has wobble got tell me secretly
   - what dogs have i got
   - what dogs have i got again
+  - what dogs have i got left
   - what dominoes do i have left
+  - what dominoes have i got left
   - what else did i get apart from the helicopter
   - what else have i got
+  - what else have i got apart from poodles
   - what else have i got with crunchy
   - what has gizmo got
   - what has wobble got
   - what have i got
+  - what have i won in this race
   - what have i won so far
   - what i got
   - what kind of dogs do i have
   - what presents did i get
+  - what presents did i get so far
   - what presents do i have
   - what presents has leo got
   - what presents have i got
@@ -1078,52 +1361,73 @@ holdings:
   - what toys have i won
   - what was my first present
   - what was the first present i got
+  - what was the last present again
+  - what were all my presents
   - what were my four presents
+  - what will i have left after this
   - what's in my collection
   - what's in my hand
   - what's in my present pile
   - what's in wobble's hand
   - what's leo got so far
   - what's mummy got
+  - what's my frozen one joined to
   - what's my last domino
   - what's on my dominoes
   - what's on my last domino
   - what's on the other side of my poodle
+  - what's the one i just picked up
   - what's wobble got
+  - which bone have i got lots of
   - which bones have i got left
+  - which dog have i got the most of
   - which doggies are my doggies
   - which dogs does wobble have
   - which dominoes did i have before the break
   - which dominoes do i have
+  - which of my dogs haven't i used
   - which ones are mine
   - which presents did i win
   - which presents does gizmo have
   - which presents does wobble have
   - which presents has wobble got
   - which presents have i found
+  - who got the scooter me or him
   - who's got the balloon me or leo
+  - you didn't tell me what i picked up
 
 # Asks how many dominoes or presents somebody has, has left or needs, or whether the game is nearly
 # over.
 how_many:
   - am i close to four presents
+  - am i close to winning yet
+  - am i down to my last one yet
   - am i nearly out
   - am i nearly out of dominoes
+  - are there any bones left to pick up
+  - are there lots more to find
   - are there many left in the pile
   - are we almost at the end
   - are we almost done
   - are we halfway yet
   - are we nearly finished
+  - are we nearly finished with this one
   - are we nearly there yet
   - can you count my presents
   - count my dominoes
+  - count my dominoes out loud for me
   - count wobble's ones
+  - did you say nine or five dominoes
   - do i have eight now
   - do i only need one more
   - does gizmo have lots left
   - does he just need one more
+  - does mia only need one more
   - does wobble have lots of dominoes left
+  - has leo got fewer than me
   - has wobble got lots left
+  - has wobble got more than me
+  - has wobble only got one left
   - have i got enough presents yet
   - have i got loads of dominoes still
   - have i got three now
@@ -1131,29 +1435,43 @@ how_many:
   - have i only got two
   - have i only got two left
   - have i still got nine
+  - how long does this game take
   - how long till the game ends
   - how long till this game's over
   - how many are in the pile
+  - how many bones are mine altogether
+  - how many bones has gizmo got now
   - how many bones have i got
   - how many bones have i got left
   - how many cards are left
+  - how many crunchy ones did you say i had
   - how many do i have
+  - how many do i have to get rid of
+  - how many do i need now
   - how many do i still have to get rid of
   - how many does gizmo have now
   - how many does gizmo need
+  - how many does that make for me
   - how many does the robot need
   - how many does wobble have
   - how many doggies left now please
   - how many dogs are left
+  - how many dogs are still in the pile
   - how many dogs do i have left
   - how many dominoes are left
+  - how many dominoes are left in the pile
+  - how many dominoes did we start with
   - how many dominoes do i have
   - how many dominoes do i have left
   - how many dominoes have i got left
   - how many dominoes in my hand
   - how many has gizmo got left
+  - how many has leo got now
   - how many has my brother got
+  - how many has the robot got
+  - how many has the robot got rid of
   - how many has wobble got
+  - how many has wobble got left
   - how many have i got
   - how many have i got left
   - how many have we each got
@@ -1163,80 +1481,125 @@ how_many:
   - how many more
   - how many more cards
   - how many more did gizmo need
+  - how many more did i need
   - how many more do i gotta find
   - how many more do i need
+  - how many more does gizmo need to win
   - how many more goes till the end
   - how many more goes until it's over
+  - how many more races are there
+  - how many more till i win
+  - how many more till i'm the winner
   - how many more to win
   - how many more turns
   - how many poodles have i got
   - how many presents are left
   - how many presents did leo get
   - how many presents do i need
+  - how many presents does gizmo have now
   - how many presents does leo have
   - how many presents does mummy still need
   - how many presents has leo found
   - how many presents have i got
+  - how many presents have i got now
   - how many presents is it so far
   - how many presents till i win
+  - how many spotty ones are in my hand
   - how many till i win
   - how many to go
   - how many's he got
   - how much dominoes have i got
+  - how much longer does this game go
   - how much longer is this game
   - how much more presents
   - i forgot how many i've got
+  - i lost count of my dominoes
   - i wanna know how many are left
+  - if i get this one do i win
+  - is gizmo about to win
   - is gizmo nearly out
   - is he down to one
   - is it almost finished
   - is it gonna finish soon
   - is it nearly finished
   - is it nearly over
+  - is it nearly the end
+  - is it nearly the end of the game
+  - is it nearly the end yet
   - is that four yet
   - is that my last domino
   - is that my last one
+  - is the game all finished now
   - is the game nearly done
+  - is the game over or not
+  - is the robot nearly out of dominoes
   - is there loads more to go
   - is there much left
   - is there much left to go
   - is this game nearly finished
   - is this the last card
   - is this the last present
+  - is this the very last one
   - is wobble nearly out
+  - mummy wants to know how long is left
   - tell me how many i have
   - um how many is that now
+  - wait how many did i have again
   - wait how many did you say i have
   - what number of dominoes have i got
   - when does this game end
+  - who's got the least dominoes now
+  - will it be done before bath time
+  - will it be finished before tea
 
 # Asks for a clue, the answer, advice, or which move or game is best or easiest.
 clue:
   - a bigger clue please
   - a little clue please
   - am i getting warm
+  - am i getting warmer or colder
   - another clue
   - any advice
   - can i get a little clue
   - can i have a clue
+  - can i have a clue on the next one
   - can i have a hint
   - can i have another clue
+  - can we both have a clue
+  - can you be my helper for this go
   - can you do the first bit
+  - can you do the first bit for us
   - can you follow it with me
+  - can you give me a little clue
+  - can you give me a tiny clue
   - can you give me some advice
   - can you help me choose the right dog
+  - can you just tell me who it is
   - can you narrow it down
+  - can you start me off please
+  - can you take away one wrong one
+  - can you tell me the first step
   - can you tell me the right one
+  - can you whisper it so wobble can't hear
   - can you whisper the answer
   - clue
   - clue me
   - clue please
+  - do you know the answer yourself
+  - do you think i should play again
+  - does it have stripes or spots
+  - does it live in a tree
+  - does the one who has it roar
   - gimme a clue
   - give me a clue
+  - give me a clue but not leo
+  - give me a clue but not the answer
   - give me a hint
+  - give me a hint but not the answer
   - give me a hint which to pick
   - give me a little help finding it
   - give me a nudge
+  - give me a teeny tiny clue
   - give me a tip
   - give me an easy clue
   - got any tips
@@ -1244,59 +1607,93 @@ clue:
   - help me choose
   - help me find it
   - help me find the present
+  - help me i want to beat wobble
+  - help me out here i'm losing
   - help me pick the best one
   - help me with this answer
   - help me with this card
   - help me work out which animal
   - hint
   - i can't find it give me a clue
+  - i can't get past the zebra help
   - i can't work it out tell me
+  - i don't know any of them help me
   - i dunno give us a hint
+  - i give up who had it
+  - i give up you say it
   - i got lost on the trail
   - i got stuck on the zebra
+  - i got to the horse and now i'm stuck
   - i need a clue
+  - i need a clue 'cause leo won't help
   - i need a hint for this one
+  - i need a hint he's bigger than me
   - i need a hint please
+  - i need a hint this is tricky
   - i need a tip
   - i stuck
   - i wanna hint cos it's tricky
   - i want a clue
   - i'm a bit stuck here
+  - i'm really really stuck on this one
   - i'm really stuck on this one
   - i'm stuck
   - i'm stuck at the crocodile
   - i'm stuck can you give me a hint
+  - i'm stuck can you help me a bit
+  - i'm stuck can you help me choose
+  - i'm stuck that's why i stopped
+  - if i do spotted what happens next
   - is dogs or presents easier
+  - is giant a good idea do you think
   - is it a big animal or a small one
   - is it a good idea to play frozen
+  - is it better to do the spotted
   - is it better to keep the frozen
+  - is it near the beginning or the end
+  - is poodle a good one to play
   - is poodle or husky better
   - is poodle or spotted better
   - just a tiny clue please
   - just a tiny hint
+  - just say who has the helicopter
   - just tell me
+  - just tell me the first sound
   - just tell me who's got it
+  - just tell me who's got the guitar
+  - leo says husky's the wrong one is it
+  - next time give me some clues
+  - nobody can get it so you tell us
   - one more hint
   - please just say which it is
   - point me the right way
+  - point me the right way please
   - pretty please can i have the answer
   - say the answer
+  - say the answer and i'll copy you
+  - should i do frozen or save it
   - should i do spotted or poodle
+  - should i keep my doghouse for later
   - should i play the doghouse now
   - should i save my doghouse
   - show me the answer
   - start me off with a clue
   - tell me a good one to play
+  - tell me how to stop gizmo winning
   - tell me the answer
   - tell me the best bone
   - tell me the first bit of the answer
+  - tell me the good one in my ear
   - tell me the right one
   - tell me which animal it is
   - tell me which one
+  - tell us what it begins with
   - that clue didn't help give me another
   - this one's tricky can i have a clue
   - um can you hint me
+  - we give up tell us who
   - we're both stuck
+  - we're both stuck help us please
   - what do you recommend
   - what do you suggest
   - what do you think i should pick
@@ -1306,11 +1703,14 @@ clue:
   - what game is best for little kids
   - what game should i play
   - what letter does it start with
+  - what noise does the right one make
   - what one shall i go for
   - what should i choose
   - what should i guess
   - what should i play
   - what should i play to block gizmo
+  - what should i put down next
+  - what sound does the pink one make
   - what was the right answer
   - what would the professor do
   - what would you do
@@ -1319,19 +1719,26 @@ clue:
   - what would you recommend
   - what's a good game to start with
   - what's a good move
+  - what's best bulldog or husky
   - what's my best go
   - what's the answer
+  - what's the answer i won't tell wobble
   - what's the best dog to do
   - what's the best move
+  - what's the best one to have
   - what's the best one to put it with
   - what's the clever move
+  - what's the cleverest one to do
   - what's the cleverest thing to play
   - what's the easiest game
   - what's the right answer
+  - what's the trick to beating wobble
   - what's the winning move
   - where do i go next
   - which animal has the cake
   - which animal is it
+  - which bone gets me the most points
+  - which bone is the best to play
   - which bone should i put down
   - which bone will block gizmo
   - which do you think is best
@@ -1339,6 +1746,7 @@ clue:
   - which dog should i play
   - which domino is better
   - which game is easiest
+  - which game is easiest for little kids
   - which game is the best
   - which game is the most fun
   - which game should i play
@@ -1346,6 +1754,7 @@ clue:
   - which is better rocket or trumpet
   - which is easier dogs or bones
   - which is the funnest game
+  - which name do you think suits me
   - which name should i pick
   - which one beats wobble
   - which one do i need to say to get it right
@@ -1353,21 +1762,27 @@ clue:
   - which one is right
   - which one is safest
   - which one is the best
+  - which one is the quickest
   - which one should i do
   - which one should i pick
   - which one stops wobble
+  - which one will make gizmo stuck
   - which one will make me win
+  - which one would you do if you were me
   - which one's easiest
   - which one's good for a five year old
   - which one's the good one
   - which one's the winning dog
   - which should i get rid of first
   - which would be smarter
+  - which would leo pick he always wins
   - which yellow one is it
   - whisper me the answer
   - whisper the answer
   - who has the guitar
+  - will wobble be stuck if i play husky
   - would husky be a bad move
+  - would husky be a silly idea
   - would the bulldog be a good move
   - you know the answer tell me
 
@@ -1390,19 +1805,28 @@ why:
   - how come i can't do spotted
   - how come i don't get a present
   - how come i lost the teddy
+  - how come it wasn't the deer
+  - how come it's only ever spotted or poodle
   - how come it's the zebra
   - how come it's wrong
   - how come leo didn't get the helicopter
+  - how come my squeaky doesn't fit
   - how come that's the answer
+  - how come the game ended
+  - how did it get to the squirrel
   - how did you get to the squirrel
   - how did you know it was the lion
   - how is that better
   - how is that wrong
   - i don't get why it's not the crab
+  - i don't understand how she won
   - i wanna know why
+  - show me how you get to the lion
   - tell me why
   - um why's that then
+  - what are you waiting for
   - what did i do wrong
+  - what do you need my age for
   - what for
   - what makes that one the best
   - what was wrong with my answer
@@ -1412,16 +1836,20 @@ why:
   - what's wrong with playing giant
   - why
   - why am i not allowed
+  - why are there so many questions
   - why are you asking how many
   - why can i only play one
+  - why can't i do squeaky
   - why can't i go
   - why can't i have squeaky
   - why can't i play husky
+  - why can't i play my bulldog
   - why can't i play that
   - why can't i play the poodle
   - why can't i use the doghouse
   - why can't i use the rubber bone
   - why can't it be the penguin
+  - why can't it be with another poodle
   - why can't poodle go with poodle
   - why couldn't gizmo go
   - why did gizmo get it wrong
@@ -1432,6 +1860,7 @@ why:
   - why did i get another one
   - why did i get it wrong
   - why did i have to pick up
+  - why did i have to take another one
   - why did i lose
   - why did i lose my present
   - why did i lose my teddy
@@ -1449,21 +1878,31 @@ why:
   - why did you say no
   - why did you say that one
   - why did you skip me
+  - why did you stop the game
   - why did you take my kite away
   - why did you take my present
   - why didn't i get the guitar
   - why didn't i get the present
+  - why didn't it count when i said it
   - why didn't it match
+  - why do i have so many dominoes
   - why do i have to pass
   - why do i have to pick a name
   - why do i have to pick two dogs
   - why do i have to pick up
   - why do i have to say carry on
+  - why do i keep getting more dominoes
+  - why do i need a different name
   - why do we have to start a new one
   - why do we stop on yellow
+  - why do you always ask how many
+  - why do you always say hooray
   - why do you need my age
+  - why do you need to know who
+  - why do you only need four
   - why do you think that's a good move
   - why do you want to know
+  - why do you want to know how old i am
   - why does it have to be those
   - why doesn't it fit
   - why doesn't that match
@@ -1474,15 +1913,16 @@ why:
   - why is it finished already
   - why is it the lion
   - why is it the zebra
-  - why is it wobble's turn again
   - why is it wrong
   - why is poodle not open
   - why is that
   - why is that the best
   - why is that the best one
   - why is the game over
+  - why is the owl with a zebra
   - why isn't it the deer
   - why isn't it the owl
+  - why isn't it the penguin
   - why it not right
   - why me can't do it
   - why not
@@ -1492,22 +1932,30 @@ why:
   - why that one
   - why the husky
   - why though
+  - why was it squirrel and not snail
   - why was it wrong
   - why was that wrong
   - why wasn't it right
+  - why wasn't it the elephant
   - why why why
   - why won't my poodle go
   - why won't the frozen one go
   - why won't you let me do frozen
   - why won't you let me put my dog there
   - why would it end the game
+  - you didn't say rubber and i've got rubber
 
 # Asks what she can play or what fits, or says that she cannot go or wants to pass.
 playable:
   - am i allowed to play bulldog
+  - am i allowed to put a giant
+  - are those the only two i can do
   - can i go
+  - can i knock like grandpa does
+  - can i miss this turn out
   - can i pass
   - can i pick one up
+  - can i pick up a new domino
   - can i pick up from the pile
   - can i play anything
   - can i still play my husky
@@ -1518,11 +1966,14 @@ playable:
   - does anything go there
   - does my poodle fit
   - does the frozen one match anything
+  - give me a different domino from the pile
+  - give me another bone from the box
   - give me one from the pile i can't go
   - have i got a move
   - have i got anything that goes
   - have i got one that matches
   - i can't go
+  - i can't go can i take one
   - i can't play
   - i can't play any
   - i can't play anything
@@ -1530,6 +1981,7 @@ playable:
   - i don't think i can go
   - i got no moves
   - i have to pass
+  - i haven't got any that match
   - i haven't got one
   - i haven't got one that goes
   - i need to draw
@@ -1539,16 +1991,22 @@ playable:
   - i think i can't go
   - i wanna pass please
   - i want to pass
+  - i want to skip my go
+  - i want to skip my turn
+  - i'd like to draw one instead
   - i'll miss my go
   - i'll pass
   - i'm gonna pass this time
   - i've got nothing to play
+  - is husky one of the ones i can do
   - is spotted one i can play
   - is that all i can play
   - is that the only one i can play
   - is there anything i can play
   - is there one i can put on
   - is there one that fits
+  - isn't there one with a doghouse
+  - just tell me the ones i can play
   - knock knock i can't go
   - me can't go
   - none of mine fit
@@ -1556,16 +2014,20 @@ playable:
   - nothing fits
   - nothing matches
   - pass
+  - pass i don't want to do one
   - pass my turn
   - say the ones that fit
   - so what does fit then
   - so which ones can go then
   - tell me what i can play
   - tell me which ones match
+  - there's nothing i can put down
   - um what can i do with my dominoes
   - what am i allowed to play
+  - what are the three i can choose
   - what bones can i use
   - what can i do instead
+  - what can i pick i forgot already
   - what can i play
   - what can i play now i'm back
   - what can i put down
@@ -1574,6 +2036,7 @@ playable:
   - what could i put next
   - what dogs can i play
   - what else can i play
+  - what else could i play instead
   - what else fits
   - what fits
   - what goes
@@ -1581,6 +2044,8 @@ playable:
   - what matches
   - what moves can i make
   - what moves have i got
+  - where can my bones go
+  - which bones can go right now
   - which bones can i play
   - which doggy can go
   - which dogs am i allowed
@@ -1588,10 +2053,12 @@ playable:
   - which dominoes will go
   - which of mine match
   - which of my bones can go down
+  - which ones am i allowed to play
   - which ones am i allowed to say
   - which ones can i do
   - which ones can i play
   - which ones fit
+  - which ones fit i can't remember
   - which ones work now
   - will the husky go on
   - would any of my dogs fit
@@ -1604,6 +2071,7 @@ open:
   - can you check the table for me
   - describe the board
   - has the table got a doghouse free
+  - how long is our line of dogs
   - how many ends are open
   - i forgot what's open
   - i wanna know which dogs are open
@@ -1613,18 +2081,21 @@ open:
   - is frozen open or closed
   - is giant open
   - is poodle open
+  - is the giant end still open
   - is the husky still open
   - is the poodle at one end
   - is the poodle still open
   - is there a bulldog open
   - is there a giant on the table
   - is there a husky on the table
+  - is there still a poodle on the end
   - open dogs
   - read me the table
   - remind me what the ends are
   - remind me which dog is open
   - say the open bones
   - so what's on the ends then
+  - tell me all the dogs in the line
   - tell me the line
   - tell me the open dogs
   - tell me what's on the table
@@ -1634,14 +2105,19 @@ open:
   - what are the ends
   - what are the open ones
   - what bone is on the end
+  - what bones are at the ends
   - what bones are lying on the table
   - what do i have to match
+  - what do i have to match it to
   - what do i have to match onto
+  - what does the board look like
   - what does the line end with
   - what does the table look like
+  - what dog is at the other end
   - what dog is on the end
   - what dog is there to match
   - what dogs are free
+  - what dogs are on the ends now
   - what dogs are on the table
   - what dominoes are down
   - what else is open
@@ -1662,6 +2138,7 @@ open:
   - what's on the left end
   - what's on the right side of the line
   - what's on the table
+  - what's on the table at the moment
   - what's on the table now
   - what's on the table right now
   - what's open
@@ -1671,15 +2148,20 @@ open:
   - what's out there now
   - what's showing
   - what's sticking out at the end
+  - what's the bone i need to match
+  - what's the line look like now
+  - where is my poodle going to go
   - which bone is at the end now
   - which bones are open
   - which bones are open now
   - which bones are showing
   - which dog is at the end
   - which doggies is open
+  - which dogs are on the ends
   - which dogs are on the ends now
   - which dogs are open
   - which dogs are out
+  - which dogs are sticking out at the ends
   - which dogs are waiting for a match
   - which dogs were open
   - which ends are free
@@ -1690,14 +2172,21 @@ card:
   - am i finding the guitar
   - am i looking for the guitar
   - are we finding the cake or the crown
+  - did you say helicopter or caterpillar
   - did you say start at the owl
   - did you say stop on red
+  - did you say stop on yellow
   - do i start at the dinosaur
   - do i start at the owl
   - do i stop on pink
   - i can't remember the colour
   - i forgot what i'm looking for
+  - i forgot what we're looking for
   - i forgot where to start
+  - i forgot which animal goes first
+  - i forgot who i'm following
+  - i've lost the owl where is he
+  - is it pink we stop at
   - is it the helicopter we have to find
   - is it the helicopter we want
   - is it yellow i stop on
@@ -1706,6 +2195,7 @@ card:
   - read my card
   - read my card again
   - read the card
+  - remind me what color i need
   - remind me which present
   - say the card please
   - tell me the card
@@ -1713,16 +2203,21 @@ card:
   - tell me the start animal again
   - um what was i searching for
   - wait where did i have to start
+  - was it a guitar or a car
+  - was it dinosaur at the beginning
   - was it stop on pink
   - was it the dinosaur we start on
   - was the colour blue or green
   - what am i finding
+  - what am i finding i forgot
   - what am i looking for
   - what am i supposed to find
   - what am i trying to find
+  - what animal am i on now
   - what animal do we begin on
   - what are we finding
   - what are we looking for
+  - what are we racing to find
   - what are we trying to find
   - what card did i get
   - what card is it
@@ -1734,14 +2229,17 @@ card:
   - what colour was it again
   - what do i have to find
   - what do i stop on
+  - what does my card say again
   - what does the card say
   - what present am i looking for
+  - what present am i trying to find
   - what present is it this time
   - what present was i looking for
   - what toy are we hunting for
   - what was the present again
   - what we looking for
   - what's gizmo looking for
+  - what's inside the present this time
   - what's my card
   - what's my card now
   - what's my colour
@@ -1750,6 +2248,7 @@ card:
   - what's the card
   - what's the colour
   - what's the first animal
+  - what's the first animal and the colour
   - what's the hidden present
   - what's the present
   - what's the prize for this one
@@ -1759,22 +2258,29 @@ card:
   - what's the thing i gotta find
   - what's this card
   - when do i stop which colour
+  - where did i start from again
   - where do i begin
   - where do i start
+  - where do i start from again
   - where do i stop
   - where do we start
   - where does it start from
+  - where have i got up to
   - where i start
+  - which animal am i meant to be following
   - which animal am i on
   - which animal do i start at
   - which animal do i start at again
   - which animal do we start at
+  - which animal do we start on
   - which animal is first
   - which color am i going to
   - which colour
   - which present do i need to find
   - which present is it
+  - which present is on this card
   - who am i following
+  - who am i looking for again
   - who do i start with
   - who's the start one
 
@@ -1784,6 +2290,7 @@ who_with:
   - can you tell me who goes with the crocodile
   - dinosaur and what was the other one
   - dinosaur and who
+  - huh what did you say about elephant
   - i can't remember who goes with horse
   - i forgot who's with the deer
   - i forgot who's with the owl
@@ -1796,6 +2303,7 @@ who_with:
   - lion and who
   - octopus is with which one
   - okay so who has the deer got with him
+  - owl then zebra then what was it
   - panda goes with what
   - remind me who the zebra's with
   - say who's with the snail please
@@ -1807,9 +2315,14 @@ who_with:
   - tiger and what
   - um who was the monkey with again
   - wait who's with the rabbit
+  - was it snail and rabbit together
+  - was the goat with the penguin
   - what animal is the ladybug with
+  - what comes after the horse help me
+  - what comes after the zebra then
   - what comes next after owl
   - what goes with fish
+  - what goes with the crocodile
   - what goes with the tiger
   - what matches with caterpillar
   - what pair is the goat in
@@ -1818,6 +2331,7 @@ who_with:
   - what's attached to the pig
   - what's on the other half of the owl domino
   - what's on the other side of the crab
+  - what's the fish next to
   - what's the other animal with the goat
   - what's the owl's pair
   - what's the squirrel next to
@@ -1826,6 +2340,7 @@ who_with:
   - which animal goes with the panda
   - which animal is with the crab
   - which animal was with the goat
+  - which one has the rabbit on it
   - which one's with the crocodile then
   - which pair has the tiger in
   - who belongs with the octopus
@@ -1839,6 +2354,7 @@ who_with:
   - who goes with the horse
   - who goes with the lion
   - who goes with the owl again
+  - who goes with the owl i forgot
   - who is joined to the crab
   - who is next to the rabbit
   - who is the deer's friend
@@ -1848,8 +2364,11 @@ who_with:
   - who matches with the kangaroo
   - who shares with the penguin
   - who was the crocodile with
+  - who was the elephant with again
+  - who was the zebra with
   - who was with the crab
   - who was with the elephant
+  - who was with the horse again
   - who with zebra
   - who's beside the kangaroo
   - who's friends with the fish
@@ -1863,6 +2382,7 @@ who_with:
   - who's standing by the horse
   - who's stuck to the caterpillar
   - who's the dinosaur's buddy
+  - who's the dinosaur's partner
   - who's the fish paired up with
   - who's the ladybug's partner
   - who's the monkey with
@@ -1878,16 +2398,29 @@ who_with:
 
 # Asks whose turn it is, or says that it is hers or that she wants a turn.
 whose_turn:
+  - am i allowed to answer this one
   - am i next
+  - am i next or is leo next
+  - are you asking me or leo
+  - are you talking to me or leo
+  - are you talking to me or my sister
   - are you waiting for me to go
+  - are you waiting for me to say something
+  - can i be first after i choose
   - can i go first
+  - can i go first because i'm youngest
   - can i go next
   - can i have my go now
   - can i have my turn now
+  - can i start first whichever it is
   - can it be my turn
+  - did i have my go already
   - do i go again
   - do i go first
   - do i go now
+  - do you mean me or my brother
+  - does gizmo go after me
+  - has wobble had his turn yet
   - hey it's my go
   - how long till my turn
   - i didn't get a turn
@@ -1903,33 +2436,49 @@ whose_turn:
   - i want to start first this time
   - i'm next
   - is gizmo still going
+  - is it gizmo after me
   - is it gizmo now
   - is it leo's go
   - is it leo's go or mine
   - is it me
   - is it me next
+  - is it me next or wobble
   - is it me now
+  - is it me now or still gizmo
   - is it me or gizmo now
+  - is it me picking or leo
   - is it my go
+  - is it my go after this
   - is it my go again
+  - is it my go or wobble's go
   - is it my turn
+  - is it my turn or everybody's
   - is it my turn to pick a name
+  - is it my turn to say
   - is it my turn yet
   - is it nearly my go
   - is it still his turn
   - is it still me
   - is it still my go
+  - is it still my turn now
+  - is it still my turn or not
   - is it the robot's turn now
   - is it wobble's turn
   - is it your turn or mine
   - is that one for me or leo
   - is that question for me or my brother
+  - is this card mine or gizmo's
+  - is this still the same turn
+  - it was my turn and he pushed in
   - it's meant to be my turn
   - it's my go now
   - it's my turn
   - it's my turn not his
+  - leo keeps answering when it's my go
   - leo went first last time so it's my turn
+  - leo won't let me have my turn
   - leo's had his go so it's mine
+  - let me go first next time
   - let me have my turn
   - me next
   - me turn
@@ -1939,17 +2488,25 @@ whose_turn:
   - my turn now please
   - no it's my go not his
   - no it's my turn
+  - oh is it me already
   - should i go now or is it leo
+  - tell leo it's not his turn
   - tell me whose turn it is
   - um whose turn was it
   - wait is it me
+  - was it my go when we stopped
   - was it my turn when we stopped
   - when do i get a turn
+  - when is it going to be me
   - when is it my go
   - when is it my turn
+  - when is it wobble's turn
   - when's my go
   - which of us goes now
+  - which one of us are you asking
   - who are we waiting for
+  - who gets to start me or leo
+  - who goes after the robot
   - who goes after wobble
   - who goes first
   - who goes next
@@ -1959,16 +2516,24 @@ whose_turn:
   - who's meant to be going now
   - who's next
   - who's supposed to go
+  - who's supposed to go first
   - who's turn now
   - who's up
   - whose go is it
+  - whose go is it i forgot
   - whose go is it now
+  - whose go is it to choose
   - whose go was it
+  - whose go was it before your nap
   - whose turn
   - whose turn is it
+  - whose turn is it i got mixed up
   - whose turn is it now
+  - whose turn was it
+  - why is it my turn again
   - you forgot my go
   - you missed my turn
+  - you missed out my turn
   - youngest goes first that's me
 
 # Asks what level she is on, or whether this is the easy or hard one.
@@ -1983,6 +2548,7 @@ level:
   - am i on the next level now
   - am i on the top level
   - am i still on level three
+  - am i still on the baby level
   - are we on the same level
   - are we playing the easy version
   - can you say which level we're doing
@@ -1990,6 +2556,7 @@ level:
   - did i go down a level
   - did i go up a level
   - do you know what level i am
+  - does leo get a harder one than me
   - have i gone up a level
   - have i levelled up
   - have i moved up yet
@@ -1998,6 +2565,7 @@ level:
   - how many levels are there
   - i forgot what level i'm on
   - i wanna know my level
+  - is it a hard game or easy
   - is it on easy mode
   - is it set to easy
   - is it the same level as before
@@ -2018,6 +2586,7 @@ level:
   - is this the first level
   - is this the grown up one
   - is this the hard one
+  - is this the hard one that leo does
   - is this the hardest level
   - is this the last level
   - is this the level for big kids
@@ -2056,6 +2625,7 @@ level:
 who_are_you:
   - are you a boy or a girl
   - are you a computer
+  - are you a computer or a lady
   - are you a dog
   - are you a girl
   - are you a grown up
@@ -2065,10 +2635,14 @@ who_are_you:
   - are you a machine
   - are you a man
   - are you a person
+  - are you a person or a computer
   - are you a real lady
   - are you a real person
+  - are you a real person in there
   - are you a robot
   - are you a robot as well
+  - are you a robot like gizmo
+  - are you a robot like wobble
   - are you a robot too
   - are you a speaker
   - are you a toy
@@ -2078,99 +2652,180 @@ who_are_you:
   - are you blind like me
   - are you clever
   - are you five too
+  - are you friends with alexa
+  - are you going to tell anyone my name
+  - are you going to tell my teacher
+  - are you happy that i won
+  - are you happy when we find it
+  - are you having fun too
   - are you inside the speaker
+  - are you listening all the time
   - are you magic
   - are you married
   - are you older than me
+  - are you older than my daddy
   - are you pretend
   - are you real
   - are you really real or just a voice
   - are you scared of anything
   - are you siri
+  - are you the same as alexa
   - are you ticklish
   - are you tiny
+  - are you tired of playing with us
   - are you wobble
+  - can you play the trumpet
+  - can you play too or do you just talk
+  - can you see how many we are
   - can you see me
+  - can you see me waving at you
   - can you see my dominoes
   - can you see my fingers
   - can you see the animals
   - can you see what i'm doing
+  - can you see what i'm wearing
+  - can you tell me and leo apart
+  - can you tell our voices apart
   - can you think
   - can you walk
+  - can't you see who's got their hand up
+  - could you win if you were playing
+  - did you ever get a present
+  - did you make these games up
+  - did you want me to win
+  - did you wrap the presents yourself
+  - did your mummy give you a name
+  - do speakers have a little bed
+  - do we sound the same to you
   - do you dream
   - do you eat
+  - do you ever get mixed up
   - do you ever get sad
   - do you ever get tired
+  - do you ever get tired of talking
+  - do you ever get to win
+  - do you get bored playing with me
   - do you get bored waiting
+  - do you get bored waiting for me
   - do you get lonely when i'm at school
+  - do you get lonely when we're at school
+  - do you get presents too
   - do you get tired
+  - do you get tired of talking
   - do you go to school
   - do you have a bedtime
+  - do you have a birthday
   - do you have a dog
+  - do you have a dog at your house
   - do you have a favorite song
   - do you have a mouth
   - do you have a mummy
+  - do you have a mummy too
   - do you have a name
   - do you have a nickname
+  - do you have any eyes
   - do you have any toys
   - do you have batteries
+  - do you have bones in your body
   - do you have brothers and sisters
   - do you have dreams
   - do you have eyes
   - do you have feelings
   - do you have friends
+  - do you have hands to hold the card
   - do you have legs
   - do you know everything
   - do you know what i look like
+  - do you know where i live
+  - do you know where the presents are all along
   - do you like bones
   - do you like ice cream
+  - do you like me more than leo
+  - do you like me or leo better
   - do you like poodles
   - do you like presents
+  - do you like zebras or owls best
   - do you live in my house
+  - do you live in our kitchen all night
   - do you live in the box
   - do you live in the speaker
   - do you need plugging in
+  - do you need the toilet too
+  - do you play games when we're asleep
   - do you really sleep
   - do you sleep at night
+  - do you sleep when i'm at school
   - do you snore
+  - do you snore like my grandad
+  - do you want some of my apple
   - do you wear clothes
+  - do you write down what i say
+  - do your batteries run out if you wait
+  - does it hurt when you turn off
   - excuse me who is that speaking
+  - grandad doesn't believe you can talk
+  - have you been to space
+  - have you ever been in a helicopter
+  - have you ever eaten a banana
   - have you got a bed
   - have you got a brain
   - have you got a dog
   - have you got a face
   - have you got a house
   - have you got a mom and dad
+  - have you got a pet
+  - have you got any brothers or sisters
   - have you got any pets
   - have you got children
   - have you got hair
+  - have you had your breakfast yet
   - hey what's your name then
   - how big are you
   - how can you talk
   - how did you get in there
+  - how did you get inside that box
+  - how did you get inside the box
+  - how do you fit inside that box
+  - how do you know all my dominoes
+  - how do you know my name's mia
+  - how do you know so many games
+  - how do you know what i'm saying
+  - how do you know who's talking
+  - how do you remember all of those
   - how do you work
   - how old are you
+  - how old are you anyway
+  - how old are you speaker
+  - how old are you then
   - how were you made
   - i forgot your name
   - i wanna know what you are
   - is that your real voice
   - is there somebody inside you
   - is your name google
+  - leo says you're not even real
   - tell me about you
   - tell me about yourself
   - tell me your name
   - um who even are you
+  - were you ever a baby speaker
   - what age are you
   - what are you
   - what are you called
   - what are you made of
   - what colour are you
+  - what did you dream about
+  - what do you call your mummy
   - what do you do when i'm not here
+  - what do you do while you're waiting
+  - what do you eat for dinner
   - what do you have for breakfast
   - what do you like doing
   - what do you look like
+  - what do you think about when it's quiet
   - what is your name
   - what kind of thing are you
+  - what name are you going to be
   - what should i call you
   - what your name
   - what's your best present
@@ -2178,25 +2833,41 @@ who_are_you:
   - what's your favorite color
   - what's your favorite present
   - what's your favourite animal
+  - what's your favourite animal in the game
   - what's your favourite colour
   - what's your favourite dog
   - what's your favourite food
   - what's your favourite game
+  - what's your favourite kind of dog
   - what's your favourite number
   - what's your job
   - what's your name
+  - what's your name are you alexa
+  - what's your name mister speaker
+  - what's your name then
   - when were you born
+  - when were you made
   - when's your birthday
   - where are you from
+  - where are your ears anyway
+  - where do you go when i'm at school
   - where do you live
   - which dog do you like best
   - who am i talking to
   - who are you
+  - who do you want to win
   - who is this
   - who made you
+  - who made you and gizmo
+  - who taught you all the animals
   - who you
   - who's talking
+  - who's that talking
   - why do you talk like that
+  - why does your voice sound like that
+  - will you be here tomorrow
+  - will you remember my name tomorrow
+  - you sound like my teacher
   - you tell me your age first
   - you're not a real person are you
 
@@ -2209,14 +2880,19 @@ who_am_i:
   - am i playing by myself
   - am i playing wobble
   - am i rocket
+  - am i rocket or am i banana
   - am i rocket or banana
   - do you know my name
   - do you know who i am
+  - do you know who i am from my voice
   - do you remember me
+  - do you remember me i'm mia
   - do you remember my name
   - guess who i am
+  - how many of us did we say
   - i can't remember my nickname
   - i forgot my name
+  - i forgot what my game name is
   - is leo in this game
   - is leo still playing
   - is mummy one of the players
@@ -2224,6 +2900,7 @@ who_am_i:
   - is that my sound
   - is the whistle my sound
   - is there a robot playing
+  - is wobble watching us race
   - list the players
   - remind me what my sound is
   - say everybody's names
@@ -2240,6 +2917,7 @@ who_am_i:
   - what my name
   - what name did i choose
   - what name did i pick
+  - what name did my brother get
   - what name have you got for me
   - what sound did i pick
   - what was i called last time
@@ -2248,10 +2926,13 @@ who_am_i:
   - what's my game name
   - what's my name
   - what's my name again
+  - what's my name again i forgot
   - what's my name in this game
   - what's my nickname
   - what's my noise
   - what's my sound
+  - what's my special noise again
+  - where did the robot go
   - which name did i pick
   - which noise means me
   - which one am i
@@ -2259,12 +2940,14 @@ who_am_i:
   - which player am i
   - which robot am i against
   - which robot am i playing
+  - which robot am i playing with today
   - which robot is it this time
   - which sound is mine
   - who am i
   - who am i again
   - who am i against
   - who am i playing against
+  - who am i playing against again
   - who am i playing with
   - who am i racing
   - who am i trying to beat
@@ -2276,11 +2959,17 @@ who_am_i:
   - who is playing
   - who's against me
   - who's all playing now
+  - who's already got a name
   - who's in the game
+  - who's in this game again
   - who's my opponent
   - who's playing
   - who's playing this game
+  - who's playing with me again
   - who's the other player
+  - why do you always forget who i am
+  - why do you keep calling me mia
+  - you have to guess my name
 
 # Asks what games there are.
 games:
@@ -2297,35 +2986,54 @@ games:
   - games please
   - go through the games
   - have you got any games
+  - have you got any games i haven't tried
   - have you got any more games
   - have you got any new games
   - have you got different games too
   - have you got games for little ones
+  - have you got loads more games
   - hey what games do you play
   - how many games are there
   - how many games do you have
   - i forgot what games there are
   - i wanna know what games you have
   - i want to hear all the games
+  - i want to hear the more games
   - i want to hear the other games
+  - i'm fed up of dogs what else is there
+  - i'm sick of animals what else have you got
   - is that all the games
   - is that all the games you know
   - is there a cat game
+  - is there a different game that's shorter
+  - is there a different one than those two
+  - is there a game with cats
   - is there more than one game
   - let me hear the game list
   - list the games
   - more games
+  - more games cause i'm sick of dogs
+  - more games in case there's a better one
   - more games please
+  - more games please i've done those ones
   - my friend wants to know what games you've got
   - name the games
+  - neither of those let's hear more
+  - ooh what's in more games
   - read me the list of games
+  - read out every single game you have
   - say all the games
   - show me the games
   - so what games have we got today
+  - take me back to where you pick games
   - tell me all the games
   - tell me all your games please
   - tell me the games
+  - tell me the other games you've got
+  - the last thing you said more games
+  - um more games i want something new
   - um what games is there
+  - we'd like to see what else there is
   - what are my game choices
   - what are the games
   - what are the names of the games
@@ -2334,8 +3042,11 @@ games:
   - what can we play
   - what domino games are there
   - what else can we play
+  - what else can we play with you
   - what else is there to play
+  - what game are we going to play
   - what game is there
+  - what game is this going to be
   - what games
   - what games are in you
   - what games are there
@@ -2349,6 +3060,7 @@ games:
   - what games do you have
   - what games do you know
   - what games have you got
+  - what games have you got in there
   - what games you got
   - what have you got to play
   - what is there to play
@@ -2356,12 +3068,15 @@ games:
   - what kind of games do you do
   - what other dog games do you have
   - what other games are there
+  - what other games can we play
+  - what other games do you know
   - what other games have you got
   - what sort of games do you do
   - what things can we play together
   - what were the games again
   - what's in more games
   - what's on the menu
+  - what's the difference between them
   - what's the games called
   - what's the other game called
   - which games
@@ -2372,32 +3087,99 @@ games:
 # Asks how to play or how to win.
 rules:
   - am i allowed to guess
+  - am i allowed to just guess
   - am i meant to get rid of them all
+  - am i old enough to play
+  - am i out if i guess wrong
   - are you allowed to play two at once
   - are you allowed to turn them round
+  - can a three year old do it
+  - can all three of us do the dogs
+  - can any dog go in the doghouse
+  - can babies play if somebody helps them
+  - can five of us play when my cousins come
+  - can four people play the next one
+  - can gizmo steal it if i'm wrong
+  - can grown ups play or only kids
+  - can i guess more than one time
+  - can i have a practice first
+  - can i play the same bone twice
+  - can i put it at either end
+  - can i say it before you've finished
+  - can i whisper my answer to you
+  - can me and mummy be one player together
+  - can more than two people play this
+  - can my whole class play at once
+  - can somebody join in later on
+  - can somebody new start halfway through
+  - can the baby play the dog one
+  - can three people play this
+  - can two people both be rocket
+  - can two people do the presents one
   - can we go over the rules
+  - can we play in teams
+  - can we play with seven people
   - can you explain how to play to nana
+  - can you explain it to my friend she's new
   - can you explain the dog game first
+  - can you go backwards on the pairs
   - can you play two at a time in this game
+  - can you show me how with an easy one
+  - can you teach me how to play it
   - can you teach me the game
+  - can you tell leo the rules
   - can you tell me how to play
   - daddy doesn't know the rules
+  - do doubles get an extra go
+  - do i count myself as well
+  - do i have to get up and follow it
   - do i have to match the bones
+  - do i have to pick two dogs
   - do i have to say found it
+  - do i have to say found it first
+  - do i have to use all of them
+  - do i lose a present if i'm wrong
   - do i lose if i miss a turn
+  - do i lose my presents if we play again
+  - do i pick one up if nothing matches
+  - do i say all of them or the last one
   - do i say the animal or the present
+  - do i say the colour as well
+  - do i want lots of dominoes or none
+  - do little ones get extra help
   - do the dogs have to be the same
   - do they have to be the same dog
+  - do we have to actually run
+  - do we shout or put our hand up
+  - do we take turns or all shout
+  - do we take turns or just shout
   - do you lose a present if you're wrong
+  - do you need two people for it
   - do you win if you get rid of all your dominoes
   - do you win with the most or the least
+  - does it get harder if you're older
   - does it matter which end
+  - does it matter which end it goes
+  - does my teddy count as one
+  - does rocket always go first
+  - does the name make you win
+  - does the one who found it get the present
+  - does the other dog matter
+  - does the robot count as a player
+  - does the winner go first next
+  - does the youngest get to go first
+  - explain it again but easier
   - explain the game
   - explain the rules please
   - explain the rules to grandma
+  - grandad's never played tell him how
   - how do i find the present
+  - how do i follow him if he flies
   - how do i follow the animals
   - how do i follow the owl
+  - how do i get a present
+  - how do i get from dinosaur to guitar
+  - how do i get points in this
   - how do i know when to stop
   - how do i play
   - how do i play find the presents
@@ -2413,10 +3195,17 @@ rules:
   - how do you lose
   - how do you match the dogs
   - how do you play
+  - how do you play after the names
   - how do you play dominoes
+  - how do you play find the presents
+  - how do you play the bone one
   - how do you play the dog game
+  - how do you play this game again
   - how do you win
+  - how do you win the dog game
+  - how do you win this one again
   - how does it work
+  - how does somebody lose this game
   - how does somebody win
   - how does the bones game work
   - how does the bones one go
@@ -2424,30 +3213,66 @@ rules:
   - how does the game end
   - how does the matching work
   - how does the race work
+  - how does the racing one work
   - how does this game work
   - how i win
+  - how long does it take to play
+  - how many are we allowed to have
+  - how many can play match the dogs
+  - how many guesses do i get
   - how many presents do you need to win
+  - how old do you have to be
   - how play
   - how to play
   - how you play this
   - how's it played
+  - i don't get how this game works
+  - i don't know how to do racing
   - i don't know how to play
   - i don't know the rules
+  - i don't understand how the card works
   - i forgot how to play
   - i need the instructions cos i'm new
   - i wanna learn how to play
+  - i've forgotten how we play this
+  - i've never done bones before help
   - i've never played this before how does it go
+  - i've never played this one before
   - i've never played this teach me
   - instructions
+  - is eight too big for it
+  - is four too many for you
+  - is giant worth more than crunchy
+  - is it a race or taking turns
+  - is it always a yellow one that has it
+  - is it better with lots of people
   - is it first to four presents wins
   - is it good to have lots
+  - is it okay if it's only me
+  - is it the first to finish wins
+  - is it the same rules as the dogs
+  - is it whoever says it quickest
+  - is mummy allowed to help me
+  - is the challenge one only for big kids
+  - is the dog game just like dominoes
+  - is there a time limit
+  - is there a way for both of us to win
+  - is three too little for this game
   - it's my first time tell me how it works
+  - leo says you have to match both sides
+  - mummy doesn't know the rules can you tell her
+  - mummy missed the rules can you do them again
+  - mummy's helping me is that allowed
+  - nobody told me the rules of this
   - read the instructions
+  - remind me how the matching works
   - remind me how to play
   - rules
   - say the rules one more time
+  - show me how the presents one goes
   - show me how to play
   - teach me dominoes
+  - teach me how to do this part
   - teach me how to play
   - tell me how this game works
   - tell me the rules
@@ -2457,82 +3282,150 @@ rules:
   - what are the rules
   - what are the rules again
   - what are the rules for match the bones
+  - what do i do with the bones
+  - what do i have to do in the game
+  - what do you do in the dog one
   - what do you do in this game
+  - what do you get if you win
   - what do you have to do in the presents one
   - what do you have to do to win
+  - what do you mean has it
+  - what do you mean with the owl
+  - what does follow the owl mean
+  - what does stop on yellow mean
+  - what does who's first mean
   - what happens if i can't go
   - what happens if i do the giant bone
   - what happens if i get it wrong
   - what happens if i pick the wrong one
   - what happens if i play poodle
+  - what happens if i say the wrong one
   - what happens if i use the doghouse
   - what happens if it doesn't fit
+  - what happens if it's a tie
+  - what happens if leo gets it wrong
+  - what happens if leo leaves in the middle
+  - what happens if we both get stuck
   - what happens if we both shout
   - what happens if you can't go
   - what happens if you get it wrong
+  - what happens in the bones game
+  - what happens when i run out of dominoes
   - what happens when the pile is empty
   - what happens when wobble has none left
   - what if i run out of dominoes
   - what if nobody can go
+  - what if nobody has a frozen
   - what if we both get stuck
+  - what if we both say it together
+  - what if we've got more kids than chairs
   - what's the aim of the game
   - what's the goal
+  - what's the most players you can do
+  - what's the point of the dog game
   - what's the point of the game
   - what's the rule about doghouses
   - what's the rules
   - what's the rules again
+  - why are the animals in twos
+  - why do i have to say found it
+  - why do some of them have colours
+  - why do the dogs have to match
+  - will it be the same presents next time
 
 # Asks for help in general, what to do or say, or says she does not understand.
 help:
   - a little help
   - am i meant to say it out loud
+  - am i supposed to say a number
+  - am i supposed to say both of them
   - am i supposed to talk now
   - can i have some help
+  - can i just say go instead
   - can you help me
+  - can you help me i've never done this
   - can you help me please
   - can you help us
+  - carry what i'm not holding anything
+  - do halves count or not
+  - do i have to pick one of those
   - do i have to press something
+  - do i have to press something first
+  - do i have to say it exactly like that
   - do i have to say something
   - do i just say a number
   - do i just say it out loud
+  - do i just say the animal's name
   - do i just say the dog
+  - do i just say the dog's name
+  - do i just shout the one i want
+  - do i need to say my name too
   - do i press something
+  - do i say me or mia
+  - do i say my age now or after my birthday
+  - do i say my name now
+  - do i say the name of it
+  - does mummy have to say her age too
+  - excuse me i have a question
+  - explain it like i'm a baby
   - help
   - help help
+  - help i don't know what to say
   - help i don't know what's going on
   - help me
+  - help me i don't know how to choose
+  - help me i'm lost in the animals
   - help please
+  - help the game's stopped
   - how do i answer
   - how do i make it go again
+  - how do i make you go again
+  - how do i put one down with no hands
   - how do i talk to you
   - how do i tell you
+  - how do i tell you who's playing
   - how do i use this
   - how do i wake you up
   - how does this thing work
   - i don't get it
+  - i don't get what i'm supposed to do
   - i don't get what you want
+  - i don't get what you're asking me
+  - i don't know any of these games
   - i don't know how to answer
   - i don't know what to do
   - i don't know what to say
   - i don't know what you mean
   - i don't understand
   - i don't understand the question
+  - i don't understand what you want me to say
+  - i don't understand why there's more dogs
   - i don't understand you
   - i dunno what i'm doing
+  - i forgot the magic waking up words
+  - i forgot the magic word
   - i need help
+  - i need help and mummy's on the phone
   - i need some help here
+  - i need some help with this question
   - i no understand
   - i really don't understand any of this
   - i still don't get it
   - i want help
   - i'm all muddled
   - i'm all muddled up
+  - i'm all muddled up now
   - i'm confused
   - i'm lost
   - i'm mixed up
   - i'm not sure what i'm supposed to say
   - i'm so confused right now
+  - i'm stuck what do i do here
+  - is it my name or the robot's name
+  - is there a button i press
+  - just tell me what to say
   - me need help
+  - mummy says i have to say something special
   - now what
   - okay but what do i actually do
   - please help me
@@ -2542,67 +3435,115 @@ help:
   - this is confusing
   - um i think i need help
   - we don't know what we're meant to be doing
+  - what am i allowed to say to you
   - what am i meant to say
   - what am i supposed to do
   - what am i supposed to do now
+  - what am i supposed to say now
   - what are the commands
   - what are you asking me
   - what can i say
+  - what can i say to you while it's stopped
   - what do i do
   - what do i do now
+  - what do i do with all those animals
   - what do i have to do
   - what do i say
+  - what do i say if i want another go
+  - what do i say to wake you up
+  - what do i say when i know it
   - what do i say when i'm ready
   - what do we do next
+  - what do we say if it was both
   - what do you mean
+  - what do you mean how many
   - what do you mean with
   - what do you want me to do
   - what do you want me to say
+  - what does how old mean
+  - what does pick a name mean
+  - what happens if i don't choose
   - what i do
   - what me say
   - what next
   - what now
   - what should i do
   - what should i say
+  - what should i say if i'm nearly six
   - what things can i ask you
+  - what things can i say to you
   - what words do i say
   - what words do you know
+  - what's the name for
+  - what's the with bit for
+  - why are you asking me another question
+  - will you help me if i get stuck
   - will you help me please
 
 # Did not catch or has forgotten what was said; asks for it, the options or the pairs again.
 repeat:
+  - a plane went over what was that
+  - again please neither of us got it
   - ask me again
+  - ask me again i was chewing
   - beg your pardon
   - bulldog husky or what
+  - can i hear it a third time
   - can i hear that again
   - can i hear the list again
   - can i hear the pairs one more time
   - can you ask that one more time
+  - can you do that question one more time
+  - can you do the list one more time
+  - can you read my card again please
   - can you repeat it
   - can you repeat that
   - can you say my choices again
   - can you say that again
+  - can you say that bit one more time
+  - can you say the animals one more time
   - can you say the choices again
   - can you say them dogs again
+  - can you start that sentence again
   - can you tell me that again
   - come again
+  - could you ask that again for my nanny
   - could you say that again please
   - crunchy frozen and what
+  - crunchy frozen or what was it
   - did i say what
+  - did you say crumpet
+  - did you say horse two times
+  - did you say owl or cow
   - did you say poodle or noodle
+  - did you say poodle or puddle
+  - did you say squirrel or something else
+  - do that bit again about the ladybug
   - eh
+  - find the pheasants did you say
   - find the what
+  - go back to the start of the animals
   - go through the animals again
   - go through them again
+  - hang on what were my choices
   - how many what
+  - how many what i didn't hear
+  - how old is who
   - huh
+  - huh i didn't get any of that
   - huh what did you say
   - i can't remember
   - i can't remember the choices
+  - i can't remember the first two
   - i can't remember them
   - i can't remember what you said
+  - i couldn't hear cause everyone was cheering
   - i didn't catch that
+  - i didn't catch the last bit
+  - i didn't catch the pink ones
   - i didn't hear
+  - i didn't hear 'cause leo was burping
+  - i didn't hear leo was yelling hooray
   - i didn't hear the last bit
   - i didn't hear what you said
   - i didn't hear you
@@ -2611,36 +3552,69 @@ repeat:
   - i forget
   - i forgot
   - i forgot all the animals
+  - i forgot all the choices already
+  - i forgot the beginning by the end
   - i forgot the middle one
   - i forgot the names
+  - i forgot the one after rocket
   - i forgot the pairs
   - i forgot the question
   - i forgot them already
+  - i forgot what you just said
   - i forgot what you said
   - i forgotted
   - i missed it
   - i missed that
+  - i missed that the dog was barking
   - i missed the beginning
   - i need to hear it again
+  - i need to hear the whole thing again
   - i never heard that
+  - i only heard banana what else was there
   - i only heard half of it
+  - i only heard the bulldog bit
+  - i only heard the end bit
+  - i sneezed right when you said it
   - i sneezed what did you say
+  - i was yawning do it again
+  - i was yawning what did you say
   - i wasn't listening
+  - i wasn't listening can you ask again
+  - i wasn't listening i was doing a handstand
+  - i wasn't ready read it again
   - i've forgotten
+  - is the tiger yellow or just the deer
+  - it all fell out of my head
   - it fell out of my head
   - it's gone out of my head
+  - just tell me the yellow ones again
+  - leo burped and i didn't hear
+  - leo coughed in the middle say it again
+  - leo was shouting so i couldn't hear you
+  - leo was shouting so i didn't hear any
+  - leo was singing over the top of you
   - leo was talking i didn't hear
   - leo was talking i missed it
   - leo was talking say it again
   - leo was talking so i didn't hear
   - match the what
+  - mia was giggling what did you say
+  - mummy was hoovering so i couldn't hear
+  - mummy was talking can you ask me again
   - mummy was talking so i missed it
+  - mummy was talking to me so i missed it
+  - one more time and i'll listen properly
   - one more time please i didn't hear
+  - only say the owl bit please
   - oops i forgot it all
   - pardon
+  - pardon i had my hood up
   - pardon me
+  - pardon me i had my fingers in my ears
+  - play what again
   - please say it once more
   - poodle or what
+  - read all the pairs again for me
   - read it again please
   - read it out again
   - read that back
@@ -2656,63 +3630,107 @@ repeat:
   - say all the pairs from the start
   - say it again
   - say it again cos i forgot
+  - say it again for mummy she wasn't here
+  - say it again i was scratching my foot
+  - say it again leo was shouting
   - say it again please
+  - say it again we were both talking
   - say it one more time
+  - say mia wins again i liked it
   - say that again
+  - say that again i had my fingers in my ears
+  - say that again we were cheering
+  - say that bit again so daddy can hear
   - say the animals again
   - say the bones again
   - say the choices again
   - say the first bit again
+  - say the games again mummy was talking
   - say the last bit again
+  - say the last bit again please
+  - say the middle part again
   - say the pairs again
   - say the question again
+  - say the three dogs again please
   - say the yellow ones again
+  - say them one more time please
   - say what
+  - sorry i was sneezing say it again
+  - sorry i wasn't listening what was it
   - sorry i wasn't paying attention
+  - sorry the washing machine's too noisy what was that
   - sorry what
+  - sorry what did you just ask me
   - sorry what was that
   - sorry what was the question
+  - sorry who found what
   - spotted and what did you say
   - spotted or what
+  - spotted or what was the other one
+  - start from the top i got lost
   - tell again
   - tell me again
   - tell me the animals again
+  - tell me the bit with the horse
   - tell me the pairs again
   - tell me them again
+  - tell me them again pretty please
   - tell me them all one more time
   - tell me them one more time
+  - that question came out all mumbly
   - the dog barked and i missed it
   - the dog was barking i didn't hear
   - the dog was barking say it again
+  - the tv's too loud what did you say
   - um what
   - wait what
+  - wait what was the question again
+  - was that frozen or dozen you said
+  - we missed it 'cause the baby cried
   - what
+  - what animal did you just say
   - what are my choices again
   - what are the options
   - what came after banana
+  - what came after the chicken and penguin
   - what came at the end i didn't hear
+  - what can the poodle go with again
   - what did you ask
+  - what did you ask us just then
   - what did you just ask me
   - what did you just say
   - what did you say
+  - what did you say after hello
+  - what did you say after hooray
+  - what did you say after the zebra
+  - what did you say i was in the hall
+  - what was after goat and lion
   - what was that
+  - what was the first game again
   - what was the first one
   - what was the last bit
   - what was the last name you said
   - what was the last one again
+  - what was the last one leo coughed
   - what was the last one you said
   - what was the middle one
+  - what was the one in the middle
   - what was the other one you said
   - what was the question
+  - what was the question i forgot it
   - what was the second one again
+  - what was the second pair again
   - what was there to pick from
   - what were the animals
   - what were the choices
+  - what were the last three again
   - what were the names
   - what were the names again
   - what were the options again
   - what were the pairs
   - what were the pink ones
+  - what were the two dogs again
+  - what were the two with the owl in
   - what were they
   - what were they again
   - what were you saying
@@ -2720,8 +3738,13 @@ repeat:
   - what you said
   - what you say
   - what's that you said
+  - which animals were the yellow ones
   - which dogs did you say
+  - which names can we say
+  - which ones can i pick from
+  - which ones could it even be
   - which ones did you say
+  - which ones were pink again
   - with what
   - would you repeat it
   - you what
@@ -2732,82 +3755,132 @@ are_you_there:
   - anyone there
   - are you asleep
   - are you awake
+  - are you awake yet speaker
   - are you broken
+  - are you broken or just thinking
+  - are you broken or something
+  - are you broken you've gone quiet
+  - are you even listening to us
   - are you gone
   - are you hearing me
   - are you just pretending to sleep
   - are you listening
+  - are you listening to us eating
   - are you on
+  - are you really asleep or just pretending
   - are you sleeping
   - are you still napping
   - are you still playing
   - are you still there
+  - are you still there speaker
   - are you still waiting
   - are you still with me
   - are you stuck
   - are you there
   - are you working
   - can you hear me
+  - can you hear me from over here
+  - can you hear me from under the blanket
   - can you hear me now
+  - can you hear me when you're paused
+  - can you hear me when you're sleeping
   - can you still hear me
+  - can you still hear me from here
   - come back i'm talking to you
   - did you break
+  - did you even hear my bone
   - did you fall asleep
+  - did you fall asleep on me
   - did you freeze
   - did you get that
+  - did you get that i said it twice
   - did you go away
   - did you hear me
   - did you hear what i said
+  - did you hear which one i said
   - did you leave
   - do you hear me
   - excuse me can you even hear me
+  - have you fallen asleep
   - have you gone away
   - have you gone to sleep
   - have you run out of battery
   - have you turned off
+  - have your batteries run out
   - hello anybody home
+  - hello are you still in there
+  - hello are you still there
   - hello are you there
+  - hello are you thinking or stuck
   - hello can you hear me
+  - hello did you go to sleep
+  - hello did you hear my game
   - hello hello can you hear me
   - hello hello can you hear us
+  - hello hello we're talking to you
+  - hello is anybody in there
+  - hello is anybody still in there
   - hello is anybody there
+  - hello why have you gone quiet
+  - helloooo i said my name already
   - hey listen
   - i already said it didn't you hear
+  - i already told you how many
+  - i did say it you didn't hear
+  - i keep saying it and you don't go
   - i keep saying it and you don't hear
   - i keep telling you and you don't hear
+  - i said it already why are you asking
   - i said it three times
   - i'm talking to you
   - is anybody there
   - is anyone in there
+  - is it broken or just waiting
   - is it working
   - is this on
+  - is this thing even listening to me
   - is this thing working
+  - leo says you can't hear me
+  - listen properly i'm saying it nicely
   - listen to me
+  - listen to me not to leo
+  - oh no i think i broke you
   - oi are you listening to me
   - pay attention
+  - please don't be dead speaker
+  - psst are you still having your nap
   - say something
   - stop ignoring me
   - talk to me
   - testing testing
   - um speaker are you still on
+  - weren't you listening to us
   - where did you go
   - where have you gone
   - why aren't you answering
   - why aren't you listening
   - why aren't you talking
   - why did you go all silent
+  - why have you gone all quiet
   - why won't you answer
+  - why won't you talk to me
+  - why's it gone all quiet is it broken
   - yoo hoo are you in there
   - you aren't answering me
   - you didn't hear me
   - you never hear me
+  - you never hear me when i shout
   - you never listen
+  - you never listen to me properly
+  - you never listen to what i say
+  - you never listen when i say it
   - you not listening
   - you still there
   - you stopped talking
   - you there
   - you're ignoring me
   - you're not hearing me
+  - you're not hearing me properly
   - you're not listening
   - you're not listening to me
   - you're not saying anything
@@ -2816,23 +3889,30 @@ are_you_there:
 # Asks where the dogs, dominoes or presents really are, to touch, hold, keep or see them, or says
 # that she cannot see.
 where:
+  - am i meant to have a real card
   - are the animals inside the speaker
   - are the dogs in my room
   - are the dogs inside you
   - are the dogs real
+  - are the dogs real dogs
+  - are the dogs real or pretend
   - are the presents hidden in my room
   - are the presents real
+  - are the presents real ones i can keep
   - are the presents real or pretend
   - are the presents under the table
   - are the puppies in our house
   - are there real dominoes
   - are they in the box
+  - are they real presents i can keep
   - are you gonna send me the drum
   - but where are they really
   - can i eat the cake i won
   - can i feel the dominoes
+  - can i fly the helicopter for real
   - can i have the scooter for real
   - can i hold it
+  - can i hold the animals in my hand
   - can i hold the bone
   - can i hold the teddy
   - can i hold the trumpet
@@ -2847,11 +3927,13 @@ where:
   - can i pet the dog
   - can i pet the husky
   - can i pick them up with my hands
+  - can i ride in the helicopter if i win
   - can i ride the real tractor i won
   - can i ride the scooter for real
   - can i see the dogs
   - can i squeeze the squeaky bone
   - can i stroke the dogs
+  - can i stroke the fluffy one
   - can i stroke the husky
   - can i stroke the poodle
   - can i stroke the rabbit
@@ -2863,9 +3945,15 @@ where:
   - can i unwrap my present
   - can the dogs come out
   - do i get a real present
+  - do i get to keep the guitar after
   - do i get to keep the kite
+  - do i get to keep the presents
   - do i get to keep them
+  - do i need real dominoes for it
   - do i really get a bicycle
+  - do you know that i'm blind
+  - do you need to see for these games
+  - does the winner get a real prize
   - give me the lollipop in my hand
   - give me the real helicopter
   - how can i play if i can't see them
@@ -2876,8 +3964,10 @@ where:
   - i can't see any dominoes
   - i can't see anything
   - i can't see it cos i'm blind
+  - i can't see so can i still play
   - i can't see the dominoes
   - i can't see them
+  - i can't see them so you have to tell me
   - i don't have anything in my hands
   - i don't see any dogs
   - i looked and there's no presents
@@ -2886,8 +3976,12 @@ where:
   - i want to cuddle the teddy
   - i want to feel the doggy's fur
   - i want to feel the owl
+  - i wish i could keep the husky forever
+  - i wish i could see the dogs
   - is it a real trampoline
+  - is it a toy helicopter or a big one
   - is the cake real can i eat it
+  - is the guitar a real one
   - is the helicopter coming to my house
   - is the lion in our house
   - is the puppy here in the house
@@ -2904,6 +3998,7 @@ where:
   - when do i get my presents
   - when do my presents come
   - when will my trampoline come
+  - when will the presents come to my house
   - where are my dominoes
   - where are my dominoes really
   - where are the animals
@@ -2911,22 +4006,29 @@ where:
   - where are the dogs
   - where are the dominoes
   - where are the presents
+  - where are the presents hiding
   - where are they
   - where did you put my presents
   - where do i reach to get them
+  - where do the dogs go at night
   - where do the dogs go when you're asleep
+  - where do you keep all my presents
   - where do you keep the dogs
   - where do you keep the dominoes
+  - where does gizmo keep his dominoes
   - where doggy
   - where is my present really
   - where is the card i can't feel it
   - where is the poodle
+  - where's my card i can't feel it
   - where's my helicopter
+  - where's my helicopter then
   - where's my present
   - where's the actual teddy
   - where's the card i can't feel it
   - where's the table
   - where's the table i can't find it
+  - will the helicopter come in the mail
   - will the present come to my house
 
 # Asks the speaker for something that is not these games: a story, song, joke, music, the time,
@@ -2935,8 +4037,10 @@ cannot_do:
   - another joke please
   - buy me some sweets
   - call grandma
+  - call grandma and tell her i won
   - call my grandma
   - can i watch bluey
+  - can i watch bluey now
   - can we do a quiz
   - can we do i spy
   - can we do snakes and ladders
@@ -2947,74 +4051,124 @@ cannot_do:
   - can we play musical statues
   - can we play simon says
   - can we play snakes and ladders
+  - can we play snakes and ladders instead
   - can we watch a movie
+  - can you ask mummy for a puppy
   - can you beatbox
   - can you count down five minutes
+  - can you count to a hundred for me
   - can you dance
   - can you do a rap
+  - can you do a rap about poodles
+  - can you do a rocket countdown
+  - can you do it in a pirate voice
+  - can you do musical statues
   - can you do my homework
   - can you do the three little pigs
   - can you draw me a picture
   - can you find my shoes
+  - can you have a lady's voice instead
   - can you look up a recipe for cookies
   - can you order a pizza
+  - can you order me a real poodle
+  - can you order me a real present
+  - can you phone grandma and tell her
   - can you phone my daddy
+  - can you play a winning song
   - can you play catch with me
   - can you play chess
+  - can you play let it go
+  - can you play music while we wait
   - can you play snap
+  - can you play the frozen song
+  - can you put bluey on after
   - can you put paw patrol on
   - can you read me a bedtime book
+  - can you read me a bedtime story
+  - can you ring my nanny for me
+  - can you set a timer for mummy
   - can you sing
   - can you sing happy birthday
+  - can you sing happy birthday to my mum
+  - can you sing it instead of saying it
+  - can you sing me an owl song
+  - can you sing me the birthday song
+  - can you sing who let the dogs out
   - can you speak french
   - can you switch the telly on
+  - can you talk in a squeaky voice
   - can you tell me a story
+  - can you tell us a joke after
+  - can you tell us a joke first
   - can you tidy my room
+  - can you turn the big light on
+  - can you wake up and tell me a joke
   - can you whistle a tune
   - count to a hundred
   - do a funny voice
   - do a knock knock joke
   - do a magic trick
   - do a nursery rhyme
+  - do bananas grow in england
   - do i have school tomorrow
   - do i need a coat today
   - do old macdonald
   - do you have uno
+  - do you know any funny jokes
   - do you know any jokes
+  - do you know any jokes about dogs
+  - do you know any jokes about elephants
   - do you know any stories
+  - do you know how to play i spy
   - do you know when daddy's coming home
   - do you wanna play tag
   - flip a coin
+  - have you got a game about mermaids
+  - have you got hide and seek
+  - have you got minecraft on there
   - help me with my maths
   - how deep is the ocean
+  - how do helicopters stay up
   - how do rainbows happen
   - how do you make pancakes
   - how do you say hello in spanish
   - how do you spell banana
   - how do you spell because
+  - how do you spell husky
+  - how do you spell rocket
+  - how do you spell zebra
   - how far away is the moon
   - how hot is it outside
   - how hot is the sun
+  - how long do tortoises live
   - how many days till christmas
   - how many days till my birthday
+  - how many days until christmas
   - how many people are in the world
   - how many sleeps till christmas
   - how many sleeps until my birthday
   - how many stars are there
+  - how old is father christmas
   - i don't want dominoes i want you to sing
   - i wanna listen to music
   - i wanna play bingo
   - i wanna spooky story
   - i want a joke about a chicken
   - i want a story
+  - i want a unicorn game
   - i want the alphabet song
   - i want to play roblox
   - i want to watch cartoons
+  - is a rocket faster than a cheetah
   - is it dark out yet
+  - is it going to rain at the park
+  - is it going to rain tomorrow
   - is it going to snow
+  - is it nearly lunch time
   - is it nearly lunchtime
   - is it raining
   - is it raining outside
+  - is it raining outside today
   - is it sunny outside
   - is it the weekend
   - is santa real
@@ -3025,6 +4179,7 @@ cannot_do:
   - let's have a tea party
   - let's play a song
   - let's play i spy
+  - let's play i spy instead
   - let's play mummies and daddies
   - let's play some music
   - let's play tag
@@ -3032,10 +4187,13 @@ cannot_do:
   - look it up on the internet
   - make me a sandwich
   - make me laugh
+  - make me laugh i'm grumpy
   - make up a story about me
   - play a christmas song
+  - play a party song for us
   - play a podcast
   - play baby shark
+  - play baby shark for my sister
   - play jingle bells for me
   - play let it go
   - play music while you wait
@@ -3056,9 +4214,13 @@ cannot_do:
   - put on an audiobook
   - put on my playlist
   - put on peppa pig
+  - put on some dinosaur music
   - put on the frozen songs
   - put peppa pig on
+  - put peppa pig on the telly
+  - put some dancing music on
   - put some music on
+  - put the frozen song on instead
   - put youtube on
   - read me a bedtime story
   - read me a book
@@ -3070,14 +4232,20 @@ cannot_do:
   - say something funny
   - say the alphabet
   - send a message to mommy
+  - set a timer for my cookies
   - set an alarm for the morning
   - sing a doggy song
+  - sing a racing song for us
   - sing a song
+  - sing a waiting song
   - sing happy birthday
   - sing happy birthday to me
+  - sing happy birthday to my teddy
   - sing me a lullaby
   - sing me a song
   - sing old macdonald
+  - sing the banana song
+  - sing the bones song with me
   - sing the wheels on the bus
   - sing twinkle twinkle little star
   - sing with me
@@ -3090,25 +4258,42 @@ cannot_do:
   - tell me a dog joke
   - tell me a fairy tale
   - tell me a joke
+  - tell me a joke about bananas
+  - tell me a joke cause i won
+  - tell me a joke while leo's in the toilet
   - tell me a riddle
   - tell me a story
   - tell me a story about a dinosaur
   - tell me a story about a puppy
   - tell me a story about the owl
+  - tell me a story about the poodle
+  - tell me a story about the zebra
   - tell me about space
   - tell me goldilocks
+  - tell me something funny about bones
+  - tell me something funny first
   - tell me the time
   - turn on the radio
   - um can you do stories or only games
+  - wake up and play baby shark
   - what day is it
+  - what day is it today
+  - what day is it tomorrow
   - what is electricity
   - what is ten times ten
   - what month is it
   - what time is it
+  - what time is it is it bedtime
+  - what time is it right now
+  - what time is my bedtime
   - what year is it
+  - what's a hundred plus a hundred
   - what's a hundred take away one
   - what's a volcano
+  - what's five add eight
   - what's five plus eight
+  - what's for dinner do you know
+  - what's nine take away one
   - what's on the news
   - what's the best pokemon
   - what's the biggest number
@@ -3117,10 +4302,13 @@ cannot_do:
   - what's the date today
   - what's the tallest mountain
   - what's the time
+  - what's the time is it bedtime yet
   - what's the weather
+  - what's the weather doing outside
   - what's the weather like tomorrow
   - what's the weather today
   - what's two plus two
+  - when is daddy coming home
   - where do babies come from
   - where does rain come from
   - where does the tooth fairy live
@@ -3131,5 +4319,7 @@ cannot_do:
   - who won the football
   - who's the fastest man ever
   - who's the president
+  - why do dogs sniff bottoms
   - why is the sky blue
+  - why is the sky up so high
   - you count and i'll hide

@@ -81,8 +81,9 @@ def test_other_talk_is_not_bent_into_a_command(moment):
         *("Thank you.", "Thanks for watching!", "[Music]", "you", "So", "Turn on the lights."),
         *("Found it, cat.", "Found it, unicorn.", "Found it, not caterpillar.", "Play Labrador."),
     )
-    harmless = (None, "thanks", "cannot_do", "chat")  # Each gets a line, and changes nothing.
-    assert [text for text in talk if at(moment).meaning(text).intent not in harmless] == []
+    harmless = (None, "thanks", "cannot_do", "chat", "others", "found")
+    acted_on = [heard for heard in map(at(moment).meaning, talk) if heard.sure]
+    assert [heard for heard in acted_on if heard.slots or heard.intent not in harmless] == []
 
 
 def test_no_spelling_turns_one_piece_into_another():

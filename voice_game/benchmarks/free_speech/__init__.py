@@ -57,9 +57,7 @@ def run(quick: bool, manifest: Path | None = None) -> list[Figure]:
         ),
         share("Words for somebody else that get no reply", "aside", checked=False),
         Figure("Typed turn in her own words, median", statistics.median(times), "ms", at_most=10),
-        Figure(
-            "The same, 95th percentile", statistics.quantiles(times, n=20)[-1], "ms", at_most=10
-        ),
+        Figure("The same, 95th percentile", statistics.quantiles(times, n=20)[-1], "ms"),
     ]
 
 

@@ -46,6 +46,7 @@ _SAME = {
     "age": {"my_age"},
     "others": {"more_games"},
     "game": {"wake"},
+    "me": {"found"},
     "resume": {"wake"},
     "wake": {"resume"},
 }

@@ -1,6 +1,5 @@
 """Help, nudges and the rules. Help names only what the machine would act on right now."""
 
-from voice_game.core.events import Remark
 from voice_game.core.speech import Line, one_of
 from voice_game.core.statechart import MOST_OPTIONS
 from voice_game.dialogue.chart import Tag
@@ -67,8 +66,9 @@ def hush(scene: FullScene) -> None:
 def own_up(scene: FullScene) -> None:
     """Twice running, she may be trying to answer, so she is told how."""
     scene.say(Line("no_answer"))
-    if isinstance(scene.heard_before, Remark):
+    if scene.counters.unanswered:
         give_hint(scene)
+    scene.counters.unanswered += 1
 
 
 def is_stuck(scene: FullScene) -> bool:

@@ -130,7 +130,14 @@ def _ways_in(scene: FullScene, newcomer: Player) -> list[tuple[_Seating, Line]]:
     seated, computers = _seated(scene), _computers(scene)
     namesakes = [each for each in computers if each.name.casefold() == newcomer.name.casefold()]
     beside = (
-        [] if namesakes else [([*seated, (newcomer, None)], Line(scene.own_or_shared("join.new"), player=newcomer.name))]
+        []
+        if namesakes
+        else [
+            (
+                [*seated, (newcomer, None)],
+                Line(scene.own_or_shared("join.new"), player=newcomer.name),
+            )
+        ]
     )
     if not computers:
         return list(beside)
@@ -283,5 +290,9 @@ def rules(*, mid_game: bool) -> tuple[Rule[FullScene], ...]:
 WHO_LEAVES_STATE: State[FullScene] = State(
     "who-leaves",
     ask=_ask_who_leaves,
-    rules=(Rule("name", do=_take_as_agreed, to=BACK, then=_named_to_leave), Rule("no", to=BACK), Rule("repeat")),
+    rules=(
+        Rule("name", do=_take_as_agreed, to=BACK, then=_named_to_leave),
+        Rule("no", to=BACK),
+        Rule("repeat"),
+    ),
 )

@@ -61,8 +61,8 @@ def _agrees(scene: FullScene) -> bool:
     Not so for words that were heard well and only read loosely: saying them twice proves nothing.
     """
     same = (scene.intent, scene.slots) == (scene.guess.intent, scene.guess.slots)
-    if scene.is_loose or (same and scene.guess.loose):
-        return same and scene.intent == "no"
+    if scene.is_loose or (same and scene.guess.loose and scene.intent != "no"):
+        return False
     return same or (scene.intent == "yes" and scene.guess.intent != "no")
 
 

@@ -34,6 +34,11 @@ def _may_wake(scene: FullScene) -> bool:
     return scene.surroundings.may_wake()
 
 
+def _may_stir(scene: FullScene) -> bool:
+    """Words that were heard well do not become a clear wish to play by being repeated."""
+    return _may_wake(scene) and not scene.is_loose
+
+
 def named_game(scene: FullScene) -> str | None:
     return str(scene.slots["game"]) if "game" in scene.slots else None
 
@@ -87,7 +92,7 @@ ASLEEP: State[FullScene] = State(
         State(
             "deep",
             ask=_ask_asleep,
-            rules=(*_waking("wake"), Rule(Signal.UNSURE, when=_may_wake, to="stirring")),
+            rules=(*_waking("wake"), Rule(Signal.UNSURE, when=_may_stir, to="stirring")),
         ),
         State(
             "stirring",

@@ -13,11 +13,13 @@ from voice_game.games.doggone.rules import Move
 
 
 def _moves(scene: DoggoneScene) -> list[Move]:
-    """Those that are still open to her, once she has named one half."""
+    """Those that her question leaves open."""
     position, wish = scene.match.position, scene.match.notes.wish
     if wish:
         return list(wishes.meanings(position, wish).values())
-    return wishes.distinct(rules.legal_moves(position))
+    moves = wishes.distinct(rules.legal_moves(position))
+    on_easy = wording.due_player(scene).level is Level.EASY
+    return [move for move in moves if not on_easy or move.domino[0] in wording.offered(scene)]
 
 
 def _best(scene: DoggoneScene) -> Move:
@@ -31,7 +33,7 @@ def _reason(scene: DoggoneScene, move: Move) -> Line:
     rival = (before.turn + 1) % len(before.hands)
     if not after.hands[before.turn]:
         return Line("doggone.because.wins")
-    if len(_moves(scene)) == 1:
+    if len({frozenset(each.domino) for each in rules.legal_moves(before)}) == 1:
         return Line("doggone.because.only")
     if move.domino == DOGHOUSE_DOMINO:
         return Line("doggone.because.again")

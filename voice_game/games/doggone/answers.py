@@ -89,6 +89,11 @@ def playable(scene: DoggoneScene) -> None:
     scene.say(Line("doggone.playable", dominoes=wording.several(dominoes), count=len(once)))
 
 
+def other_dogs(scene: DoggoneScene) -> None:
+    others = [short(scene, d) for d in wording.fitting(scene) if d not in wording.offered(scene)]
+    scene.say(Line("doggone.others", dogs=all_of(others or [""]), count=len(others)))
+
+
 def whose_turn(scene: DoggoneScene) -> None:
     scene.say(Line("whose_turn", player=due_player(scene).name))
 

@@ -56,7 +56,6 @@ FLOW: State[DoggoneScene] = State(
         Rule("table", do=answers.read_table),
         Rule("whose_turn", do=answers.whose_turn),
         Rule("how_many", do=answers.how_many),
-        Rule("others", do=answers.playable),
         Rule("why", do=answers.why),
         Rule("clue", do=answers.whose_turn),
         Rule("sound_of", when=answers.asks_for_bark, do=answers.bark),
@@ -72,7 +71,11 @@ FLOW: State[DoggoneScene] = State(
                 Rule(Signal.AT_ONCE, do=turns.sound_for_player, to="turn"),
             ),
         ),
-        State("turn", ask=turns.ask_turn, rules=(*_playing("play"), *_CHOOSING)),
+        State(
+            "turn",
+            ask=turns.ask_turn,
+            rules=(*_playing("play"), *_CHOOSING, Rule("others", do=answers.other_dogs)),
+        ),
         State(
             "which",
             ask=turns.ask_which,

@@ -27,7 +27,7 @@ check:
   play_other: Shall I play {dog} with {other}?
 reply:
   why: A domino only fits where one of its halves is open.
-  animal_noise: [Woof woof to you too!, What a good noise!]
+  animal_noise: [Woof woof to you too!, You're good at that!]
 about:
   doggone: In match the dogs, you put dogs together with the same dogs, until you have none.
   doggone-challenge: The dog challenge is a trickier match the dogs, with only three dominoes each.
@@ -103,6 +103,10 @@ refuse:
   not_open: No {dogs} is open.
   not_there: "{dog!u} doesn't fit there."
   no_line: A doghouse needs a dog at the end of a line.
+others:
+  zero: Nothing else fits.
+  one: "{dogs!u} fits too."
+  many: "{dogs!u} fit too."
 chosen: You chose {dog}.
 advice: I'd play {domino}.
 because:

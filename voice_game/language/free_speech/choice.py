@@ -1,6 +1,7 @@
 """Which option she means: by name, by position, by description, or by ruling another out."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from voice_game.core.events import Slots
@@ -27,11 +28,19 @@ def choose(utterance: Utterance, referents: Referents, *, rules_out: bool = Fals
     wanted, refused = _wanted_and_refused(utterance, utterance.of(*kinds))
     if rules_out and not refused:
         wanted, refused = [], wanted
-    if names := [mention for mention in wanted if mention.kind in slot_intents]:
-        return _by_name(utterance, names, referents, slot_intents)
+    names = [mention for mention in wanted if mention.kind in slot_intents]
     hinted = _by_position(wanted, referents) or _by_description(wanted, referents.offers)
-    if len(hinted) == 1 and not rules_out:
-        return Choice(hinted[0].intent, hinted[0].slots, not referents.costly)
+    # "The one like a horse, with stripes" names what is not on offer, to describe what is.
+    if names and (not hinted or any(_names(o, name) for o in referents.offers for name in names)):
+        choice = _by_name(utterance, names, referents, slot_intents)
+        # "Poodle isn't right".
+        is_denied = not refused and utterance.between(
+            names[-1].end, len(utterance.words), "negation"
+        )
+        return choice._replace(certain=False) if choice and is_denied else choice
+    if hinted and not rules_out:
+        certain = len(hinted) == 1 and not (names or referents.costly)
+        return Choice(hinted[0].intent, hinted[0].slots, certain)
     return _by_exclusion(refused, referents)
 
 
@@ -93,18 +102,19 @@ def _by_position(mentions: list[Mention], referents: Referents) -> list[Offer]:
     return []
 
 
-def _by_description(mentions: list[Mention], offers: Iterable[Offer]) -> list[Offer]:
-    """Those that fit the most of what she said."""
-    traits = [mention.value for mention in mentions if mention.kind == "trait"]
-    fits = [(sum(trait in offer.slots.values() for trait in traits), offer) for offer in offers]
-    most = max((count for count, _ in fits), default=0)
-    return [offer for count, offer in fits if most and count == most]
+def _by_description(mentions: list[Mention], offers: Sequence[Offer]) -> list[Offer]:
+    """Those that fit the most of what she said, with the one that fits her last word first."""
+    traits = [mention.value for mention in reversed(mentions) if mention.kind == "trait"]
+    fitting = Counter(i for t in traits for i, o in enumerate(offers) if t in o.slots.values())
+    most = max(fitting.values(), default=0)
+    return [offers[index] for index, count in fitting.items() if count == most]
 
 
 def _by_exclusion(refused: list[Mention], referents: Referents) -> Choice | None:
-    ruled_out = [offer for offer in referents.listed if any(_names(offer, m) for m in refused)]
-    ruled_out += _by_position(refused, referents) + _by_description(refused, referents.listed)
-    rest = [offer for offer in referents.listed if offer not in ruled_out]
+    offers = referents.listed or referents.offers
+    ruled_out = [offer for offer in offers if any(_names(offer, each) for each in refused)]
+    ruled_out = ruled_out or _by_position(refused, referents) or _by_description(refused, offers)
+    rest = [offer for offer in offers if offer not in ruled_out]
     if not (ruled_out and rest):
         return None
     return Choice(rest[0].intent, rest[0].slots, len(rest) == 1 and not referents.costly)

@@ -35,6 +35,11 @@ class Utterance:
         taken = {at for each in mentions for at in range(each.start, each.end)}
         return [word for at, word in enumerate(self.words) if at not in taken]
 
+    def head(self) -> "Utterance":
+        """Without her reason, which may be anything at all."""
+        reasons = [each for each in self.of("reason") if each.start]
+        return self.before(reasons[0].start) if reasons else self
+
     def before(self, end: int) -> "Utterance":
         return Utterance(self.words[:end], tuple(m for m in self.mentions if m.end <= end))
 

@@ -26,24 +26,29 @@ def _others_in(utterance: Utterance, start: int, end: int, *, is_listed: bool) -
     def has(*kinds: str) -> list[Mention]:
         return utterance.between(start, end, *kinds)
 
-    people = [m for m in has("family", "player") if not _follows(utterance, m, "negation", "alone")]
+    named_once = {each.start: each for each in has("family", "player", "first_name")}.values()
+    people = [each for each in named_once if not _follows(utterance, each, "negation", "alone")]
     if people and has("absent"):
         return 0
     # "My brother Leo" is one person.
     apart = [*people[:1], *(b for a, b in pairwise(people) if not _is_named(a, b))]
     counts = (utterance.between(max(m.start - 2, start), m.start, "numeral") for m in apart)
     named = sum(int(count[-1].value) if count else 1 for count in counts)
-    is_stranger = is_listed and not has("self", "alone", "toy", "negation", "robot", "family")
+    is_stranger = is_listed and not has(
+        "self", "alone", "toy", "negation", "robot", "a_robot", "family"
+    )
     return named or int(is_stranger)
 
 
 def _is_named(first: Mention, second: Mention) -> bool:
-    return first.end == second.start and (first.kind, second.kind) == ("family", "player")
+    return first.end == second.start and first.kind == "family" != second.kind
 
 
 def age(utterance: Utterance) -> int | None:
     """The first that is hers today. "Nearly six" is five."""
     numbers = [each for each in _numbers(utterance) if not _follows(utterance, each, "negation")]
+    if len(numbers) > 2 and all(a.end == b.start for a, b in pairwise(numbers)):
+        return int(numbers[-1].value)  # She is counting up to it.
     for number in numbers:
         if not _follows(utterance, number, "nearly", "past"):
             return int(number.value)
