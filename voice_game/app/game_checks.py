@@ -240,4 +240,7 @@ def _slots_by_intent(language: Language) -> dict[str, set[str]]:
     for template, arcs in language.templates.items():
         spoken = (arc.slot for arc in arcs_after(arcs) if isinstance(arc, SlotArc))
         slots.setdefault(template.intent, set()).update(template.slots, spoken)
+    for meaning in language.meanings.values():
+        for intent in meaning.intents:
+            slots.setdefault(intent, set()).update(meaning.slots, meaning.takes, meaning.needs)
     return slots

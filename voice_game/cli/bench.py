@@ -13,7 +13,8 @@ def bench(
         list[str] | None,
         typer.Argument(
             metavar="[NAME]... [MANIFEST]",
-            help="Benchmarks to run; all by default. `hearing MANIFEST` scores recordings.",
+            help="Benchmarks to run; all by default. `hearing MANIFEST` scores recordings, "
+            "and `free_speech LIST.tsv` your own utterances.",
         ),
     ] = None,
     quick: Annotated[bool, typer.Option("--quick", help="Fewer trials, rougher figures.")] = False,

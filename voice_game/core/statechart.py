@@ -63,9 +63,7 @@ class Question:
     detail: Speech = ()  # Read before the prompt the first time, and on "repeat".
     reminder: Speech = ()  # What she needs of the detail, when it comes back after an aside.
     listed: tuple[Option, ...] | None = None  # For "the first one". With None, all the options.
-    costly: bool = (
-        False  # A wrong answer loses something, so one that is only hinted at is checked.
-    )
+    costly: bool = False  # A wrong answer loses something, so a hint at one is checked.
     direct: bool = False  # The rules that are `only_if_asked` apply.
     hint: Line | None = None  # How to answer, for help.
     player: Player | None = None  # None when anyone may answer.
@@ -91,9 +89,8 @@ class Rule(Generic[Context_contra]):
     when: Callable[[Context_contra], bool] | None = None
     do: Callable[[Context_contra], None] | None = None
     to: str | None = None
-    then: Signal | Callable[[Context_contra], Command | Unsure] | None = (
-        None  # A follow-on trigger.
-    )
+    # A follow-on trigger.
+    then: Signal | Callable[[Context_contra], Command | Unsure] | None = None
     refusal: str | None = None  # A line that says why not. Help never offers such a command.
     only_if_asked: bool = False  # Listened for only after "Once more?" and the like.
 

@@ -19,6 +19,7 @@ from voice_game.language.word_graph import (
     Form,
     Language,
     Meaning,
+    Reads,
     SlotArc,
     Stakes,
     Template,
@@ -154,6 +155,7 @@ def _add_free_speech(language: Language, document: Mapping[str, Any]) -> None:
             key: tuple(v) if isinstance(v, list) else v for key, v in (given or {}).items()
         }
         fields["stakes"] = Stakes(fields.get("stakes", Stakes.NONE))
+        fields["reads"] = Reads(fields["reads"]) if "reads" in fields else None
         language.meanings[label] = Meaning(**{"intents": (label,), **fields})
     for kind, given in document.get("mentions", {}).items():
         by_value = given if isinstance(given, dict) else {kind: given}

@@ -55,6 +55,16 @@ class Stakes(StrEnum):
     UNASKED = "unasked"  # It changes the game, though nobody asked her a question.
 
 
+class Reads(StrEnum):
+    """How an answer is found in her words."""
+
+    CHOICE = "choice"
+    REFUSAL = "refusal"  # A choice, made by ruling an option out.
+    CALL = "call"  # A choice that she announces, so that it counts in a race.
+    COUNT = "count"
+    AGE = "age"
+
+
 @dataclass(frozen=True)
 class Meaning:
     """What one of the classifier's labels comes to. docs/grammar.md explains each field."""
@@ -64,7 +74,7 @@ class Meaning:
     slots: Slots = field(default_factory=dict)
     takes: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
-    reads: str | None = None
+    reads: Reads | None = None
     stakes: Stakes = Stakes.NONE
     noise: bool = False
 

@@ -43,10 +43,8 @@ def hear_freely(said: Analysis, text: str) -> Recognition:
         return Miss()
     reading, probability = _best_reading(said)
     if reading:
-        bars, probability = (
-            _BARS[reading.stakes],
-            probability - _PER_STRANGE_WORD * said.strange_words,
-        )
+        bars = _BARS[reading.stakes]
+        probability -= _PER_STRANGE_WORD * said.strange_words
         if probability >= bars.act + _PER_ODD_PAIR * reading.oddness:
             return Command(text, reading.intent, reading.slots, loose=True)
         if probability >= bars.check:

@@ -14,7 +14,7 @@ from voice_game.language.free_speech.disfluency import fluent
 from voice_game.language.free_speech.mentions import Gazetteer, Utterance
 from voice_game.language.grammar import GAMES
 from voice_game.language.parser import Parse, Parser
-from voice_game.language.word_graph import Form, Meaning
+from voice_game.language.word_graph import Form, Meaning, Reads
 from voice_game.language.words import Words
 
 ASIDE, NOISE = "aside", "noise"  # The labels of what is not said to the speaker.
@@ -95,7 +95,7 @@ class Analysis:
             return True
         if len(words) > 2 * _OPENING_WORDS or self.head.of(*self.pieces, *_NAMING):
             return False
-        is_answer = self.meaning(self.label).reads in ("choice", "call")
+        is_answer = self.meaning(self.label).reads in (Reads.CHOICE, Reads.CALL)
         opening = self.parser.begun(words[:_OPENING_WORDS]) & self.intent_filter.expected
         return bool(opening) and is_answer and self.odd_pairs > 1
 

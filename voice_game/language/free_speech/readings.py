@@ -7,7 +7,7 @@ from voice_game.core.events import Slots
 from voice_game.language.free_speech import quantities
 from voice_game.language.free_speech.analysis import Analysis
 from voice_game.language.free_speech.choice import choose
-from voice_game.language.word_graph import Meaning, Stakes
+from voice_game.language.word_graph import Meaning, Reads, Stakes
 
 _COMING_BACK = ("wake", "resume")  # Answers that lose nothing.
 
@@ -22,8 +22,8 @@ class Reading:
 
 def read(said: Analysis, meaning: Meaning) -> Reading | None:
     slots, listened_for = _slots(said, meaning), said.intent_filter
-    if meaning.reads in ("count", "age"):
-        reading = _number(said, may_be_count=meaning.reads == "count")
+    if meaning.reads in (Reads.COUNT, Reads.AGE):
+        reading = _number(said, may_be_count=meaning.reads is Reads.COUNT)
     else:
         reading = _choice(said, meaning, slots) if meaning.reads else None
     if reading or (meaning.needs and not slots.keys() & set(meaning.needs)):
@@ -66,7 +66,7 @@ def _slots(said: Analysis, meaning: Meaning) -> Slots:
     articles = {each.start for each in said.head.of("article")}
     longest = max(found, key=lambda m: m.end - m.start - (m.start in articles), default=None)
     slots = {longest.kind: longest.value} if longest else {}
-    if meaning.reads == "age" and (age := quantities.age(said.utterance)):
+    if meaning.reads is Reads.AGE and (age := quantities.age(said.utterance)):
         slots["age"] = age
     return {**meaning.slots, **slots}
 
@@ -83,10 +83,10 @@ def _number(said: Analysis, *, may_be_count: bool) -> Reading | None:
 
 def _choice(said: Analysis, meaning: Meaning, slots: Slots) -> Reading | None:
     referents = said.intent_filter.referents
-    choice = choose(said.utterance, referents, rules_out=meaning.reads == "refusal")
+    choice = choose(said.utterance, referents, rules_out=meaning.reads is Reads.REFUSAL)
     if choice is None or choice.intent not in said.intent_filter.intents:
         return None
-    if meaning.reads == "call":
+    if meaning.reads is Reads.CALL:
         return _move(said, choice.intent, {**slots, **choice.slots}, certain=choice.certain)
     names = dict.fromkeys(str(each.value) for each in said.head.of(*said.pieces))
     if said.is_thinking_aloud:
