@@ -80,7 +80,11 @@ intents:
     data:
       - sentences:
           - "([i want to|let's] stop [playing|the game|it|now]|quit|goodbye|bye bye)"
-          - "(i don't want to play [anymore|any more]|(i'm|we're) (done|finished))"
+          - "i don't want to play [anymore|any more]"
+        metadata: {weighty: true}
+      # In a pause, it is the break that is over.
+      - sentences: ["(i'm|we're) (done|finished)"]
+        slots: {done: 1}
         metadata: {weighty: true}
   resume:
     data:

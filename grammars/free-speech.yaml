@@ -7,7 +7,7 @@ meanings:
   answer: {reads: choice, intents: []}
   exclude: {reads: refusal, intents: [others]}
   game: {reads: choice, needs: [game], answers: [game], intents: [wake], stakes: upset}
-  number: {reads: count, intents: []}
+  number: {reads: count, needs: [count], intents: [recount], stakes: unasked}
   age: {reads: age, intents: [my_age]}
   "yes": {answers: ["yes", resume], intents: [vague]}
   "no": {answers: ["no"], intents: [others, pause]}
@@ -38,6 +38,7 @@ meanings:
   repeat:
   are_you_there:
   where:
+  blind:
   cannot_do:
 
   # Feelings and chat
@@ -62,9 +63,12 @@ meanings:
   # Breaks
   pause: {stakes: upset}
   stop: {stakes: upset}
+  done: {intents: [stop], slots: {done: 1}, stakes: upset}
   think:
   resume: {intents: [resume, wake], stakes: upset}
+  keep_on: {intents: [resume], stakes: upset}
   wake: {answers: [wake], stakes: upset}
+  let_me: {answers: [wake], intents: [join, wake], stakes: upset}
 
   # Control
   slower: {stakes: upset}
@@ -89,6 +93,8 @@ mentions:
     2: second, 2nd, number two, number 2, option two, next one
     3: third, 3rd, number three, number 3, option three
     0: middle, in between
+    # These are about whose turn it is, so they point past the end of any list.
+    99: me first, go first, going first, i'm first, i'm the first, it first, was first, me last, go last
     -1: last, end one, at the end, on the end, final, bottom one
   numeral:
     1: one, 1
@@ -104,7 +110,7 @@ mentions:
     11: eleven, 11
     12: twelve, 12
   age:
-    18: grown up, adult, twenty, thirty, forty, fifty, sixty, seventy, eighty
+    18: grown up, grownup, adult, twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety
   fraction: three quarters, one quarter, one half, 3 4, 1 2, 1 4, one day, two days, two weeks, two sleeps, three sleeps
   nearly: nearly, almost, going to be, gonna be, will be, i'll be, turning, soon, about to be, next birthday
   past: was, used to be
@@ -118,6 +124,7 @@ mentions:
     nobody, no one, noone, alone, on my own, by myself, by my own, myself, only one, just the one,
     one else, anybody else, anyone else
   absent: at school, at work, asleep, sleeping, busy, isn't, doesn't, can't, not playing, not here, gone, watching
+  only_me: only me, just me
   also: too, as well, also, with
   and: and, n, plus, with, &
   toy: teddy, bear, doll, dolly, bunny, toy, dog, doggy, cat, puppy, you, that's it, that's all
@@ -132,6 +139,8 @@ mentions:
     don't know, dunno, not sure, don't mind, don't care, maybe, i'll have, i'll do, i pick, i choose,
     it's the, it's got to be, must be, so, why not, give me, other one
   correction: no, wait, i mean, i meant, sorry, actually, oops, changed my mind
+  regret: i meant, no it was, no that was, no i said, no i wanted
+  copula: is, are, was, were
   either: or, nor
   article: the, a, an
 

@@ -272,7 +272,9 @@ def test_help_grows_at_a_step_and_then_she_is_told_and_goes_on():
     assert "The owl is with the zebra." in told and told.endswith("Who's with the zebra?")
 
 
-@pytest.mark.parametrize("start", [step, lambda: after_setup("presents", "five")])
+@pytest.mark.parametrize(
+    "start", [lambda: step(computers=0), lambda: after_setup("presents", "five")]
+)
 def test_the_same_slip_for_ever_still_reaches_the_next_card_and_costs_nothing(start):
     talk = after(start(), *["owl"] * 9)
     assert [table["change"] for table in talk.of_kind("table")] == ["card", "card"]
@@ -333,3 +335,37 @@ def test_a_child_who_does_not_know_her_age_or_her_game_still_gets_to_play():
     assert talk.say("I don't know").endswith("Shall we play match the dogs?")
     talk.say("yes")
     assert talk.table["game"] == "doggone"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "oh don't stop yet",
+        "I don't want us to stop",
+        "I don't want to start a new one",
+        "bye grandpa",
+    ],
+)
+def test_what_only_sounds_like_stopping_leaves_her_question_open(text):
+    assert after(dogs(), text).state.endswith("doggone.turn")
+
+
+@pytest.mark.parametrize("text", ["all done", "I'm finished"])
+def test_all_done_ends_a_break_or_else_the_game(text):
+    assert after(dogs(), "I need a wee", text).state.endswith("doggone.turn")
+    assert after(dogs(), text).dialogue.asleep
+
+
+def test_a_child_who_says_that_she_is_blind_is_welcomed():
+    assert step().say("you know I'm blind").startswith("My games are made for you")
+
+
+def test_a_wrong_count_can_be_put_right_when_the_next_name_is_asked_for():
+    talk = after(Typed(), "two", "rocket", "five")
+    assert talk.say("there's nobody else here") == "Is it just you?"
+    assert list(after(talk, "yes", "dogs").dialogue.scores) == ["Rocket", "Wobble"]
+
+
+def test_the_turn_passes_after_a_card_that_she_had_to_be_told():
+    talk = Typed(game="cadomino", names=["Mia", "Leo"], level=Level.EASY)
+    assert after(talk, *["ladybug"] * 9).dialogue.prompt.player == "Leo"

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from tests.support.typed import Typed, usual_content
+from voice_game.core.events import SpeechEnded
 from voice_game.core.turn import ONLY_WORDS
 from voice_game.settings.schema import Settings
 from voice_game.storage.saves import NoSaves, open_saves
@@ -153,3 +154,57 @@ def test_however_they_come_and_go_no_piece_is_made_or_lost_and_the_game_ends(gam
         else:
             assert dominoes(talk.table) == dominoes(talk.of_kind("table")[0])
     assert talk.over
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_child_who_left_comes_back_under_his_own_name_with_no_practice(game):
+    talk = after(Typed(game=game, names=PAIR), "bye Leo", "yes", "Leo's back", "yes")
+    assert list(talk.dialogue.scores) == PAIR
+    assert not talk.dialogue.scene.match.learners
+
+
+def test_the_game_is_still_offered_to_those_who_began_it():
+    talk = after(Typed(game="doggone", names=PAIR), "Leo is leaving", "yes")
+    again = Typed(names=PAIR, saves=NoSaves(talk.dialogue.snapshot()))
+    assert again.state.endswith("offer-game")
+
+
+@pytest.mark.parametrize("text", ["new player", "Leo is leaving", "no robot"])
+def test_coming_or_going_over_the_last_move_leaves_the_ending(text):
+    talk = Typed(game="doggone", names=PAIR, computers=1)
+    while talk.dialogue.playing:
+        talk.finish_speaking()
+        talk.say(talk.choices[0], finish=False)
+        while talk.dialogue.playing and not talk.dialogue.prompt:
+            talk.send(SpeechEnded(), finish=False)
+    assert not talk.over
+    talk.say(text)
+    assert talk.over
+
+
+def test_a_newcomer_who_is_waiting_gets_a_leavers_hand_before_any_robot():
+    talk = after(Typed(game="doggone", names=PAIR, all_dominoes=True), *JOIN)
+    assert list(after(talk, "Leo is leaving", "yes").dialogue.scores) == ["Mia", "Banana"]
+
+
+def test_a_robot_whose_seat_was_taken_is_not_counted_for_the_next_game():
+    talk = after(Typed(game="doggone", names=[*PAIR, "Sam"], computers=1), *JOIN)
+    after(talk, "let's play super woof", "yes")
+    assert list(talk.table["hands"]) == [*PAIR, "Sam", "Banana"]
+
+
+def test_joining_after_the_end_can_be_called_off():
+    talk = after(play_out(Typed(game="doggone", names=PAIR)), "new player", "carry on")
+    assert (talk.state.rpartition(".")[2], len(talk.of_kind("game_over"))) == ("play-again", 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("can I play", "Is somebody joining in?"),
+        ("I want our robot back", "Shall a robot play too?"),
+        ("what has Rocket got", "Rocket isn't in this game."),
+    ],
+)
+def test_words_about_somebody_who_is_not_playing(text, reply):
+    assert Typed(game="doggone", names=PAIR).say(text).startswith(reply)

@@ -215,3 +215,36 @@ def test_a_loose_reading_is_not_confirmed_by_being_said_again():
     assert talk.dialogue.scores == {"Mia": 1}
     talk.say("yes")
     assert talk.dialogue.scores == {"Mia": 2}
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "regret"),
+    [
+        ("doggone", None, "no no I meant spotted"),
+        ("cadomino", "found it crab", "oh I meant lion"),
+    ],
+)
+def test_i_meant_after_a_move_asks_about_that_move_and_makes_no_other(game, move, regret):
+    talk = Typed(game=game, names=PAIR, options=["turns"] if move else [])
+    talk.say(move or talk.choices[0])
+    table = talk.table
+    assert talk.say(regret).endswith("Shall I take that back?")
+    assert talk.table == table
+    talk.say("yes")
+    assert "undo" in [each["change"] for each in talk.of_kind("table")]
+
+
+@pytest.mark.parametrize("lines", [["pause", "carry on"], ["let's play"]])
+def test_a_call_outlasts_what_a_rival_says_before_the_verdict(lines):
+    talk = Typed(game="cadomino", names=PAIR)
+    talk.say("Mia found it squirrel", finish=False)
+    for line in lines:
+        talk.say(line)
+    assert talk.dialogue.scores == {"Mia": 1, "Leo": 0}
+
+
+def test_a_protest_to_a_brother_does_not_give_him_the_present():
+    talk = Typed(game="cadomino", names=PAIR)
+    talk.say("found it squirrel")
+    talk.say("Leo I got there first")
+    assert talk.dialogue.scores == {"Mia": 0, "Leo": 0}

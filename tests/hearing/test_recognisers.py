@@ -27,7 +27,7 @@ def stand_in():
 def grammar_of(folder, template):
     path = folder / "grammar.yaml"
     path.write_text(f'intents:\n  jump:\n    data:\n      - sentences: ["{template}"]\n')
-    return Grammar([path])
+    return Grammar([path], folder / "no weights")
 
 
 def test_both_recognisers_know_every_word_of_the_games(recogniser, stand_in):

@@ -72,6 +72,7 @@ cadomino:
   "make it harder": [harder]
   "wait a minute": [pause]
   "stop playing": [stop]
+  "I'm finished": [stop, {done: 1}]
   "I don't want to play anymore": [stop]
   "new game": [new_game]
   "play again": [play_again]

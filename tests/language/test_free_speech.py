@@ -50,7 +50,13 @@ TAKEN = {
     ("card", "lion"): ["I think the lion has got it", "lion because it's yellow"],
     ("race", "squirrel"): ["I've got it it's the squirrel"],
     ("who", "Mia"): ["it was Mia not Leo"],
-    ("count", 1): ["nobody else just me", "me and my teddy", "I'm playing all by myself"],
+    ("count", 1): [
+        "nobody else just me",
+        "only me granny is knitting",
+        "me and my teddy",
+        "I'm playing all by myself",
+    ],
+    ("age", 18): ["forty three", "he's a grown up"],
     ("count", 2): ["me and mummy", "me and my brother Leo", "me and Siobhan", "Mia and Leo"],
     ("count", 3): ["me and my two sisters", "me and mum and dad", "there's three of us today"],
     ("count", 4): ["me Leo mommy and grandpa"],
@@ -84,6 +90,8 @@ def test_an_answer_in_her_own_words(moment, text, value, sure):
         ("dogs", "what's a poodle"),
         ("dogs", "my nana has a poodle"),
         ("dogs", "poodle or spotted"),
+        ("dogs", "the poodle is so fluffy"),
+        ("dogs", "I'll go first"),
         ("bones", "that door is so squeaky"),
         ("step", "we saw a zebra at the zoo"),
         ("race", "fish and pink squirrel"),
@@ -112,7 +120,8 @@ def test_every_reading_that_may_be_doubted_has_a_question_of_our_own():
         for meaning in each.values():
             at_stake = meaning.intents if meaning.stakes is not Stakes.NONE else ()
             for intent in (*meaning.answers, *at_stake):
-                assert f"check.{intent}" in lines or f"{game}.check.{intent}" in lines
+                keys = (f"check.{intent}", f"{game}.check.{intent}")
+                assert any(lines.gaps(key) is not None for key in keys)
 
 
 def test_the_weights_were_fitted_to_todays_examples_and_features(monkeypatch):

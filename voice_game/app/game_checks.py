@@ -141,6 +141,9 @@ class _Checks:
             Location(self._grammar.path),
         )
         shared = _slots_by_intent(grammar.language())
+        for meaning in grammar.language().meanings.values():
+            for intent in meaning.intents:
+                shared.setdefault(intent, set()).update(meaning.slots, meaning.takes, meaning.needs)
         for intent, slots in _slots_by_intent(self._grammar.language).items():
             for slot in sorted(slots - shared.get(intent, slots)):
                 cause = f"the intent {intent!r} is a shared one, which has no slot {slot!r}."
@@ -240,7 +243,4 @@ def _slots_by_intent(language: Language) -> dict[str, set[str]]:
     for template, arcs in language.templates.items():
         spoken = (arc.slot for arc in arcs_after(arcs) if isinstance(arc, SlotArc))
         slots.setdefault(template.intent, set()).update(template.slots, spoken)
-    for meaning in language.meanings.values():
-        for intent in meaning.intents:
-            slots.setdefault(intent, set()).update(meaning.slots, meaning.takes, meaning.needs)
     return slots

@@ -71,6 +71,8 @@ class Match(Generic[PositionT, NotesT]):
     undone: tuple[Checkpoint[PositionT], ...] = ()  # Where it came from, until somebody moves.
     deeds: tuple[Deed, ...] = ()  # The latest, oldest first.
     waiting: tuple[Player, ...] = ()  # Newcomers who are in the next game.
+    leavers: tuple[Player, ...] = ()  # They may come back under the same names.
+    starters: tuple[str, ...] = ()  # The children who began it, once any has come or gone.
 
     def is_learning(self, seat: int) -> bool:
         return self.setup.players[seat].id in self.learners

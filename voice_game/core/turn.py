@@ -94,6 +94,7 @@ class Referents:
     listed: tuple[Offer, ...] = ()  # Those that were read out, in that order.
     costly: bool = False  # A wrong answer loses something.
     known: tuple[SlotList, ...] = ()  # Every piece, player and robot, in play or not.
+    follows_move: bool = False  # "I meant ..." is about the last move, and not the open question.
 
 
 @dataclass(frozen=True)

@@ -145,6 +145,8 @@ class Dialogue:
         self.scene.draft = Draft()
         self.scene.heard = event if isinstance(event, Recognition) else Talk()
         trigger = self._trigger(event, now)
+        if isinstance(event, Understood):
+            self.scene.counters.just_moved = False
         if not (trigger and (step := self.scene.machine.fire(trigger)).acted):
             return None
         if isinstance(event, Understood):

@@ -75,6 +75,7 @@ welcome: Hello, {player}!
 only_nicknames: That's a good name, but I can only learn my own ones.
 other_names: Here are some others.
 early_age: "{age!u} is a good age."
+grown_up: A grown-up!
 no_age: That's all right. We'll start with easy games.
 recount: Let's count again.
 game_noted: All right, {game}.
@@ -152,6 +153,9 @@ check:
   no: Is that a no?
   name: Do you want {player}?
   game: Shall we play {words}?
+  recount:
+    one: Is it just you?
+    many: Are {count} of you playing?
   more_games: Shall I tell you more games?
   you_choose: Shall I choose for you?
   pause: Shall I wait for you?
@@ -230,6 +234,7 @@ tally:
   zero: "{player}'s first win is still to come."
   one: "{player} has won one game."
   many: "{player} has won {count} games."
+not_playing: "{player} isn't in this game."
 you_are: In my games, you're {player}.
 playing: "{players} are playing."
 sound:
@@ -287,6 +292,7 @@ reply:
   who_are_you: I'm Voice Game, a talking toy and not a person. I listen, and I love dominoes.
   are_you_there: Yes, I'm here, and I'm listening.
   where: They're all pretend, and I keep them for you. You only need your ears.
+  blind: My games are made for you, then. You only need your ears.
   cannot_do: I'm sorry, I only know about games.
   why: It helps me make the game just right for you.
   both: We can only do one at a time.

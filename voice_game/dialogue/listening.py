@@ -1,6 +1,7 @@
 """What is listened for, and what a child's own words may refer to just now."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from voice_game.core.players import Player
 from voice_game.core.statechart import Option, Question
@@ -41,9 +42,11 @@ def _names(players: Iterable[Player]) -> SlotList:
 
 def _referents(scene: FullScene, question: Question | None) -> Referents:
     known = (*scene.content.known, _names(seating.known_players(scene)))
+    referents = Referents(known=known, follows_move=scene.counters.just_moved)
     if question is None:
-        return Referents(known=known)
-    return Referents(_offers(question.options), _offers(question.in_order), question.costly, known)
+        return referents
+    offers, listed = _offers(question.options), _offers(question.in_order)
+    return replace(referents, offers=offers, listed=listed, costly=question.costly)
 
 
 def _offers(options: Iterable[Option]) -> tuple[Offer, ...]:

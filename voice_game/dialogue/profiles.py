@@ -63,6 +63,7 @@ class Counters:
     help_from: int = 0  # Where help goes on in its list of offers.
     picks: int = 0  # How often picking by sound has begun.
     unanswered: int = 0  # Remarks in a row to which it had no answer.
+    just_moved: bool = False  # Nothing has been understood since a child's last move.
 
     def copy(self) -> "Counters":
         return replace(self, wordings=dict(self.wordings))

@@ -106,7 +106,7 @@ class SetupForm:
     computers: int | None = None  # For this game alone.
     page: int = 0  # Of the names or the games.
     rematch: bool = False
-    joining: bool = False  # It is no new game: the last of `humans` joins the one in progress.
+    joining: bool = False  # The last of `humans` joins the game in progress, or its players.
     earlier: "tuple[SetupForm, Family] | None" = None  # Before the last answer, for "undo".
 
 
@@ -295,6 +295,7 @@ class FullScene:
     def allow_undo(self, move: Line | None = None) -> None:
         here = Checkpoint(self.match.position, self.words(move) if move else "")
         self.match.history, self.match.undone = (*self.match.history, here)[-UNDO_DEPTH:], ()
+        self.counters.just_moved = True
 
     def note_deed(self, player: Player | None, deed: Line) -> None:
         noted = Deed(player.id if player else None, self.words(deed))

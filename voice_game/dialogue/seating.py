@@ -12,12 +12,22 @@ from voice_game.dialogue.profiles import ChosenLevel
 from voice_game.dialogue.scene import FullScene, SetupForm
 
 NICKNAMES = tuple(replace(person(cue.value.title()), sound=cue) for cue in PLAYER_CUES)
+_NICKNAME_NAMES = {player.name for player in NICKNAMES}
+
+
+def leavers(scene: FullScene) -> tuple[Player, ...]:
+    return scene.match.leavers if scene.last_match else ()
+
+
+def is_coming_back(scene: FullScene, player: Player) -> bool:
+    return any(each.id == player.id for each in leavers(scene))
 
 
 def known_players(scene: FullScene) -> tuple[Player, ...]:
     """Real names first, then the nicknames that anybody may pick."""
     household = {player.name: player for player in scene.household.players}
-    named = (household.get(name, person(name)) for name in scene.request.players)
+    away = (each.name for each in leavers(scene) if each.name not in _NICKNAME_NAMES)
+    named = (household.get(name, person(name)) for name in (*scene.request.players, *away))
     by_name: dict[str, Player] = {}
     for player in (*named, *household.values(), *NICKNAMES):
         by_name.setdefault(player.name.casefold(), player)
@@ -144,7 +154,8 @@ def add_to_form(scene: FullScene, player: Player) -> None:
     if player.sound in (other.sound for other in scene.form.humans):
         player = replace(player, sound=None)
     scene.form.humans, scene.form.page = with_sounds([*scene.form.humans, player]), 0
-    if player.id in scene.family.profiles and player.name not in scene.household.names:
+    is_known = player.name in scene.household.names or is_coming_back(scene, player)
+    if player.id in scene.family.profiles and not is_known:
         # Perhaps a new child, by an old nickname.
         scene.family = scene.family.with_profile(player, age=None, level=None, taught=())
     greeting = Line("your_sound" if scene.can.sounds else "welcome", player=player.name)

@@ -21,6 +21,8 @@ def hear_text(grammar: Grammar, intent_filter: IntentFilter, text: str) -> Recog
     parser, plain = grammar.parser(intent_filter), " ".join(split_words(text))
     words = split_words(_SOUND_NOTE.sub(" ", text).replace("\u00bd", " 1/2"))
     said = Analysis(parser, intent_filter, grammar.weights, words)
+    if said.regrets_move:
+        return Command(plain, "undo", loose=True)
     if match := parser.parse(text) or _parse_reworded(parser, words, said.utterance.words):
         if said.may_be_exclamation(match):
             return Unsure(plain, match.intent, match.slots, loose=True)

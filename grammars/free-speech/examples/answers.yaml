@@ -96,6 +96,7 @@ answer:
   - choice number three
   - chuck the rubber bone on
   - come on poodle you're up
+  - could be the deer i don't know
   - could i be jingle again
   - could i get the husky
   - could i maybe do the squeaky
@@ -153,9 +154,12 @@ answer:
   - double giant 'cause that's massive
   - double poodle
   - duh it's obviously the octopus
+  - duh it's the lion
   - duh the monkey
   - dunno is it the fish
+  - dunno maybe crunchy
   - e for elephant it's the elephant
+  - easy it's the goat
   - easy it's the horse
   - easy peasy i play crunchy
   - easy peasy the owl
@@ -236,6 +240,7 @@ answer:
   - go to the kangaroo
   - go to the zebra
   - goat goes to elephant so elephant has it
+  - goat i think but i don't know
   - golden retriever
   - gonna go with giant i think
   - gonna go with the second
@@ -265,6 +270,7 @@ answer:
   - hmm i'll go for the husky side
   - hmm kangaroo i guess
   - hmm let me see it's the rabbit
+  - hmm let me think okay bulldog
   - hmm let's see i'll go husky
   - hmm maybe the husky yeah the husky
   - hmm the lion goes to the horse
@@ -334,6 +340,7 @@ answer:
   - i do the poodle all by myself
   - i do want the squeaky one actually
   - i don't know maybe the horse
+  - i don't know maybe the tiger
   - i don't really know maybe poodle
   - i done it it's the chicken
   - i ended on zebra is that right
@@ -420,6 +427,7 @@ answer:
   - i think it was mia
   - i think it's a giraffe
   - i think it's hiding with the crab
+  - i think it's lion but i'm not sure
   - i think it's the lion
   - i think it's the owl
   - i think it's the second
@@ -587,6 +595,7 @@ answer:
   - i'm keeping giant so play crunchy
   - i'm mia
   - i'm mia and i found the snail
+  - i'm not sure but i think husky
   - i'm not sure but i'll say goat
   - i'm not sure but maybe the owl
   - i'm picking husky and that's that
@@ -601,6 +610,8 @@ answer:
   - i'm sticking with the lion
   - i'm sure the rabbit has the lollipop
   - i'm thinking frozen would be good
+  - i'm thinking it's the panda
+  - i'm thinking the poodle
   - i'm trumpet toot toot toot
   - i'm wearing yellow so banana
   - i've chosen rubber
@@ -613,6 +624,7 @@ answer:
   - ip dip doo with husky
   - is it a unicorn with the owl
   - is it goat
+  - is it owl i don't know
   - is it poodle
   - is it squirrel did i get it
   - is it the deer
@@ -716,6 +728,7 @@ answer:
   - it's the panda i'm really really sure
   - it's the penguin waddle waddle waddle
   - it's the pink squirrel
+  - it's the snail obviously
   - it's the tiger isn't it
   - it's the zebra 'cause you said zebra first
   - it's the zebra and wobble doesn't know
@@ -768,6 +781,7 @@ answer:
   - let it go let it go frozen
   - let me be whistle
   - let me have giant
+  - let me think um the husky
   - let the spotty puppy go first
   - let's do giant
   - let's do the bendy one
@@ -803,6 +817,7 @@ answer:
   - may i play my rubber bone
   - maybe perhaps it's the penguin
   - maybe the bulldog
+  - maybe the chicken i don't know
   - maybe the middle
   - maybe the rabbit
   - maybe the zebra's got the scooter
@@ -905,6 +920,7 @@ answer:
   - obviously crunchy
   - obviously spotted it's my favourite
   - obviously the elephant 'cause you said so
+  - obviously the poodle
   - obviously the tiger
   - oh all right bulldog
   - oh go on the spotty one
@@ -979,6 +995,7 @@ answer:
   - poodle i think
   - poodle is that okay
   - poodle is what i want
+  - poodle maybe i'm not sure
   - poodle no wait the bulldog
   - poodle noodle that's what i pick
   - poodle please
@@ -1395,6 +1412,7 @@ answer:
   - the penguin is riding the skateboard
   - the pig and the goat are together
   - the pig i think
+  - the pig i think i'm not really sure
   - the pig is keeping him company
   - the pig like peppa pig
   - the piggy
@@ -1510,6 +1528,7 @@ answer:
   - um banana i guess
   - um can i do the rubber bone
   - um can you call me banana
+  - um crab maybe i don't know
   - um i think i'll do the poodle
   - um i think it might be the goat
   - um i think it was mia
@@ -1616,6 +1635,7 @@ answer:
   - zebra and owl
   - zebra because you said it with the owl
   - zebra duh
+  - zebra i guess i dunno
   - zebra i said it's the zebra
   - zebra i think
   - zebra like the one at the zoo
@@ -2382,6 +2402,7 @@ number:
   - a couple of us
   - a hundred players
   - a two player game please
+  - actually it's just me
   - actually there's two of us
   - all by myself
   - all four of us
@@ -2419,6 +2440,7 @@ number:
   - i counted everybody's heads and it's four
   - i make it three altogether
   - i said just me
+  - i said one player
   - i said two players
   - i think there's four
   - i think two if you count me
@@ -2436,12 +2458,14 @@ number:
   - it's going to be one player okay
   - it's gonna be two
   - it's just me
+  - it's just me mum is on the phone
   - it's just me today
   - it's me and my babysitter
   - it's me and my grandma today
   - it's me and my sister today
   - it's me and nobody else
   - it's mia and leo
+  - it's only me
   - it's only me playing
   - it's only me today mister speaker
   - it's three me and both my brothers
@@ -2452,6 +2476,8 @@ number:
   - just me 'cause everyone's busy
   - just me and my mum
   - just me because leo's at football
+  - just me daddy is working
+  - just me mia is having a nap
   - just me my brother doesn't want to
   - just mia
   - just mia today
@@ -2512,6 +2538,7 @@ number:
   - me and two others
   - me and uncle tom
   - me and you that's all
+  - me leo is at school
   - me mummy daddy and leo so four
   - me my brother and my sister
   - me my dad and my little sister
@@ -2535,8 +2562,17 @@ number:
   - my sister and me are gonna play
   - my whole family that's five
   - my whole family that's four
+  - no it's only me
+  - no just me
+  - no not two just me
   - no one else only me
+  - no only me
+  - no there's only one
+  - no there's three of us
+  - no two players
+  - no wait there's two of us
   - nobody else is here so one
+  - nobody else is playing
   - nobody else just me
   - not three just two
   - oh it's two people
@@ -2571,10 +2607,13 @@ number:
   - only me
   - only me and papa
   - only me everyone's gone in the garden
+  - only me mummy is cooking
+  - only me my brother is out
   - only me the baby's having her nap
   - only one
   - only one because everybody else is busy
   - only one cos leo's at football
+  - only one player
   - only two this time
   - set it up for two
   - single player
@@ -2586,12 +2625,16 @@ number:
   - there are two
   - there be three
   - there is one player
+  - there isn't another player
+  - there isn't anybody else
   - there's five people in our game
   - there's four because our cousins are here
   - there's four of us
   - there's gonna be three of us
   - there's just the two of us
   - there's me and there's grandad
+  - there's no next player
+  - there's nobody else
   - there's nobody here but me
   - there's only me
   - there's only us two in here
@@ -2691,6 +2734,7 @@ age:
   - actually i'm six
   - age five
   - almost five
+  - daddy's a grown up
   - dude i'm eight already
   - eight actually
   - eight and a half
@@ -2714,6 +2758,7 @@ age:
   - five whole years
   - five years old
   - five years old and i go to big school
+  - forty two
   - four and i sleep in a big bed
   - four and three quarters
   - four and three quarters thank you
@@ -2722,9 +2767,13 @@ age:
   - four no wait i'm five now
   - four the same as my friend ava
   - four years old and a bit
+  - granny is seventy
   - guess what i'm five
   - guess what i'm five and a half
   - he is nearly four
+  - he's a grown up
+  - he's forty
+  - he's forty one years old
   - he's four i'm telling you for him
   - he's only three
   - he's three years old
@@ -2777,6 +2826,7 @@ age:
   - i'm aged seven
   - i'm almost nine
   - i'm already six
+  - i'm an adult
   - i'm big i'm six
   - i'm eight
   - i'm eight and mia's only five
@@ -2807,6 +2857,7 @@ age:
   - i'm five today it's my birthday
   - i'm five whole years
   - i'm five years old
+  - i'm forty
   - i'm four
   - i'm four and a half years old
   - i'm four and i can hop
@@ -2851,10 +2902,12 @@ age:
   - i'm six i'm in year one
   - i'm six silly can't you tell
   - i'm six years old thank you
+  - i'm sixty seven
   - i'm still five
   - i'm ten no not really i'm seven
   - i'm ten years old
   - i'm the baby one i'm three
+  - i'm thirty five
   - i'm thirty six
   - i'm this many five
   - i'm three
@@ -2863,6 +2916,7 @@ age:
   - i'm three nearly four
   - i'm turning four tomorrow
   - i'm twelve years old
+  - i'm twenty nine
   - i'm two
   - i'm two and a lot
   - i've just turned four
@@ -2874,6 +2928,7 @@ age:
   - me three years old
   - mia is five
   - mommy says tell you i'm five
+  - mummy is an adult
   - mummy says i'm three
   - my age is eight
   - my age is six
@@ -2895,8 +2950,10 @@ age:
   - seven year old
   - seven years old in second grade
   - she just turned four
+  - she's a grown up
   - she's five
   - she's five and a half
+  - she's thirty six
   - she's three she can't say it properly
   - six
   - six and a quarter
@@ -2909,6 +2966,7 @@ age:
   - six years old since the summer
   - still five
   - that's easy i'm seven
+  - thirty eight
   - this many fingers three
   - this many i'm four
   - three and a bit
@@ -2930,6 +2988,7 @@ age:
 
 # Says that it was she who found it, without her name.
 me:
+  - can i go first
   - couldn't you tell it was my voice
   - definitely me
   - give it to me i said it
@@ -2944,6 +3003,7 @@ me:
   - i finded it first
   - i found it all on my own
   - i found it first
+  - i go first
   - i got it before her
   - i got it first
   - i knew it first
@@ -2956,12 +3016,16 @@ me:
   - i shouted it first
   - i think it was me
   - i told you it was me
+  - i want to go first
   - i was first
   - i was quicker
   - i was quicker than her
   - i was the fastest
   - i was the first one to say it
   - i was the one
+  - i'll go first
+  - i'm first
+  - i'm the first
   - i'm the one who found it
   - it me
   - it was definitely me
@@ -2991,7 +3055,9 @@ me:
   - me i said it first
   - me i'm the one who shouted
   - me me
+  - me me first
   - me me me
+  - me me me i'm first
   - me me me not him
   - me not her
   - me not him

@@ -89,8 +89,17 @@ aside:
   - but dad everyone else has got one
   - but i tidied it yesterday
   - but mom i'm nearly done
+  - but mummy i'm not tired
   - buy one get one free
+  - bye bye auntie
+  - bye bye daddy
+  - bye bye grandma
+  - bye dad see you later
+  - bye daddy
   - bye mom have a good day
+  - bye mum love you
+  - bye mummy
+  - bye nana
   - can alfie come to play after school
   - can ellie come round after school
   - can everyone see my first slide
@@ -180,6 +189,7 @@ aside:
   - come in come in excuse the mess
   - come on bunny back in your hutch
   - come on down you're our next contestant
+  - come on mia hurry up
   - come on teddy time for your medicine
   - coming mom
   - coming mum
@@ -232,12 +242,15 @@ aside:
   - daddy do your monkey face
   - daddy draw me a zebra
   - daddy guess what i got a helicopter
+  - daddy i don't want a bath
   - daddy i left my octopus in the bath
   - daddy is a husky bigger than our dog
   - daddy is grandma's dog spotted
   - daddy it's not working
   - daddy look at this giant stick
+  - daddy please can i keep playing
   - daddy stop tickling
+  - daddy stop tickling me
   - daddy the ball went over the fence
   - daddy watch this
   - daddy what's for tea
@@ -296,6 +309,7 @@ aside:
   - don't pull my rabbit's ears
   - don't put that in your mouth
   - don't run with that lollipop in your mouth
+  - don't say it leo
   - don't shout at it
   - don't shout you two
   - don't take such giant mouthfuls
@@ -323,6 +337,7 @@ aside:
   - fish fingers or sausages you two
   - five more minutes mum
   - five more minutes mum please
+  - five more minutes mummy
   - five more minutes then it's bath time
   - fold in the flour and bake until golden
   - follow the signs for the hospital
@@ -404,6 +419,8 @@ aside:
   - good boy who's a good boy
   - good girl that was clever
   - good girl well done
+  - goodbye grandad
+  - goodnight mummy
   - got it i'll add it to the calendar
   - got it thanks the email's just come through
   - grandad come and sit here
@@ -512,6 +529,8 @@ aside:
   - how old is your youngest now
   - how was work
   - hurry up and choose a cereal
+  - hurry up leo
+  - hurry up mia
   - hurry up you're slower than a snail
   - i already brushed my teeth
   - i already washed my hands
@@ -690,13 +709,17 @@ aside:
   - leo do you remember what it said
   - leo do you wanna play lego
   - leo do you want to play
+  - leo don't say snail
   - leo don't tell me
+  - leo get off
   - leo get off my blanket
   - leo give me my dinosaur back
   - leo have you finished your homework
   - leo have you got your pe kit
+  - leo hurry up it's taking ages
   - leo hurry up it's waiting for us
   - leo i found your sock
+  - leo i said it first
   - leo it's my turn not yours
   - leo it's not your turn
   - leo let her have a think
@@ -704,10 +727,14 @@ aside:
   - leo let's play outside after this
   - leo mum wants you
   - leo put that down
+  - leo stop
   - leo stop it
+  - leo that's mine
   - leo what would you pick
   - leo you made me get it wrong
   - leo you say it
+  - leo you smell like a goat
+  - leo you're a pig
   - leo you're sitting on my foot
   - leo you're sitting on my panda
   - leo's teacher rang today
@@ -753,9 +780,11 @@ aside:
   - me too i can't stand her new boyfriend
   - meet you at the red lion about eight
   - mia come and get your drink
+  - mia don't tell me
   - mia give me the remote
   - mia grandma's on the phone for you
   - mia have you had your inhaler
+  - mia i was first
   - mia put my tractor down
   - mia put your shoes on please
   - mia say poodle
@@ -765,6 +794,7 @@ aside:
   - mia sweetheart sit up properly
   - mia where's the charger
   - mia you have to say found it
+  - mia you're a monkey
   - mia your elephant's under the sofa
   - milk no sugar thanks
   - mind the step it's slippery
@@ -830,6 +860,7 @@ aside:
   - mum he's doing it again
   - mum he's got three sweets and i've got one
   - mum how old am i
+  - mum i don't want to go yet
   - mum i found my shoe
   - mum i need a rubber for my homework
   - mum i spilled it
@@ -869,11 +900,14 @@ aside:
   - mummy can you wipe my hands
   - mummy come here
   - mummy did you hear it bark
+  - mummy do i have to stop
   - mummy do we know any huskies
   - mummy he keeps saying poodle
   - mummy he's got my bubbles
   - mummy he's pushing me
   - mummy how do you spell kangaroo
+  - mummy i don't want dinner
+  - mummy i don't want to stop
   - mummy i found a snail on the step
   - mummy i got it right
   - mummy is it chicken for tea
@@ -918,6 +952,7 @@ aside:
   - next on channel four it's the dog house
   - next song
   - next track
+  - night night daddy
   - night night hamster
   - ninety eight ninety nine coming ready or not
   - no baby don't press that
@@ -927,6 +962,7 @@ aside:
   - no buster down
   - no cake until you've eaten your broccoli
   - no dad i didn't
+  - no dad i'm not finished
   - no daddy i don't want a vest
   - no darling that's sharp
   - no dear
@@ -950,7 +986,9 @@ aside:
   - no more bubbles the bath's overflowing
   - no more gravy for me thanks
   - no more sweets today
+  - no mum not yet
   - no mummy
+  - no mummy i don't want to go to bed
   - no mummy i'm busy
   - no no no not on the wall
   - no not on the carpet
@@ -1108,6 +1146,8 @@ aside:
   - see i told you it wouldn't fit leo
   - see you in the next video
   - see you later alligator in a while crocodile
+  - see you later mum
+  - see you tomorrow granny
   - set a fish finger timer for twelve minutes
   - set a timer
   - set a timer for five minutes
@@ -1151,9 +1191,11 @@ aside:
   - shoo get off the table cat
   - show me the front door camera
   - shuffle my running playlist on spotify
+  - shush leo i'm listening
   - shut the door
   - shut the door behind you
   - shut the gate or the dogs will get out
+  - shut up leo
   - sign here for the parcel please
   - siri call the vet
   - siri play my workout playlist
@@ -1204,9 +1246,11 @@ aside:
   - stop monkeying about and get dressed
   - stop picking the wallpaper
   - stop picking your nose
+  - stop poking me
   - stop pulling my sleeve
   - stop scratching the furniture
   - stop teasing your brother
+  - stop that mia
   - stop that right now young lady
   - stop the alarm
   - stop the music
@@ -1613,6 +1657,8 @@ aside:
   - you two come and eat
   - you two stop fighting
   - you were up half the night last night
+  - you're a big elephant daddy
+  - you're a poodle mia
   - you're eating at a snail's pace
   - you're hogging the blanket
   - you're listening to the breakfast show

@@ -549,9 +549,7 @@ stop:
   - actually we're finished for today
   - adios
   - adios amigo
-  - all done
   - all done all gone bye bye
-  - all finished
   - all finished no more
   - be quiet
   - be quiet for the rest of the day
@@ -670,10 +668,7 @@ stop:
   - i'll play again tomorrow bye
   - i'm all done with dominoes
   - i'm all played out
-  - i'm done
-  - i'm done and dusted
   - i'm done playing
-  - i'm finished
   - i'm finished playing
   - i'm finished playing now thank you
   - i'm going for my lunch
@@ -751,8 +746,6 @@ stop:
   - make it all go off
   - make it stop
   - maybe we'll do more at the weekend
-  - me all done
-  - me finished now
   - me go bed now
   - me no play
   - mom says i have to stop
@@ -884,7 +877,6 @@ stop:
   - that's enough for today
   - that's enough now we're going to the park
   - that's it i'm going to play lego
-  - that's me finished
   - that's the last one mummy said stop
   - that's your lot for tonight
   - the car's here i have to leave
@@ -924,8 +916,6 @@ stop:
   - we'll leave it there for today
   - we'll play tomorrow okay bye
   - we're all done you can sleep now
-  - we're done
-  - we're finished
   - we're going out
   - we're going swimming now so goodbye
   - we're going to grandma's house now
@@ -937,7 +927,6 @@ stop:
   - we're off to the shops
   - we're packing up now
   - we're signing off
-  - we've finished now
   - we've got to go to swimming now goodbye
   - wrap it up it's bedtime
   - yes i'm finished turn yourself off
@@ -946,6 +935,49 @@ stop:
   - you can stop waiting we're done
   - you can turn off now
   - zip it
+
+# Has finished: with the game, or in a pause with her break.
+done:
+  - all done
+  - all done now
+  - all done thank you
+  - all finished
+  - all finished now
+  - done
+  - done now
+  - finished
+  - finished now
+  - i am done
+  - i am finished
+  - i finished
+  - i have finished
+  - i'm all done
+  - i'm all done now
+  - i'm all finished
+  - i'm done
+  - i'm done and dusted
+  - i'm done now
+  - i'm finished
+  - i'm finished now
+  - i've finished
+  - i've finished now
+  - me all done
+  - me done
+  - me finished now
+  - now i'm finished
+  - ok all done
+  - okay i'm done
+  - okay we're done
+  - right i'm finished
+  - that's me finished
+  - there all done
+  - we are all finished
+  - we finished
+  - we're all done
+  - we're done
+  - we're finished
+  - we've finished now
+  - yep all done
 
 # Is thinking and wants time, or wants the robot to wait.
 think:
@@ -1274,7 +1306,9 @@ resume:
   - daddy's gone now we can play
   - did you keep my dominoes safe
   - ding dong time to wake up
+  - dinner's finished
   - dinner's finished so let's carry on
+  - don't go away
   - don't stop keep going
   - done thinking go on
   - everybody's back and ready
@@ -1310,6 +1344,7 @@ resume:
   - i finished my bath let's keep going
   - i finished my dinner let's keep going
   - i finished my dinner so we can carry on
+  - i finished my wee
   - i flushed and everything so carry on
   - i found my teddy we can go on
   - i got my drink
@@ -1328,6 +1363,7 @@ resume:
   - i want to keep going with my dominoes
   - i was in the middle of one before
   - i was only gone for one minute
+  - i washed my hands
   - i washed my hands and i'm back
   - i went potty and now i'm ready
   - i'll shout if you don't get up
@@ -1358,6 +1394,7 @@ resume:
   - i've been waiting and waiting for you
   - i've done my wee
   - i've done my wee we can play
+  - i've finished my dinner
   - i've finished my wee
   - i've got a tissue now go ahead
   - i've got my drink let's carry on
@@ -1508,13 +1545,93 @@ resume:
   - you don't have to wait anymore
   - you waited wrong i wanted you to keep talking
 
+# Wants nothing stopped or changed.
+keep_on:
+  - don't change anything
+  - don't end the game
+  - don't go
+  - don't go to sleep
+  - don't go wobble
+  - don't make it easier
+  - don't make it harder
+  - don't pause
+  - don't pause it
+  - don't quit
+  - don't say bye
+  - don't say goodbye
+  - don't send the robot away
+  - don't skip
+  - don't start a new game
+  - don't start again
+  - don't stop
+  - don't stop now
+  - don't stop the game
+  - don't switch off
+  - don't take it back
+  - don't turn off
+  - don't undo it
+  - don't wait
+  - i didn't say stop
+  - i don't need a break
+  - i don't need a wee
+  - i don't need the toilet
+  - i don't need to go any more
+  - i don't wanna finish
+  - i don't wanna stop yet
+  - i don't want a break
+  - i don't want a different game
+  - i don't want a new game
+  - i don't want it harder
+  - i don't want it to end
+  - i don't want the robot to go
+  - i don't want to finish
+  - i don't want to finish yet
+  - i don't want to pause
+  - i don't want to quit
+  - i don't want to skip it
+  - i don't want to start again
+  - i don't want to stop
+  - i don't want to stop playing
+  - i don't want to undo
+  - i haven't finished playing
+  - i never want to stop
+  - i want to keep this game
+  - i want to play for ever
+  - i'm not done
+  - i'm not done yet
+  - i'm not finished
+  - i'm not finished yet
+  - i'm not going to bed yet
+  - i'm not leaving
+  - i'm not stopping
+  - it's not bedtime yet
+  - it's not dinner time yet
+  - it's not finished
+  - leave it as it is
+  - leo isn't leaving
+  - let gizmo stay
+  - never stop
+  - no break
+  - no don't stop
+  - nobody is leaving
+  - nobody's joining
+  - not a new game this one
+  - please don't stop
+  - stay with this game
+  - the robot can stay
+  - we don't have to stop
+  - we haven't finished
+  - we haven't finished yet
+  - we're not done
+  - we're not stopping
+  - you don't have to wait
+
 # Clearly wants to play, naming no game.
 wake:
   - are we nearly at the game yet
   - are you up for a game
   - can i have a game
   - can i play a game
-  - can i play now
   - can me and you play
   - can we do a game
   - can we have a quick game before bed
@@ -1630,3 +1747,26 @@ wake:
   - would you like to play with me
   - yoo hoo i want to play a game
   - you and me are going to play
+
+# Asks to play: to wake it, or to join a game that is on.
+let_me:
+  - am i allowed to play
+  - aw let me play
+  - can i play
+  - can i play now
+  - can i play please
+  - can i play this
+  - can i play this game
+  - can i play with you
+  - can i please play
+  - can me play
+  - could i play
+  - hey can i play
+  - let me play
+  - let me play please
+  - may i play
+  - may i play please
+  - oh can i play
+  - ooh can i play
+  - please can i play
+  - what's this can i play

@@ -84,6 +84,7 @@ undo:
   - i goofed
   - i got muddled up and said the wrong one
   - i made a mistake
+  - i meant the other dog
   - i messed up
   - i never meant to say poodle
   - i never said elephant
@@ -112,6 +113,7 @@ undo:
   - i wish i hadn't played frozen
   - i've changed my mind about that
   - it just slipped out can i fix it
+  - it wasn't leo who found it
   - leo said poodle it wasn't me
   - leo said that not me take it back
   - leo shouted over me that doesn't count
@@ -125,12 +127,16 @@ undo:
   - my brother said that not me take it back
   - my little sister said that not me
   - my mistake
+  - no i meant the other one
   - no i'm not that old you heard wrong
+  - no it was me
+  - no it was mia
   - no no i didn't say deer
   - no no no i meant a different one go back
   - no no no that's the wrong dog
   - no no not that take it off
   - no not giant i didn't say giant
+  - no that was mia
   - no that's not the number i said
   - no wait i said the wrong name
   - no you heard me wrong again
@@ -173,11 +179,14 @@ undo:
   - that one doesn't count
   - that was a mistake
   - that was an accident
+  - that was leo not me
   - that was leo talking it doesn't count
   - that was leo talking not me
+  - that was me not leo
   - that was the baby shouting not me
   - that wasn't my answer
   - that wasn't my real answer
+  - that's my present not his
   - that's not the dog i asked for
   - that's not the game i asked for
   - that's not the one i picked
@@ -206,6 +215,8 @@ undo:
   - whoops wrong one
   - wrong one
   - you did the wrong crunchy one
+  - you gave it to leo but i found it
+  - you gave it to the wrong person
   - you gave it to the wrong person take it back
   - you got my answer all wrong
   - you got my name all wrong
@@ -1223,14 +1234,19 @@ join:
   - another kid wants to play
   - another player
   - auntie would like to join in
+  - banana is back
+  - bring back pickle
   - bring my sister in
   - bring the robot back
+  - can a robot play
   - can a robot play too
   - can daddy join in
   - can daddy join in the next card
   - can daddy join in with this one
   - can daddy race with us
   - can gizmo come and be on my team
+  - can gizmo play
+  - can gizmo play again
   - can gizmo race with us too
   - can grandad have a go
   - can grandpa play even though he's old
@@ -1254,6 +1270,7 @@ join:
   - can leo play with us too
   - can me and leo both play against gizmo
   - can me and leo team up against wobble
+  - can mia come back in
   - can mom play with us
   - can mummy be on my team
   - can mummy have a name and play
@@ -1275,6 +1292,10 @@ join:
   - can the baby have a go as well
   - can the baby have a go too
   - can the captain be my partner
+  - can the robot come back
+  - can the robot play
+  - can the robot play with us
+  - can we have a robot
   - can we have a robot too
   - can we have another player
   - can we have professor as well
@@ -1284,6 +1305,9 @@ join:
   - can wobble play
   - can wobble play with us
   - can you add my brother to the game
+  - come back gizmo
+  - come back robot
+  - come back wobble
   - could my dad play as well please
   - could we have a robot as well
   - count me in
@@ -1291,12 +1315,14 @@ join:
   - daddy just came in can he join
   - daddy wants to join in
   - daddy wants to play next to me
+  - daddy's back and he wants to play
   - daddy's home and he wants a go
   - deal me in
   - don't leave me out
   - everybody else wants to join in
   - get captain i wanna play him
   - get captain to play with us
+  - get the robot back
   - give my cousin some dominoes too
   - grandma wants to join
   - grandma wants to play this time
@@ -1310,10 +1336,12 @@ join:
   - hi i'm leo and i want to play too
   - how do i add my brother
   - i just got here can i join
+  - i miss wobble can he come back
   - i wanna join
   - i wanna play against my dad too
   - i wanna play with them
   - i wanna take on captain
+  - i want a robot to play
   - i want a robot to play with
   - i want a robot to play with us
   - i want a robot to race me for presents
@@ -1322,6 +1350,8 @@ join:
   - i want another robot in the game
   - i want mummy to play with me
   - i want some dominoes too so i can join
+  - i want the robot back
+  - i want the robot to play
   - i want to be in the game
   - i want to beat the professor today
   - i want to go against gizmo this time
@@ -1331,6 +1361,7 @@ join:
   - i want to play too
   - i want to take on the professor next
   - i want to verse the robot
+  - i want wobble back
   - i want wobble to play with me
   - i'm not in the game can i be
   - i've got nobody so can pickle play
@@ -1343,23 +1374,35 @@ join:
   - is there room for one more person
   - it's leo can i have a go now
   - it's my sister's go now she's three
+  - leo came back
+  - leo is back
   - leo is joining
   - leo wants a go too
   - leo wants to be in this game
+  - leo wants to come back
   - leo wants to come in the game
+  - leo wants to join back in
+  - leo wants to play again
   - leo wants to play too is that alright
+  - leo's back
+  - leo's back from the toilet and wants to play
   - leo's here now
   - let captain play next he's tougher
   - let gizmo join
   - let her join
   - let him have a go too
+  - let leo back in
   - let me join in
   - let me join in this time
   - let me play the professor
   - let me play too
   - let me play with gizmo he's my friend
   - let mia play
+  - let pickle play with us
+  - let the robot play
+  - let the robot play again
   - let wobble have a go with us
+  - let wobble play
   - let's have two robots playing
   - let's play and leo's playing too
   - make room for mummy
@@ -1368,8 +1411,11 @@ join:
   - me too
   - me wanna go too like mia
   - mia came back and wants to play again with us
+  - mia is back now
   - mia wants to play
+  - mia wants to play again too
   - mia woke up and she wants to join
+  - mia's back
   - mia's playing too now
   - mom's finished cooking so she can play now
   - mommy's gonna play now too
@@ -1408,7 +1454,10 @@ join:
   - put leo back in
   - put leo in
   - put me in too
+  - put mia back in the game
   - put pickle in the game
+  - put the robot back in
+  - rocket's back
   - she's changed her mind she does want to play
   - she's crying cos she wants a go too
   - sign my sister up
@@ -1419,6 +1468,7 @@ join:
   - the babysitter wants to play too
   - the little one wants to join in now
   - there's one more of us now
+  - trumpet wants to come back
   - two more people want to join
   - um my brother's asking if he can play
   - wait leo wants to play
@@ -1426,13 +1476,19 @@ join:
   - we forgot to count daddy he's playing too
   - we have a new player
   - we need a place for dad
+  - we want to play with the robot
   - we've got an extra person now
   - what about me i want to play
+  - wobble come back
 
 # A player is leaving while the game goes on.
 leave:
   - actually leo's not playing any more
   - auntie can't play any longer
+  - bye bye banana
+  - bye bye mia
+  - bye leo
+  - bye rocket
   - can it be just me without leo
   - can my sister stop being a player
   - can we finish without him
@@ -1448,6 +1504,8 @@ leave:
   - don't ask mia she's gone
   - drop rocket from the game
   - get mia out of the game
+  - goodbye leo
+  - goodbye trumpet
   - grandad's had enough
   - grandma's leaving now
   - he ran off and he's not coming back
@@ -1466,12 +1524,16 @@ leave:
   - leo doesn't want to be in it any more
   - leo doesn't want to play any more
   - leo doesn't want to play anymore
+  - leo has gone
   - leo isn't here anymore
   - leo quit
+  - leo went away
   - leo went outside
   - leo went to bed so carry on without him
   - leo's done but i'm still playing
+  - leo's finished playing
   - leo's going now so it's only me
+  - leo's going to football now bye leo
   - leo's gone
   - leo's gone for his bath
   - leo's gone so take him off
@@ -1483,7 +1545,10 @@ leave:
   - mama gone
   - mia fell asleep
   - mia has to go
+  - mia is done playing
   - mia wants to leave the game
+  - mia's going to ballet
+  - mia's gone to bed
   - mia's gone to bed it's just me now
   - mia's leaving
   - mia's quitting but i'm staying
@@ -1508,6 +1573,7 @@ leave:
   - my sister's gone to bed
   - my sister's stopped playing
   - nana says she's finished playing
+  - night night leo
   - no more turns for daddy he left
   - one less player
   - one of us has gone
@@ -1517,6 +1583,8 @@ leave:
   - remove a player
   - remove leo
   - say bye to grandpa he's going
+  - say bye to leo
+  - see you later mia
   - she doesn't wanna play
   - she doesn't want to be in it now
   - she says she doesn't want any more goes
@@ -1539,7 +1607,11 @@ leave:
 
 # Wants the robot gone, or to play on her own.
 no_robot:
+  - bye bye gizmo
+  - bye bye robot
   - bye bye robot i'm playing alone
+  - bye pickle
+  - bye wobble
   - can i do it all by myself
   - can i just play by myself
   - can i play by myself
@@ -1558,6 +1630,9 @@ no_robot:
   - get rid of the robot
   - go away wobble
   - go away wobble nobody likes you
+  - go home pixel
+  - goodbye professor
+  - goodbye robot
   - he keeps winning so take the robot away
   - humans only
   - i don't wanna play against a robot
@@ -1593,6 +1668,7 @@ no_robot:
   - make wobble go home i don't want him
   - me and leo don't want the robot
   - me do it myself no robot
+  - night night wobble
   - no computer player
   - no more gizmo
   - no more robot

@@ -2011,6 +2011,7 @@ chat:
   - banana that's not even a name
   - bananas go all mushy in my lunchbox
   - bulldog has got bull in it
+  - bulldogs are funny
   - bulldogs dribble a lot
   - bulldogs have squashy faces
   - bulldogs have squishy faces
@@ -2045,6 +2046,7 @@ chat:
   - frozen bones whoever heard of that
   - gizmo is my neighbour's hamster's name
   - goats are good at climbing
+  - goodnight husky
   - gosh that's a lot of spotted dogs
   - grandad's bulldog dribbles on the carpet
   - grandma's poodle goes to the hairdresser
@@ -2062,8 +2064,10 @@ chat:
   - ha ha imagine being called trumpet
   - ha ha squeaky is a funny word
   - ha ha you said bulldog
+  - hello poodle
   - horses like apples and carrots
   - huskies and wolves are cousins
+  - huskies are so fluffy
   - huskies live in the snow
   - huskies look like wolves
   - huskies pull sledges in the snow
@@ -2073,6 +2077,7 @@ chat:
   - i bet the poodle's been to the hairdresser
   - i brought my teddy to meet you
   - i built a massive lego tower
+  - i came first at sports day
   - i came first in the sack race
   - i can count all the way to twenty
   - i can count to a hundred
@@ -2172,6 +2177,7 @@ chat:
   - i know how to spell husky
   - i know where mommy hides the presents
   - i learned a new song at choir
+  - i like spotty socks
   - i like strawberry ice cream
   - i live at number four
   - i lost my second tooth
@@ -2224,6 +2230,7 @@ chat:
   - i was a lion in assembly
   - i was a lion in the school show
   - i was a monkey in the school play
+  - i was last in the line
   - i was last in the line at school
   - i was star of the week
   - i washed my hands with strawberry soap
@@ -2304,6 +2311,7 @@ chat:
   - i've got new shoes that squeak
   - i've got pigtails in today
   - i've got pink socks on today
+  - i've got spotty pyjamas
   - i've never met a panda
   - i've saved up five dollars
   - i've seen frozen
@@ -2321,6 +2329,8 @@ chat:
   - kangaroos keep their babies in a pocket
   - ladybugs are lucky
   - leo broke a bone on the trampoline
+  - leo has a husky
+  - leo has the poodle
   - leo means lion my mummy said
   - leo stepped on a snail yesterday
   - leo's got a loose tooth you know
@@ -2328,7 +2338,9 @@ chat:
   - lion begins the same as leo
   - lions aren't friends with goats in real life
   - me and my mum saw two rabbits on the hill
+  - mia has a rabbit
   - mommy's sitting next to me listening to you
+  - monkeys are cheeky
   - monkeys eat bananas
   - mummy's cross because i drew on the wall
   - mummy's having a baby
@@ -2404,6 +2416,7 @@ chat:
   - my friend ava has a trampoline
   - my friend ava likes penguins
   - my friend has a spotty dog
+  - my friend has got a bulldog
   - my friend has got two mums
   - my friend has never heard of find the presents
   - my friend let me hold her bunny
@@ -2427,6 +2440,10 @@ chat:
   - my granny gets milk from her goat
   - my granny has a piano
   - my guinea pig is very squeaky
+  - my hair is curly
+  - my hands are frozen
+  - my husky is asleep
+  - my jumper is stripy
   - my kite got stuck in a tree
   - my little sister is three tomorrow
   - my lunchbox has a zebra on the front
@@ -2458,6 +2475,7 @@ chat:
   - my shoes are squeaky at school
   - my sister has horse riding lessons
   - my sister's chewing your wire
+  - my slippers are fluffy
   - my slippers are rabbits
   - my slippers look like crocodiles
   - my socks don't match
@@ -2473,6 +2491,7 @@ chat:
   - my teddy is called bear
   - my teddy is playing too
   - my teddy sleeps in my bed
+  - my toast is crunchy
   - my tooth fell out
   - my tooth has started to wobble
   - my tooth is wobbly
@@ -2491,6 +2510,7 @@ chat:
   - nana's dog hides his bone under the cushion
   - nanny's got a poodle called doris
   - next door's dog barks all night
+  - night night tiger
   - not another umbrella
   - not the husky again
   - oh no another poodle
@@ -2529,6 +2549,7 @@ chat:
   - penguins slide on their tummies
   - peppa is a pig
   - pickle is what my grandad calls me
+  - pigs are smelly
   - pigs like rolling in mud
   - pigs roll in mud to keep cool
   - pixel is a funny name for a robot
@@ -2536,6 +2557,7 @@ chat:
   - poodle rhymes with noodle
   - poodle sounds like noodle
   - poodles are funny
+  - poodles are silly
   - poodles have curly hair like me
   - poodles have funny haircuts
   - poodles poodles everywhere
@@ -2568,20 +2590,26 @@ chat:
   - that's a lot of dominoes
   - the baby can crawl now
   - the baby's trying to lick you
+  - the bulldog is snoring
   - the bulldog sounds like he's got a cold
   - the crocodile in peter pan swallowed a clock
   - the crocodile might eat the horse
   - the doctor gave me a lollipop
   - the doctor gave me a lollipop last time
+  - the dog next door is barking
   - the dogs in that film were all spotty
+  - the elephant is so big
   - the elephant was so trumpety
+  - the fish is swimming
   - the giant in my story lives in a cloud
   - the guide dog came to our school
   - the husky in my book pulls a sledge
+  - the husky is barking
   - the husky made me jump
   - the lady next door walks three poodles
   - the lady on the bus had a poodle in her bag
   - the leaves were all crunchy on our walk
+  - the lion is roaring
   - the lion was asleep when we went to the zoo
   - the man next door has a husky
   - the monkey at the safari park sat on our car
@@ -2592,6 +2620,8 @@ chat:
   - the pond was all frozen last winter
   - the pond was frozen yesterday
   - the poodle at the vet was shaking
+  - the poodle is barking at me
+  - the poodle is so cute
   - the puddles were frozen on the way to school
   - the sea was really cold when we went
   - the squeaky one sounded like a mouse
@@ -2619,6 +2649,7 @@ chat:
   - there's loads of snails in our garden
   - there's no school tomorrow
   - there's squirrels in our garden
+  - tigers are scary and big
   - tigers can swim you know
   - ugh more rubber ones
   - ugh poodle again

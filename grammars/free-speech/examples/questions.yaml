@@ -1828,8 +1828,13 @@ why:
   - what did i do wrong
   - what do you need my age for
   - what for
+  - what happens if i pick spotted
+  - what happens if i play the poodle
+  - what if i choose crunchy
+  - what if i play husky
   - what makes that one the best
   - what was wrong with my answer
+  - what would happen if i did the bulldog
   - what's so good about the husky
   - what's the reason
   - what's wrong with my bulldog
@@ -3951,23 +3956,13 @@ where:
   - do i get to keep them
   - do i need real dominoes for it
   - do i really get a bicycle
-  - do you know that i'm blind
   - do you need to see for these games
   - does the winner get a real prize
   - give me the lollipop in my hand
   - give me the real helicopter
-  - how can i play if i can't see them
   - i can't feel any dominoes
   - i can't feel any presents
   - i can't find the dogs anywhere in here
-  - i can't see
-  - i can't see any dominoes
-  - i can't see anything
-  - i can't see it cos i'm blind
-  - i can't see so can i still play
-  - i can't see the dominoes
-  - i can't see them
-  - i can't see them so you have to tell me
   - i don't have anything in my hands
   - i don't see any dogs
   - i looked and there's no presents
@@ -4030,6 +4025,56 @@ where:
   - where's the table i can't find it
   - will the helicopter come in the mail
   - will the present come to my house
+
+# Says that she cannot see, or asks about it.
+blind:
+  - but i can't see
+  - can blind people play
+  - did you know my eyes don't work
+  - do i have to see it
+  - do i need my eyes
+  - do i need to see
+  - do you know that i'm blind
+  - how can i play if i can't see them
+  - how do i find it if i'm blind
+  - i am blind
+  - i can only see light
+  - i can't look at it
+  - i can't look i'm blind
+  - i can't see
+  - i can't see any dominoes
+  - i can't see anything
+  - i can't see colours
+  - i can't see it cos i'm blind
+  - i can't see so can i still play
+  - i can't see the animals
+  - i can't see the card
+  - i can't see the dominoes
+  - i can't see them
+  - i can't see them so you have to tell me
+  - i can't see things
+  - i can't see very well
+  - i cannot see
+  - i don't know colours cos i'm blind
+  - i don't see with my eyes
+  - i have a white cane
+  - i read braille
+  - i see with my hands
+  - i use a cane
+  - i was born blind
+  - i'm blind
+  - i'm blind you know
+  - i'm visually impaired
+  - i've never seen anything
+  - is this for blind children
+  - leo can see but i can't
+  - mummy says i'm blind
+  - my eyes are poorly so i can't see
+  - my eyes don't work
+  - my eyes don't work properly
+  - she can't see
+  - she's blind
+  - why can't i see
 
 # Asks the speaker for something that is not these games: a story, song, joke, music, the time,
 # weather, general knowledge, hide and seek.

@@ -178,3 +178,17 @@ def test_any_talk_gets_words_that_need_no_sound_and_no_restart_changes_them(home
         assert restarted.say(text) == answer, text
         assert answer.text
         assert not re.search(r"(?i)\b(noise|clap|sound|button|nap)\b", answer.text)
+
+
+@pytest.mark.parametrize(
+    ("opening", "words"), [(["let's play"], 1), (["let's play", "one", "Rocket", "six", "dogs"], 2)]
+)
+def test_the_end_of_its_own_question_is_no_question_from_a_child(home, opening, words):
+    answer = home.say(*opening)
+    for _ in range(LEFT_AFTER_MISSES):
+        answer = home.say(" ".join(answer.text.split()[-words:]))
+    assert not answer.listens
+
+
+def test_a_question_about_the_game_in_a_pause_before_it_gets_words(home):
+    assert home.say("let's play", "pause", "score").text.startswith("We haven't started yet.")

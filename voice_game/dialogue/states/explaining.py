@@ -75,6 +75,14 @@ def _named_seat(scene: FullScene) -> int | None:
     return None
 
 
+def _names_outsider(scene: FullScene) -> bool:
+    return "player" in scene.slots and _named_seat(scene) is None
+
+
+def _tell_not_playing(scene: FullScene) -> None:
+    scene.say(Line("not_playing", player=scene.slots["player"]))
+
+
 def _askers(scene: FullScene) -> tuple[Player, ...]:
     """Whoever she names, or the child whose turn it is, or else all: one microphone cannot tell."""
     if (seat := _named_seat(scene)) is not None:
@@ -152,6 +160,10 @@ def _tell_hopes(scene: FullScene) -> None:
 # These also work just after the end.
 ABOUT_THE_GAME: tuple[Rule[FullScene], ...] = (
     Rule("score", do=_tell_result),
+    *(
+        Rule(on, _names_outsider, _tell_not_playing)
+        for on in ("what_happened", "holdings", "tally")
+    ),
     Rule("what_happened", do=_tell_what_happened),
     Rule("holdings", do=_tell_holdings),
     Rule("level", do=_tell_levels),

@@ -33,6 +33,10 @@ def _named(scene: FullScene, players: Sequence[Player]) -> Player | None:
     return next((player for player in players if player.name == scene.slots.get("player")), None)
 
 
+def _is_over(scene: FullScene) -> bool:
+    return not scene.unfinished
+
+
 def _needs_asking(scene: FullScene) -> bool:
     return not scene.draft.agreed
 
@@ -52,7 +56,10 @@ def _reseat(scene: FullScene, plan: _Seating, news: Line) -> None:
         match.position, match.notes = changed
     players = seating.with_matched_computers(scene, [player for player, _ in plan])
     first = seats.index(match.setup.first) if match.setup.first in seats else 0
+    match.starters = match.starters or tuple(player.name for player in match.setup.humans)
     match.setup = replace(match.setup, players=players, first=first)
+    if scene.request.computers:
+        scene.request = replace(scene.request, computers=len(_computers(scene)) or None)
     match.history = match.undone = ()  # Those positions are for other players.
     _note_who_is_here(scene, match.setup.humans)
     scene.change(match.position, "resume", deed=news)
@@ -98,7 +105,7 @@ def _same_again(scene: FullScene) -> Unsure:
 def _welcome(scene: FullScene) -> None:
     """The set-up's own questions find out who she is."""
     _plan_next_game(scene, scene.children)
-    scene.form.count, scene.form.joining = len(scene.children) + 1, scene.unfinished
+    scene.form.count, scene.form.joining = len(scene.children) + 1, True
     if newcomer := _named(scene, seating.known_players(scene)):
         seating.add_to_form(scene, newcomer)
 
@@ -107,15 +114,20 @@ def is_joining(scene: FullScene) -> bool:
     return scene.form.joining
 
 
+def is_joining_mid_game(scene: FullScene) -> bool:
+    return scene.form.joining and scene.unfinished
+
+
 def give_up_joining(scene: FullScene) -> None:
     scene.form = SetupForm()
-    scene.say(Line("carry_on"))
+    scene.say(Line("carry_on" if scene.unfinished else "turned_down"))
 
 
 def seat_newcomer(scene: FullScene) -> None:
     newcomer, match = seating.levelled(scene, scene.form.humans[-1]), scene.match
     scene.form = SetupForm()
-    if match.setup.variant not in scene.family.profile(newcomer).taught:
+    is_taught = match.setup.variant in scene.family.profile(newcomer).taught
+    if not (is_taught or seating.is_coming_back(scene, newcomer)):
         match.learners = (*match.learners, newcomer.id)
     for plan, news in _ways_in(scene, newcomer):
         if _can_reseat(scene, plan):
@@ -129,16 +141,8 @@ def _ways_in(scene: FullScene, newcomer: Player) -> list[tuple[_Seating, Line]]:
     """The best first. A robot of her own name has to go, since names tell players apart."""
     seated, computers = _seated(scene), _computers(scene)
     namesakes = [each for each in computers if each.name.casefold() == newcomer.name.casefold()]
-    beside = (
-        []
-        if namesakes
-        else [
-            (
-                [*seated, (newcomer, None)],
-                Line(scene.own_or_shared("join.new"), player=newcomer.name),
-            )
-        ]
-    )
+    welcome = Line(scene.own_or_shared("join.new"), player=newcomer.name)
+    beside = [] if namesakes else [([*seated, (newcomer, None)], welcome)]
     if not computers:
         return list(beside)
     robot, hands_over = (namesakes or computers)[0], scene.game.hands_over
@@ -212,11 +216,12 @@ def _let_child_go(scene: FullScene) -> None:
         match.waiting = tuple(player for player in match.waiting if player is not leaver)
         scene.say(farewell)
         return
+    match.leavers = (*match.leavers, *(player for player, _ in seated if player is leaver))
     without = [(player, seat) for player, seat in seated if player is not leaver]
-    if len(match.setup.humans) == 1:  # The one who was waiting need wait no longer.
+    if match.waiting:
         heir, match.waiting = match.waiting[0], match.waiting[1:]
     elif scene.game.hands_over or not _can_reseat(scene, without):
-        heir = seating.free_computers(scene, [*match.setup.players, *match.waiting])[0]
+        heir = seating.free_computers(scene, match.setup.players)[0]
     else:
         _reseat(scene, without, farewell)
         return
@@ -268,7 +273,10 @@ def _plan_without_robots(scene: FullScene) -> None:
 def rules(*, mid_game: bool) -> tuple[Rule[FullScene], ...]:
     """After the end, each change is one to the next game."""
     onward = NEXT if mid_game else PLAN
+    too_late = ("join", "leave", "no_robot") if mid_game else ()
     return (
+        # Said over the last move, none of these may take the ending away.
+        *(Rule(intent, when=_is_over, to=NEXT) for intent in too_late),
         Rule("join", when=_is_here_already, do=_tell_here_already),
         Rule("join", when=_has_no_room_for_robot, refusal="join.no_room"),
         Rule("join", when=_is_full, refusal="join.no_room"),

@@ -31,8 +31,10 @@ def _in_game(scene: FullScene) -> bool:
     return scene.game_is_bookmarked
 
 
+_ABOUT_THE_GAME = [rule for rule in explaining.ABOUT_THE_GAME if rule.when is None]
 _ANSWERS = (
-    *(replace(rule, when=_in_game) for rule in explaining.ABOUT_THE_GAME if rule.when is None),
+    *(replace(rule, when=_in_game) for rule in _ABOUT_THE_GAME),
+    *(Rule[FullScene](rule.on, refusal="not_started") for rule in _ABOUT_THE_GAME),
     *explaining.RULES,
     *small_talk.RULES,
 )
@@ -48,6 +50,7 @@ STATE: State[FullScene] = State(
         Rule("help"),
         Rule("repeat"),
         Rule("pause"),
+        Rule("stop", when=lambda scene: "done" in scene.slots, to=places.CARRY_ON),
         Rule("stop", do=resting.say_goodbye, to=places.ASLEEP),
         *(rule for rule in _ANSWERS if rule.on not in _IN_THE_ROOM),
         Rule(Signal.UNSURE, do=resting.note_guess, to="repair.check"),

@@ -13,6 +13,7 @@ from voice_game.dialogue.states import helping
 from voice_game.dialogue.states.places import PLAN
 
 _AGES_OFFERED = range(3, 11)
+_GROWN_UP = 18
 
 
 def _possible_counts(scene: FullScene) -> list[int]:
@@ -80,6 +81,17 @@ def _count_fits(scene: FullScene) -> bool:
 def _note_count(scene: FullScene) -> None:
     scene.form.count, scene.form.humans = int(scene.slots["number"]), []
     scene.say(Line("said_back", words=scene.form.count))
+
+
+def _can_change_count(scene: FullScene) -> bool:
+    return not scene.form.joining and scene.slots["count"] in _possible_counts(scene)
+
+
+def _change_count(scene: FullScene) -> None:
+    """Those who have a name already keep it."""
+    count, form = int(scene.slots["count"]), scene.form
+    form.count, form.humans, form.known = count, form.humans[:count], min(form.known, count)
+    scene.say(Line("said_back", words=count))
 
 
 def _explain_count(scene: FullScene) -> None:
@@ -193,7 +205,8 @@ def _set_age(scene: FullScene, age: int) -> None:
 
 def _note_age(scene: FullScene) -> None:
     _set_age(scene, int(scene.slots["age"]))
-    scene.say(Line("said_back", words=scene.slots["age"]))
+    age = int(scene.slots["age"])
+    scene.say(Line("said_back", words=age) if age < _GROWN_UP else Line("grown_up"))
 
 
 def _start_on_easy(scene: FullScene) -> None:
@@ -265,6 +278,8 @@ STATES: tuple[State[FullScene], ...] = (
         rules=(
             Rule("name", when=_name_is_free, do=_undoable(_seat_named), to=PLAN),
             Rule("name", refusal="name_taken"),
+            Rule("recount", when=_can_change_count, do=_undoable(_change_count), to=PLAN),
+            Rule("recount", do=helping.give_hint),
             Rule("others", do=_offer_other_names),
             Rule("my_name", do=_offer_other_names),
             Rule("sound_of", when=_asks_for_sounds, do=_play_sounds),

@@ -205,7 +205,7 @@ def state_for(games: Iterable[Game[Any, Any]]) -> State[FullScene]:
             Rule("wake", when=_wants_game_with_no_room, do=_explain_no_room),
             Rule("wake", when=resting.wants_other_game, to="are-you-sure"),
             Rule("wake", to=places.CARRY_ON),
-            Rule("resume", do=helping.repeat),
+            Rule("resume", do=FullScene.ask_in_full),
             Rule("whose_turn", do=helping.tell_whose_turn),
         ),
     )

@@ -39,7 +39,7 @@ def _loose_check(scene: FullScene) -> Line:
     for ending in (*(f"_{slot}" for slot in reversed(list(guess.slots))), ""):
         key = f"check.{guess.intent}{ending}"
         key = scene.own_or_shared(key) if Tag.GAME in scene.topic.tags else key
-        if key in scene.content.lines:
+        if scene.content.lines.gaps(key) is not None:
             return Line(key, **{**guess.slots, "words": _guessed_words(scene)})
     return (
         Line("check.answer", words=all_of(guess.slots.values()))
@@ -55,12 +55,16 @@ def _ask_check(scene: FullScene) -> Question:
     return replace(picking.in_place_of_question(scene, (line, Cue.SPEAK_NOW)), choices=choices)
 
 
+def _is_the_same(scene: FullScene) -> bool:
+    return (scene.intent, scene.slots) == (scene.guess.intent, scene.guess.slots)
+
+
 def _agrees(scene: FullScene) -> bool:
     """A doubtful yes is a second piece of evidence, and so are the same words again.
 
     Not so for words that were heard well and only read loosely: saying them twice proves nothing.
     """
-    same = (scene.intent, scene.slots) == (scene.guess.intent, scene.guess.slots)
+    same = _is_the_same(scene)
     if scene.is_loose or (same and scene.guess.loose and scene.intent != "no"):
         return False
     return same or (scene.intent == "yes" and scene.guess.intent != "no")
@@ -71,10 +75,7 @@ def _is_proposal(scene: FullScene) -> bool:
 
 
 def _is_said_again(scene: FullScene) -> bool:
-    return scene.guess.loose and (scene.intent, scene.slots) == (
-        scene.guess.intent,
-        scene.guess.slots,
-    )
+    return scene.guess.loose and _is_the_same(scene)
 
 
 def _note_agreement(scene: FullScene) -> None:

@@ -12,8 +12,8 @@ from voice_game.dialogue.states.places import ASLEEP, GAME, PLAN
 def _has_game_to_offer(scene: FullScene) -> bool:
     if not scene.unfinished or scene.request.game:
         return False
-    asked_for = list(scene.request.players)
-    return not asked_for or asked_for == [player.name for player in scene.match.setup.humans]
+    playing = tuple(player.name for player in scene.match.setup.humans)
+    return scene.request.players in ((), playing, scene.match.starters)
 
 
 def _ask_offer(scene: FullScene) -> Question:
@@ -80,7 +80,7 @@ _PLAN: State[FullScene] = State(
         Rule(Signal.AT_ONCE, when=players.needs_age, to="age"),
         Rule(Signal.AT_ONCE, when=players.must_guess_name, to="is-playing"),
         Rule(Signal.AT_ONCE, when=players.needs_name, to="name"),
-        Rule(Signal.AT_ONCE, when=joining.is_joining, do=joining.seat_newcomer, to=NEXT),
+        Rule(Signal.AT_ONCE, joining.is_joining_mid_game, joining.seat_newcomer, to=NEXT),
         Rule(Signal.AT_ONCE, when=menu.game_fits, do=playing.start_as_planned, to=GAME),
         Rule(Signal.AT_ONCE, when=menu.game_is_chosen, do=menu.explain_misfit, to=PLAN),
         Rule(Signal.AT_ONCE, players.seats_no_game, players.explain_crowd, to="player-count"),
@@ -145,10 +145,14 @@ STATE: State[FullScene] = State(
     rules=(
         Rule("undo", when=players.can_undo_answer, do=players.undo_answer, to=PLAN),
         *(
-            Rule(word, joining.is_joining, joining.give_up_joining, NEXT)
+            Rule(word, when, joining.give_up_joining, to)
             for word in ("undo", "wake")
+            for when, to in (
+                (joining.is_joining_mid_game, NEXT),
+                (joining.is_joining, "play-again"),
+            )
         ),
-        Rule("new_game", when=joining.is_joining, to="are-you-sure"),
+        Rule("new_game", when=joining.is_joining_mid_game, to="are-you-sure"),
         Rule("score", when=joining.is_joining, do=explaining.tell_score),
         Rule("undo", refusal="nothing_to_undo"),
         Rule("rules", refusal="no_rules_yet"),

@@ -7,7 +7,7 @@ from voice_game.dialogue.scene import FullScene
 _ONE_LINE = (
     *("hello", "thanks", "sorry", "love", "cheer", "losing", "unfair", "cross", "bored", "sad"),
     *("scared", "needs", "silly", "animal_noise", "chat", "my_name", "my_age"),
-    *("who_are_you", "are_you_there", "where", "cannot_do", "why"),
+    *("who_are_you", "are_you_there", "where", "blind", "cannot_do", "why"),
 )
 
 

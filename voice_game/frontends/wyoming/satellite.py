@@ -9,7 +9,7 @@ from pathlib import Path
 
 from voice_game.app.plugins import load_content, warn_of_faults
 from voice_game.app.text import TextPlay, open_text_play
-from voice_game.core.events import Command, Miss, Notice, Recognition, Understood, Unsure
+from voice_game.core.events import Command, Miss, Notice, Recognition, Talk, Understood, Unsure
 from voice_game.core.request import Request
 from voice_game.core.speech import Line
 from voice_game.core.turn import ONLY_WORDS, IntentFilter, Referents
@@ -17,6 +17,7 @@ from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.content import Content
 from voice_game.language.lines import Lines
 from voice_game.language.text import hear_text
+from voice_game.language.words import split_words
 from voice_game.settings.schema import QuietHours, Settings
 from voice_game.storage.journal import Journal, last_used
 from voice_game.storage.saves import NoSaves
@@ -97,6 +98,7 @@ class Satellite:
         self._journal = Journal(skill.content, folder)
         self._last_used = last_used(folder)
         self._misses = 0
+        self._last_reply = ""
         self._unsaid = list(self._journal.notices)
         self._said_cannot_save = False
         self._play = self._reopen()
@@ -105,6 +107,8 @@ class Satellite:
         """The reply. If it is handled, it must go through `save` before anybody hears it."""
         skill, dialogue = self._skill, self._play.dialogue
         heard = self._play.hear(text)
+        if self._is_echo(heard):
+            heard = Talk()
         if dialogue.asleep or self._was_left():
             return self._answer_after_a_break(text, heard)
         if not isinstance(heard, Command) and "wake" in dialogue.intent_filter.intents:
@@ -125,6 +129,12 @@ class Satellite:
             self._said_cannot_save = True
         notices, self._unsaid = [self._play.dialogue.notice(n).text for n in self._unsaid], []
         return replace(answer, text=" ".join([*notices, answer.text]))
+
+    def _is_echo(self, heard: Recognition) -> bool:
+        """A satellite may hear its own "Which one?", which from a child would ask for a clue."""
+        expected, words = self._play.dialogue.intent_filter.expected, split_words(heard.text)
+        is_remark = isinstance(heard, Understood) and heard.loose and heard.intent not in expected
+        return is_remark and split_words(self._last_reply)[-len(words) :] == words
 
     def _was_left(self) -> bool:
         quiet_for = self._skill.clock() - self._last_used
@@ -161,7 +171,7 @@ class Satellite:
             self._journal.start_from(dialogue.snapshot())
             self._journal.add(_STOP)
             self._play = self._reopen()  # Now it is exactly what a restart would make of it.
-        elif dialogue.is_in(Tag.SEATED):
+        elif dialogue.is_in(Tag.SEATED) and not self._misses:
             self._journal.start_from(dialogue.snapshot())
         else:
             self._journal.add(heard)
@@ -170,7 +180,8 @@ class Satellite:
     def _hear(self, play: TextPlay, heard: Recognition) -> str:
         self._misses = 0 if isinstance(heard, Unsure) or _is_for_us(heard) else self._misses + 1
         # A satellite passes on only what is said to it, so silence would seem like a fault.
-        return play.send(heard) or play.send(Miss())
+        self._last_reply = play.send(heard) or play.send(Miss())
+        return self._last_reply
 
     def _reopen(self) -> TextPlay:
         """Come back to the open question without a word."""
@@ -180,7 +191,7 @@ class Satellite:
         # Quiet hours are kept above, since they must not stop what was heard being heard again.
         settings = skill.settings.model_copy(update={"quiet_hours": QuietHours()})
         play = open_text_play(skill.content, settings, request, ONLY_WORDS, saves)
-        play.start()
+        self._last_reply = play.start()
         for heard in self._journal.since:
             self._hear(play, heard.to_event())
         return play

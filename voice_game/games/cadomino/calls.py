@@ -97,7 +97,12 @@ def forget_call(scene: CadominoScene) -> None:
     scene.match.notes = replace(scene.match.notes, animal=None, caller=None, not_callers=())
 
 
+def recall(scene: CadominoScene) -> None:
+    scene.say(cards.said_back(str(scene.match.notes.animal)))
+
+
 def take_call_back(scene: CadominoScene) -> None:
+    forget_call(scene)
     scene.say(Line("cadomino.taken_back"))
     scene.ask_briefly()
 

@@ -19,6 +19,11 @@ def _call_is_pending(scene: CadominoScene) -> bool:
     return _card_is_open(scene) and scene.match.notes.animal is not None
 
 
+def _forget_half_a_call(scene: CadominoScene) -> None:
+    if not _call_is_pending(scene):
+        calls.forget_call(scene)
+
+
 def _is_searching(scene: CadominoScene) -> bool:
     return _card_is_open(scene) and not _call_is_pending(scene)
 
@@ -108,9 +113,11 @@ FLOW: State[CadominoScene] = State(
     children=(
         State(
             "route",
-            enter=calls.forget_call,
+            enter=_forget_half_a_call,
             rules=(
                 Rule(Signal.AT_ONCE, when=cards.needs_card, do=cards.turn_up, to="route"),
+                # A call outlasts a pause, or whatever else a rival says before the verdict.
+                Rule(Signal.AT_ONCE, when=_call_is_pending, do=calls.recall, to="call"),
                 Rule(Signal.AT_ONCE, when=cards.is_race, to="race"),
                 Rule(Signal.AT_ONCE, when=_computer_is_due, to="computer"),
                 Rule(Signal.AT_ONCE, when=cards.is_step_by_step, to="step"),
@@ -167,6 +174,7 @@ FLOW: State[CadominoScene] = State(
                 Rule("yes", do=calls.accept_guessed_caller, to="rustle"),
                 Rule("no", do=calls.rule_out_guessed_caller, to="call"),
                 Rule("undo", do=calls.take_call_back, to="route"),
+                Rule("me", refusal="cadomino.which_me"),
                 *_NAME,
             ),
         ),

@@ -73,6 +73,7 @@ told: That one's tricky. The {a} is with the {b}.
 told_present: The {animal} had the {present}. Let's try another.
 coach: Next time, say "found it" first.
 was_first: "{first!u} was first."
+which_me: I can't tell voices apart, so say yes or no.
 just_one: Only one animal is right.
 join:
   new: "{player} is in from the next card!"

@@ -69,6 +69,10 @@ def discard_open_card(position: Position) -> Position:
     return replace(position, discards=discards, round=replace(position.current, open=False))
 
 
+def pass_turn(position: Position) -> Position:
+    return replace(discard_open_card(position), turn=(position.turn + 1) % len(position.won))
+
+
 def turn_up(position: Position, level: Level, seat: int | None) -> Position:
     """For that seat, or with None for a race."""
     position = discard_open_card(position)

@@ -73,7 +73,7 @@ def tell_step(scene: CadominoScene) -> None:
     else:
         present = scene.match.position.current.card.present
         scene.say(Line("cadomino.told_present", animal=b, present=present))
-        scene.match.position = rules.discard_open_card(scene.match.position)
+        scene.match.position = rules.pass_turn(scene.match.position)
 
 
 def finish_practice(scene: CadominoScene) -> None:

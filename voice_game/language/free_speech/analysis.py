@@ -50,9 +50,8 @@ class Analysis:
 
     @cached_property
     def utterance(self) -> Utterance:
-        gazetteer = gazetteer_for(self.parser, self.intent_filter.referents.known)
-        words = fluent(self._words, self._classifier, gazetteer.name_words)
-        return gazetteer.tag(words[:_MOST_WORDS])
+        words = fluent(self._words, self._classifier, self._gazetteer.name_words)
+        return self._gazetteer.tag(words[:_MOST_WORDS])
 
     @cached_property
     def head(self) -> Utterance:
@@ -100,6 +99,15 @@ class Analysis:
         return bool(opening) and is_answer and self.odd_pairs > 1
 
     @property
+    def regrets_move(self) -> bool:
+        """Taken as an answer, "no, I meant spotted" would be the next player's move."""
+        listened_for = self.intent_filter
+        if not (listened_for.referents.follows_move and "undo" in listened_for.intents):
+            return False
+        regrets = self._gazetteer.tag(self._words[:_MOST_WORDS])
+        return any(not regrets.before(each.start).of(*self.pieces) for each in regrets.of("regret"))
+
+    @property
     def is_noise(self) -> bool:
         words = self.utterance.words
         if len(words) > _LONGEST_NOISE:
@@ -115,6 +123,10 @@ class Analysis:
             return False
         named = {each.value for each in self.utterance.mentions}
         return any(slot in self.pieces and v not in named for slot, v in match.slots.items())
+
+    @cached_property
+    def _gazetteer(self) -> Gazetteer:
+        return gazetteer_for(self.parser, self.intent_filter.referents.known)
 
     @cached_property
     def _classifier(self) -> Classifier:

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from voice_game.core.events import Slots
 from voice_game.core.turn import Offer, Referents
-from voice_game.language.free_speech.mentions import Mention, Utterance
+from voice_game.language.free_speech.mentions import NEGATION_REACH, Mention, Utterance
 
-_REACH = 5  # Words before a mention that a "not" still applies to it.
 _MIDDLE = 0  # Among positions, which count from 1, or back from -1.
 
 
@@ -33,15 +32,22 @@ def choose(utterance: Utterance, referents: Referents, *, rules_out: bool = Fals
     # "The one like a horse, with stripes" names what is not on offer, to describe what is.
     if names and (not hinted or any(_names(o, name) for o in referents.offers for name in names)):
         choice = _by_name(utterance, names, referents, slot_intents)
-        # "Poodle isn't right".
-        is_denied = not refused and utterance.between(
-            names[-1].end, len(utterance.words), "negation"
-        )
-        return choice._replace(certain=False) if choice and is_denied else choice
+        after = names[-1].end
+        is_denied = not refused and utterance.between(after, len(utterance.words), "negation")
+        is_in_doubt = is_denied or _is_talked_about(utterance, names[-1])
+        return choice._replace(certain=False) if choice and is_in_doubt else choice
     if hinted and not rules_out:
         certain = len(hinted) == 1 and not (names or referents.costly)
         return Choice(hinted[0].intent, hinted[0].slots, certain)
     return _by_exclusion(refused, referents)
+
+
+def _is_talked_about(utterance: Utterance, name: Mention) -> bool:
+    """As in "the husky is barking", or talked to: "Leo, I said it first". Not "is with"."""
+    if name.kind == "player" and utterance.between(name.end, name.end + 1, "self"):
+        return True
+    is_subject = utterance.between(name.end, name.end + 1, "copula")
+    return bool(is_subject) and not utterance.between(name.end + 1, name.end + 2, "and")
 
 
 def _wanted_and_refused(
@@ -59,7 +65,7 @@ def _wanted_and_refused(
             is_refused = bool(utterance.between(since, mention.start, "negation"))
             wanted, refused = (wanted, refused) if is_refused else ([], [*refused, *wanted])
         else:
-            start = max(since, mention.start - _REACH)
+            start = max(since, mention.start - NEGATION_REACH)
             turns = utterance.between(start, mention.start, "negation", "wish")
             is_refused = _ends_refusing(turns)
             is_refused |= last in refused and bool(utterance.between(since, since + 1, "either"))

@@ -62,6 +62,7 @@ def _features(utterance: Utterance, pieces: Collection[str]) -> Iterator[str]:
     yield from (f"{token[:_STEM]}-" for token in tokens)
     yield from map(" ".join, pairwise(["^", *tokens, "$"]))
     yield from (f"{a} _ {b}" for a, b in zip(tokens, tokens[2:], strict=False))
+    yield from (f"<not>{key_of(word)}" for word in utterance.negated())
     yield f"<over {sum(len(tokens) > length for length in _LENGTHS)}>"
     in_play = {mention.start for mention in utterance.of(*pieces, "player", "robot")}
     for mention in utterance.mentions:

@@ -8,6 +8,8 @@ from voice_game.core.turn import SlotList
 from voice_game.language.word_graph import Form
 from voice_game.language.words import Words, key_of, singulars, split_words
 
+NEGATION_REACH = 5  # Words.
+
 _LONGEST = 4  # Words.
 
 
@@ -34,6 +36,10 @@ class Utterance:
         mentions = self.of(*kinds) if kinds else self.mentions
         taken = {at for each in mentions for at in range(each.start, each.end)}
         return [word for at, word in enumerate(self.words) if at not in taken]
+
+    def negated(self) -> list[str]:
+        """The words within reach of a "not": "I don't want to stop" is no call to stop."""
+        return [w for each in self.of("negation") for w in self.words[each.end :][:NEGATION_REACH]]
 
     def head(self) -> "Utterance":
         """Without her reason, which may be anything at all."""

@@ -28,7 +28,9 @@ def _others_in(utterance: Utterance, start: int, end: int, *, is_listed: bool) -
 
     named_once = {each.start: each for each in has("family", "player", "first_name")}.values()
     people = [each for each in named_once if not _follows(utterance, each, "negation", "alone")]
-    if people and has("absent"):
+    # "Just me, Mummy is cooking".
+    is_excused = not is_listed and has("only_me") and has("copula")
+    if people and (has("absent") or is_excused):
         return 0
     # "My brother Leo" is one person.
     apart = [*people[:1], *(b for a, b in pairwise(people) if not _is_named(a, b))]
@@ -46,7 +48,9 @@ def _is_named(first: Mention, second: Mention) -> bool:
 
 def age(utterance: Utterance) -> int | None:
     """The first that is hers today. "Nearly six" is five."""
-    numbers = [each for each in _numbers(utterance) if not _follows(utterance, each, "negation")]
+    numbers = [
+        each for each in _numbers(utterance) if not _follows(utterance, each, "negation", "age")
+    ]
     if len(numbers) > 2 and all(a.end == b.start for a, b in pairwise(numbers)):
         return int(numbers[-1].value)  # She is counting up to it.
     for number in numbers:

@@ -68,6 +68,8 @@ def _slots(said: Analysis, meaning: Meaning) -> Slots:
     slots = {longest.kind: longest.value} if longest else {}
     if meaning.reads is Reads.AGE and (age := quantities.age(said.utterance)):
         slots["age"] = age
+    if "count" in meaning.needs and (count := quantities.head_count(said.utterance)):
+        slots["count"] = count
     return {**meaning.slots, **slots}
 
 
