@@ -111,7 +111,9 @@ mentions:
     12: twelve, 12
   age:
     18: grown up, grownup, adult, twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety
-  fraction: three quarters, one quarter, one half, 3 4, 1 2, 1 4, one day, two days, two weeks, two sleeps, three sleeps
+  not_a_count: >-
+    three quarters, one quarter, one half, 3 4, 1 2, 1 4, one day, two days, two weeks, two sleeps, three sleeps,
+    one second, two seconds, one minute, two minutes, five minutes, two ticks
   nearly: nearly, almost, going to be, gonna be, will be, i'll be, turning, soon, about to be, next birthday
   past: was, used to be
 
@@ -138,7 +140,7 @@ mentions:
   wish: >-
     don't know, dunno, not sure, don't mind, don't care, maybe, i'll have, i'll do, i pick, i choose,
     it's the, it's got to be, must be, so, why not, give me, other one
-  correction: no, wait, i mean, i meant, sorry, actually, oops, changed my mind
+  correction: no, wait, i mean, i meant, sorry, actually, oops, changed my mind, but
   regret: i meant, no it was, no that was, no i said, no i wanted
   copula: is, are, was, were
   either: or, nor

@@ -26,16 +26,20 @@ answer:
   - and the winner is the crocodile
   - another poodle please
   - another spotted one
+  - bagsy banana
   - bagsy rocket
   - bagsy rocket i said it first
   - banana
+  - banana banana banana
   - banana banana i'm a banana
   - banana because i had one for breakfast
   - banana because it's funny
   - banana found it i'm banana
   - banana like last time
+  - banana no actually rocket
   - banana please it's the funniest
   - banana that's my favourite fruit
+  - banana that's so funny i'm banana
   - big big bone
   - brr i'm picking frozen
   - bubbles
@@ -43,6 +47,7 @@ answer:
   - bubbles is the best name i'll have that
   - bubbles like in the bath
   - bubbles please that's my fish's name
+  - bulldog
   - bulldog 'cause he snores like daddy
   - bulldog and poodle is the one i want
   - bulldog and then i'm gonna win
@@ -51,6 +56,7 @@ answer:
   - bulldog cause he's tough
   - bulldog for me
   - bulldog he's so grumpy
+  - bulldog i suppose
   - bulldog is what my tummy says
   - bulldog is who she wants to sit with
   - bulldog like rubble
@@ -64,14 +70,20 @@ answer:
   - but i already said poodle
   - call me rocket
   - call me rocket three two one blast off
+  - call me trumpet please
   - call me whistle
   - call me whistle like a referee
   - can i be banana
   - can i be bubbles like in the bath
   - can i be rocket like last time
+  - can i be the banana
+  - can i be the trumpet one
   - can i do crunchy
+  - can i do poodle
   - can i do the double poodle
+  - can i do the poodle this time
   - can i do the poodle with the doghouse
+  - can i have frozen
   - can i have the dotty dog
   - can i have the first
   - can i have the husky
@@ -79,6 +91,7 @@ answer:
   - can i have the spotty one please
   - can i have trumpet this time
   - can i play frozen and crunchy together
+  - can i play me crunchy one
   - can i play my poodle now
   - can i play the spotted one
   - can i put my doghouse down
@@ -110,6 +123,7 @@ answer:
   - crocodile maybe
   - crocodile snap snap he's the one
   - crunch crunch i'm having that one
+  - crunchy
   - crunchy 'cause i have two
   - crunchy 'cause it makes the best noise
   - crunchy actually no giant
@@ -118,6 +132,7 @@ answer:
   - crunchy and rubber please
   - crunchy because i have two
   - crunchy cos doggies like that
+  - crunchy crunchy
   - crunchy like crisps
   - crunchy like my cornflakes
   - crunchy munchy in my tummy
@@ -143,6 +158,7 @@ answer:
   - dinosaur horse crocodile lion
   - dinosaur then horse then crocodile then lion
   - do spots i like the spots
+  - do the bully dog
   - do the dalmatian one for me
   - do the ginormous one
   - do the one with the dalmatian
@@ -164,14 +180,20 @@ answer:
   - easy peasy i play crunchy
   - easy peasy the owl
   - easy the blue owl's got the puzzle
+  - easy zebra
   - eeny meeny miny mo it's poodle
+  - eeny meeny miny mo poodle
   - eeny meeny miny mo spotted
+  - eeny meeny miny moe spotted
   - eeny meeny miny moe the bulldog
   - eeny meeny miny moe the elephant
   - eeny meeny miny moe trumpet
+  - efelant
+  - elephant no no zebra
   - elephant no zebra
   - elephant with the long long trunk
   - er the husky one
+  - erm i pick bulldog this time
   - erm is it squirrel
   - erm the goat i think maybe
   - erm the ladybird i think
@@ -192,10 +214,12 @@ answer:
   - follow the elephant next
   - for my turn i want husky
   - frozen 'cause it's snowing outside
+  - frozen actually no giant
   - frozen and that's my last word
   - frozen because i love elsa
   - frozen because it's like elsa
   - frozen brrr
+  - frozen hang on no giant
   - frozen it's my favorite movie
   - frozen like a popsicle
   - frozen like a popsicle please
@@ -211,6 +235,7 @@ answer:
   - giant as big as a house
   - giant because i'm a big girl
   - giant bone please
+  - giant cause he's so hungry
   - giant cos it's the biggest
   - giant giant
   - giant giant giant giant please
@@ -219,9 +244,11 @@ answer:
   - giant no frozen yeah frozen
   - giant please and thank you
   - giant so i can get rid of it
+  - giant so wobble can't go
   - giant with squeaky is what i'll play
   - gimme squeaky
   - gimme the giant
+  - gimme the poodle
   - gimme the third one
   - give it to leo
   - give me the bulldog
@@ -235,6 +262,7 @@ answer:
   - go on then crunchy
   - go on then frozen
   - go on then i'll have spotted
+  - go on then spotted
   - go spotty go
   - go to the dinosaur next please
   - go to the kangaroo
@@ -291,6 +319,8 @@ answer:
   - husky because i've got loads of them
   - husky because they pull sledges
   - husky because they're my favourite
+  - husky cause he pulls a sled
+  - husky cause they pull sledges
   - husky doggy please
   - husky for the second dog please
   - husky he's the fastest
@@ -311,6 +341,7 @@ answer:
   - i already told you husky
   - i already told you it's the crab
   - i already told you the lion
+  - i bags rocket
   - i believe it is the crocodile
   - i bet it's that penguin again
   - i bet it's the penguin
@@ -320,6 +351,7 @@ answer:
   - i bet you it's the goat
   - i call dibs on banana
   - i call dibs on rocket
+  - i call rocket
   - i changed my mind i want the bulldog
   - i changed my mind the goat has it
   - i choose banana cause monkeys like them
@@ -331,6 +363,7 @@ answer:
   - i choose the spotted dog
   - i choose you big fat bulldog
   - i choose you little octopus
+  - i choosed giant
   - i choosed the zebra
   - i counted on my fingers and it's zebra
   - i did and my name's leo
@@ -361,6 +394,7 @@ answer:
   - i guess the monkey
   - i guess with bulldog is okay
   - i have made up my mind it's spotted
+  - i haven't done the poodle yet so i'll do him
   - i heard ladybug right at the start
   - i heard you say goat so it's that
   - i heard you say zebra that time
@@ -372,6 +406,8 @@ answer:
   - i landed on the deer
   - i landed on the red monkey
   - i like poodles
+  - i like poodles best
+  - i like poodles best so that one
   - i like the first one best
   - i like the husky best
   - i like the name trumpet
@@ -395,6 +431,7 @@ answer:
   - i pick rocket cause i've got rocket pyjamas
   - i pick the crab
   - i pick the fancy poodle lady
+  - i pick the husky puppy
   - i pick the snappy crocodile
   - i pick the spotty doggy
   - i pick the third
@@ -406,6 +443,7 @@ answer:
   - i reckon husky
   - i reckon it's that crocodile again
   - i reckon it's the deer
+  - i reckon it's the zebra
   - i remembered them all and it's horse
   - i said husky didn't you hear
   - i said poodle
@@ -423,6 +461,7 @@ answer:
   - i suppose bulldog will do
   - i suppose i'll use the rubber one
   - i think a dragon has it
+  - i think it might be the ladybird
   - i think it might be the squirrel
   - i think it was mia
   - i think it's a giraffe
@@ -442,6 +481,7 @@ answer:
   - i think the chicken might have it
   - i think the elephant is hiding it
   - i think the monkey lives with him
+  - i think the owl's with the ladybug
   - i think tiger
   - i thought about it and it's spotted
   - i traced it and got the goat
@@ -449,6 +489,7 @@ answer:
   - i vote husky
   - i wanna be bubbles
   - i wanna be called bubbles
+  - i wanna be rocket
   - i wanna be rocket and go to the moon
   - i wanna be trumpet like an elephant
   - i wanna do squeaky like a mouse
@@ -470,9 +511,13 @@ answer:
   - i want the bulldog he's so cute
   - i want the double husky one
   - i want the freezing cold frozen one
+  - i want the giant bone for my doggy
+  - i want the one in the middle
   - i want the one that goes to space
+  - i want the one with curly hair
   - i want the poodle
   - i want the poodle and husky one
+  - i want the poodle cause she's fluffy
   - i want the rubber bone please
   - i want the second one
   - i want the snow dog
@@ -482,6 +527,7 @@ answer:
   - i want to say elephant
   - i want to use the kennel one
   - i want twumpet for my name
+  - i was gonna say husky but i want spotted
   - i was gonna say pig but it's deer
   - i was gonna say poodle but i'll have husky
   - i was listening and it's the tiger
@@ -491,6 +537,7 @@ answer:
   - i whispered it i said poodle
   - i worked it out it's the penguin
   - i would like to be banana thank you
+  - i would like to be trumpet please
   - i would like to put down a bulldog
   - i would quite like the poodle please
   - i'd better do it with husky
@@ -504,6 +551,7 @@ answer:
   - i'd rather do spotted than poodle
   - i'd rather have crunchy
   - i'll be rocket before leo gets it
+  - i'll be the fruit
   - i'll be the third name
   - i'll be trumpet
   - i'll do a husky again
@@ -514,6 +562,8 @@ answer:
   - i'll do the middle one you said
   - i'll get rid of my crunchy
   - i'll get rid of my frozen one
+  - i'll go crunchy
+  - i'll go for the poodle
   - i'll go for the snail
   - i'll go rubber with frozen please
   - i'll go with the bulldog
@@ -521,6 +571,7 @@ answer:
   - i'll guess the dinosaur
   - i'll have banana if nobody else wants it
   - i'll have jingle
+  - i'll have the crunchy bone please
   - i'll have the crunchy one please
   - i'll have the husky
   - i'll have the last one
@@ -541,6 +592,7 @@ answer:
   - i'll play spotted
   - i'll play the bulldog
   - i'll play the poodle with the spotted
+  - i'll put down my spotted
   - i'll save my husky and play poodle
   - i'll save my poodle and play spotted
   - i'll say octopus
@@ -578,6 +630,7 @@ answer:
   - i'm going with the rabbit
   - i'm gonna be rocket 'cause it goes zoom
   - i'm gonna be sneaky and do husky
+  - i'm gonna give him the crunchy one
   - i'm gonna go with spotted
   - i'm gonna go with squeaky
   - i'm gonna pair it with spotted
@@ -586,6 +639,7 @@ answer:
   - i'm gonna put my husky down now
   - i'm gonna say elephant
   - i'm gonna throw gizmo the rubber one
+  - i'm gonna use my spotted dog now
   - i'm guessing the octopus this time
   - i'm having the spotty one leo can't
   - i'm jingle
@@ -638,6 +692,7 @@ answer:
   - is it the red panda
   - is it the yellow deer that has it
   - is it the zebra
+  - is it zebra
   - is the answer chicken
   - is the answer the elephant by any chance
   - is the answer zebra
@@ -724,12 +779,14 @@ answer:
   - it's the lion like in lion king
   - it's the one that eats nuts
   - it's the one what goes roar
+  - it's the one with all the stripes
   - it's the one with the big mane
   - it's the panda i'm really really sure
   - it's the penguin waddle waddle waddle
   - it's the pink squirrel
   - it's the snail obviously
   - it's the tiger isn't it
+  - it's the zebra
   - it's the zebra 'cause you said zebra first
   - it's the zebra and wobble doesn't know
   - it's the zebra that's with the owl
@@ -795,6 +852,7 @@ answer:
   - let's have bulldog at the other end
   - let's play i pick the poodle
   - let's put a squeaky one down
+  - let's try frozen and see what happens
   - let's try giant
   - let's try squeaky
   - let's try the horse and see
@@ -818,9 +876,11 @@ answer:
   - maybe perhaps it's the penguin
   - maybe the bulldog
   - maybe the chicken i don't know
+  - maybe the elephant
   - maybe the middle
   - maybe the rabbit
   - maybe the zebra's got the scooter
+  - me be nana
   - me do husky
   - me do husky one
   - me do spotty
@@ -830,6 +890,7 @@ answer:
   - me think it's the monkey
   - me want first one
   - me want poodle
+  - me want spots
   - me want the spotty woof woof
   - mia did
   - mia did 'cause leo was talking
@@ -866,11 +927,13 @@ answer:
   - my brain says it's the kangaroo
   - my brother leo did
   - my bulldog wants to go out
+  - my dog would want crunchy so crunchy
   - my doghouse is going down now
   - my favorite is the bulldog so i pick him
   - my favourite's squeaky so that one
   - my giant bone is coming stomp stomp
   - my go and i pick poodle
+  - my grandma has a poodle so poodle
   - my guess is octopus
   - my guess is the yellow elephant please
   - my guess would be the kangaroo
@@ -899,8 +962,10 @@ answer:
   - no more poodles let's do bulldog
   - no not elephant i mean the zebra
   - not banana i want rocket
+  - not banana i'll be trumpet
   - not bulldog do it with husky
   - not frozen it's too cold do crunchy
+  - not husky i meant bulldog
   - not leo it was mia
   - not me it was leo
   - not poodle i want husky
@@ -959,11 +1024,14 @@ answer:
   - ooh ooh i'm rocket
   - ooh ooh the husky one
   - ooh ooh the poodle one
+  - ooh trumpet my cousin's got one of them
   - option one
   - option two please
   - owl and zebra are together
+  - owl and zebra they're friends
   - owl goes to zebra
   - owl goes with horse i think
+  - owl's with the zebra
   - panda bear
   - panda's next to the snail
   - perhaps it's the crab
@@ -996,6 +1064,7 @@ answer:
   - poodle is that okay
   - poodle is what i want
   - poodle maybe i'm not sure
+  - poodle no spotted no poodle
   - poodle no wait the bulldog
   - poodle noodle that's what i pick
   - poodle please
@@ -1022,14 +1091,18 @@ answer:
   - put down giant with crunchy
   - put down spotted with husky please
   - put her with the husky they're friends
+  - put him with the husky so they're friends
   - put husky next to the other husky
+  - put it next to the spotty
   - put it on leo's pile
+  - put it with spotted
   - put it with the bulldog
   - put me down for the deer
   - put my frozen with giant down
   - put my spotted next to his
   - put the first domino down
   - put the poodle down
+  - put the spotty dog down
   - put the spotty doggy on the end
   - rabbit's with the snail i think
   - right i'm playing rubber
@@ -1037,6 +1110,8 @@ answer:
   - rocket and i'm going to zoom past leo
   - rocket because i'm super fast
   - rocket cause i'm gonna be an astronaut
+  - rocket cause they go dead fast
+  - rocket cause they go to the moon
   - rocket cos it goes to the moon
   - rocket did
   - rocket is a good name for me
@@ -1053,6 +1128,7 @@ answer:
   - rubber please thank you very much
   - sausage dog
   - second
+  - second one
   - second one 'cause i'm second
   - second one cos it's best
   - send in the big husky
@@ -1076,6 +1152,7 @@ answer:
   - spotted and i hope wobble hasn't got one
   - spotted because i've got spots on my socks
   - spotted can go with my poodle
+  - spotted cause it's like a dalmatian
   - spotted dog please mister speaker
   - spotted for sure
   - spotted is gonna be her partner
@@ -1083,6 +1160,7 @@ answer:
   - spotted is the one that i want
   - spotted like marshall
   - spotted like marshall the fire dog
+  - spotted no poodle yeah poodle
   - spotted no wait i mean poodle
   - spotted no wait poodle
   - spotted please he hasn't had a go
@@ -1129,6 +1207,7 @@ answer:
   - that would be the kangaroo
   - that would be the octopus my friend
   - that'll be the crab then
+  - that's easy it's zebra
   - that's easy peasy it's the penguin
   - that's easy peasy the goat
   - that's mia's one she got it
@@ -1182,6 +1261,7 @@ answer:
   - the chicken is sitting on it
   - the chubby dog with the flat nose
   - the cold one
+  - the cold one that's like a popsicle
   - the corgi please
   - the crab goes with the tiger
   - the crab has it i checked two times
@@ -1229,6 +1309,7 @@ answer:
   - the fish has the boat of course
   - the fishy
   - the fishy is with the piggy
+  - the fluffy curly one
   - the fluffy one
   - the fluffy poodle
   - the fluffy poodle can have a turn
@@ -1238,6 +1319,7 @@ answer:
   - the frozened one
   - the fruit one
   - the giant bone
+  - the giant giant giant one
   - the giant one
   - the giant one would be nice
   - the giant one's gonna squash gizmo
@@ -1270,11 +1352,14 @@ answer:
   - the ice one please the frozen
   - the icy bone
   - the icy bone can go next
+  - the icy cold one
   - the icy one
+  - the icy one please
   - the jumpy one from australia
   - the kangaroo has it in her pouch
   - the kennel
   - the king of the jungle
+  - the ladybird
   - the ladybird with all the spots on
   - the ladybird's got it hasn't she
   - the ladybug has the umbrella i know it
@@ -1284,6 +1369,7 @@ answer:
   - the last one
   - the last one because it sounds funny
   - the last one the noisy one
+  - the last one what you said
   - the last one you said
   - the last one you said the caterpillar
   - the last one you said the deer
@@ -1324,6 +1410,7 @@ answer:
   - the one like a wolf
   - the one like bambi
   - the one like marshall
+  - the one like marshall with the spots
   - the one like peppa
   - the one that blasts off
   - the one that clucks
@@ -1344,6 +1431,7 @@ answer:
   - the one that howls
   - the one that lays eggs
   - the one that likes bananas
+  - the one that looks like a wolf
   - the one that pulls the sledge
   - the one that roars
   - the one that says neigh
@@ -1358,6 +1446,7 @@ answer:
   - the one that's crunchy both ends
   - the one that's got spotted on it
   - the one that's husky on both sides
+  - the one that's like a horse
   - the one who found it is leo
   - the one with a mane
   - the one with a pouch
@@ -1373,6 +1462,7 @@ answer:
   - the one with spots
   - the one with stripes
   - the one with tentacles
+  - the one with the big trunk
   - the one with the bulldog on the other side
   - the one with the curly fur
   - the one with the curly tail
@@ -1383,6 +1473,7 @@ answer:
   - the one with the really long nose
   - the one with the spotted dog
   - the one with the squashed face
+  - the one with the squishy face
   - the one with the trunk
   - the one with two bulldogs
   - the one with two huskies
@@ -1475,6 +1566,7 @@ answer:
   - the squeaky toy one for my puppy
   - the squeaky with frozen please
   - the stripey horse
+  - the stripy horse
   - the stripy one
   - the t rex
   - the third bone please
@@ -1487,6 +1579,7 @@ answer:
   - the very hungry one
   - the very last animal
   - the very last one
+  - the wee ladybird
   - the wiggly one with lots of legs
   - the wolfy one the husky
   - the wrinkly one
@@ -1499,6 +1592,7 @@ answer:
   - the yellow one you can eat
   - the zebra
   - the zebra comes next
+  - the zebra is
   - the zebra is with the owl
   - the zebra right
   - the zebra's with the owl
@@ -1529,6 +1623,7 @@ answer:
   - um can i do the rubber bone
   - um can you call me banana
   - um crab maybe i don't know
+  - um how about bulldog
   - um i think i'll do the poodle
   - um i think it might be the goat
   - um i think it was mia
@@ -1544,6 +1639,7 @@ answer:
   - um um um spotted
   - um um um the the bulldog
   - um with husky i think
+  - um zebra
   - use the domino with the spotted dog
   - use the last dog
   - use the rubber one
@@ -1629,17 +1725,21 @@ answer:
   - you said rabbit and tiger
   - you said snail and owl so snail
   - you said zebra and owl so zebra
+  - you said zebra so it's zebra
   - you said zebra so zebra
   - you stop at the octopus 'cause he's yellow
   - z z zebra it starts with z
   - zebra and owl
+  - zebra and owl are friends
   - zebra because you said it with the owl
   - zebra duh
   - zebra i guess i dunno
   - zebra i said it's the zebra
   - zebra i think
+  - zebra innit
   - zebra like the one at the zoo
   - zebra zebra zebra
+  - zebra's with the owl
   - zebra's with the owl and that's that
 
 # Calls out that she has found the present, with or without the animal.
@@ -1777,6 +1877,7 @@ found:
   - i know i know ask me
   - i know i know found it goat
   - i know it
+  - i know it i know it
   - i know it it's crocodile
   - i know it's the monkey
   - i know the answer
@@ -1813,6 +1914,7 @@ found:
   - i've found it
   - i've found it and it's the penguin
   - i've found the cake the goat has it
+  - i've found the present
   - i've got it
   - i've got it i know who it is
   - i've got it it's the penguin
@@ -1836,6 +1938,7 @@ found:
   - me first me first i found it
   - me found it
   - me me i found it it's the snail
+  - me me i know it
   - now i know
   - now i've got it
   - octopus i mean found it octopus
@@ -1999,6 +2102,7 @@ exclude:
   - no way am i being bubbles
   - no way am i being jingle
   - not banana
+  - not bulldog and not husky
   - not crunchy because gizmo wants it
   - not crunchy this time
   - not frozen
@@ -2081,8 +2185,11 @@ game:
   - can we do presents instead of this
   - can we do the animal trail one
   - can we do the animals game
+  - can we do the bones now
   - can we do the bones one instead
+  - can we do the bones one now
   - can we do the dog challenge instead
+  - can we do the doggies
   - can we do the doggy game
   - can we do the doggy game instead
   - can we do the dogs after this
@@ -2090,15 +2197,18 @@ game:
   - can we do the hard dog one
   - can we do the presents one instead
   - can we do the presents one straight away
+  - can we do the pressie one
   - can we do the puppy game today
   - can we find the presents me and leo
   - can we go back to the animals game
   - can we go back to the doggies
+  - can we go back to the dogs
   - can we have a go at the dog challenge
   - can we just do the dogs now
   - can we play bones
   - can we play super woof after this
   - can we play super woof instead
+  - can we play the birthday present game
   - can we play the bones now instead
   - can we play the dog game instead
   - can we play the dog one together
@@ -2123,6 +2233,8 @@ game:
   - doggone challenge
   - dogs
   - dogs 'cause i love dogs
+  - dogs cause i have a dog
+  - dogs cause i've got a dog
   - dogs no presents i mean presents
   - dogs no wait i mean presents
   - dogs please
@@ -2161,6 +2273,7 @@ game:
   - i vote for presents
   - i wanna do the bone one
   - i wanna find presents
+  - i wanna find the presents
   - i wanna go find the presents now
   - i wanna go hunting for presents
   - i wanna match dogs
@@ -2182,6 +2295,7 @@ game:
   - i want the presents game
   - i want to change to the bones
   - i want to do the matching game with the doggies
+  - i want to find all the presents
   - i want to find presents
   - i want to find presents already
   - i want to get the teddy and the kite
@@ -2208,6 +2322,7 @@ game:
   - i'm good at the dog one so that one
   - i've been waiting all day for the dog game
   - it's got to be match the dogs
+  - just do the presents already
   - leo picked last time so it's presents
   - leo says the dog challenge
   - leo wants to try the dog challenge
@@ -2218,6 +2333,7 @@ game:
   - let's do super woof instead of racing
   - let's do the dog challenge
   - let's do the dog game instead
+  - let's do the matching dogs
   - let's do the one with the animals and presents
   - let's do the one with the owl and zebra
   - let's do the tricky doggy challenge today
@@ -2245,6 +2361,7 @@ game:
   - match the dogs because i've got a dog
   - match the dogs please
   - matching dogs
+  - matching dogs please
   - may i play cadomino
   - maybe the presents game
   - me and leo want to do the presents
@@ -2257,6 +2374,7 @@ game:
   - my want the puppy game
   - next i want the dog challenge
   - no i said match the bones
+  - not the dogs the other one with the presents
   - not the dogs the presents please
   - not this game the dog one
   - now i want the presents game
@@ -2279,7 +2397,9 @@ game:
   - presents obviously that's the fun one
   - presents please
   - presents please and put a puppet in it
+  - presents presents
   - presents presents presents
+  - pressies
   - put on the presents game
   - put the present game on
   - pwesents i want pwesents
@@ -2340,16 +2460,19 @@ game:
   - the one where the dogs bark
   - the one where you find gifts
   - the one where you follow the animals
+  - the one where you look for the animals
   - the one where you match the puppies
   - the one where you win a helicopter
   - the one where you win presents
   - the one with all the animals
+  - the one with the animals what we did yesterday
   - the one with the crunchy and frozen bones
   - the one with the doghouses
   - the one with the dogs
   - the one with the husky and the bulldog
   - the one with the presents
   - the one with the presents in it
+  - the one with the puppies in it
   - the one with the zebra and the crocodile
   - the poodle game
   - the present finding one
@@ -2392,9 +2515,11 @@ game:
   - we want doggone please
   - we want the animal one
   - we'll do bones this time
+  - we'll have a go of the dog one
   - we're gonna play match the bones
   - well i suppose the presents one
   - what about the doggy game
+  - where's the dogs gone i want the dog game
   - yeah the dog game please
 
 # Says how many are playing, by a number or by listing people.
@@ -2422,6 +2547,7 @@ number:
   - four counting grandpa
   - four of us are gonna play
   - four of us it's the whole family
+  - four people cause my cousins are here
   - four people playing
   - four players
   - four players and we've all got snacks
@@ -2445,6 +2571,8 @@ number:
   - i think there's four
   - i think two if you count me
   - i want two players
+  - i'm all by myself
+  - i'm on me own
   - i'm on my own this time
   - i'm playing all by myself
   - i'm playing alone while dinner cooks
@@ -2471,6 +2599,7 @@ number:
   - it's three me and both my brothers
   - it's two like last time
   - it's two players me and my best friend
+  - it's two players obviously
   - just little me
   - just me
   - just me 'cause everyone's busy
@@ -2507,6 +2636,7 @@ number:
   - me and leo and mummy that's three
   - me and leo so that makes two
   - me and leo so two
+  - me and mammy and oisin
   - me and mia and daddy
   - me and mommy
   - me and mum and dad
@@ -2530,6 +2660,7 @@ number:
   - me and my two best friends
   - me and my two friends
   - me and nana and grandad
+  - me and nana are playing
   - me and nobody else at all
   - me and one more
   - me and somebody else so two
@@ -2545,6 +2676,7 @@ number:
   - me myself and i
   - me only
   - me plus my brother
+  - meself and nana
   - mia and leo
   - mia and leo and daddy
   - mia and leo and the baby
@@ -2601,17 +2733,20 @@ number:
   - one two
   - one two that's two players
   - one two three
+  - one two three four four people
   - one two three four of us
   - one two three three people
   - only leo is playing
   - only me
   - only me and papa
+  - only me cause leo's at football
   - only me everyone's gone in the garden
   - only me mummy is cooking
   - only me my brother is out
   - only me the baby's having her nap
   - only one
   - only one because everybody else is busy
+  - only one cause leo's at soccer
   - only one cos leo's at football
   - only one player
   - only two this time
@@ -2644,6 +2779,7 @@ number:
   - there's three of us on the rug
   - there's two and we're both on the sofa
   - there's two of us
+  - there's two of us playing today
   - three
   - three and i'm one of them
   - three are playing
@@ -2657,6 +2793,8 @@ number:
   - three kids and one adult
   - three me and mia and mama
   - three no wait four players
+  - three no wait two
+  - three no wait two daddy's not playing
   - three now that mummy's put her coffee down
   - three oh and granny so that's four
   - three people
@@ -2705,6 +2843,7 @@ number:
   - um four players i'm pretty sure
   - um one i think just one
   - um one two three three people
+  - um there's me and leo and mommy so three
   - um two
   - um two because mummy's playing as well
   - um two i think
@@ -2722,6 +2861,7 @@ number:
   - we're three
   - we're two we just got back from school
   - we've got five people
+  - we've got four players
   - we've got three
   - we've got three today cause daddy's home
   - well it was two but now it's one
@@ -2740,7 +2880,9 @@ age:
   - eight and a half
   - eight and i'm really good at games
   - eight and two months and some days
+  - eight duh
   - eight i'm in year three
+  - eight i'm the oldest
   - eight years old now
   - eight years old obviously
   - er i am six
@@ -2751,6 +2893,7 @@ age:
   - five and i've got a wobbly tooth
   - five and my feet are size eleven
   - five and two months
+  - five but i'm nearly six
   - five cause i blew out five candles
   - five going on six
   - five i had my birthday on saturday
@@ -2788,6 +2931,7 @@ age:
   - i am three and i go to nursery
   - i am three years
   - i are four
+  - i had my birthday and i'm six now
   - i had my birthday so i'm six now
   - i had my eighth birthday at bowling
   - i had my fifth birthday
@@ -2795,6 +2939,7 @@ age:
   - i just got six yesterday
   - i just had my birthday and i'm seven
   - i just turned five
+  - i just turned five on saturday
   - i just turned four
   - i just turned three at the farm
   - i said five not nine
@@ -2808,9 +2953,11 @@ age:
   - i turned seven on saturday
   - i turned six yesterday
   - i used to be five now i'm six
+  - i used to be four but now i'm five
   - i was five last week
   - i was four and now i'm five
   - i was four but now i'm five
+  - i was seven on saturday
   - i was three but now i'm four
   - i'll be four after christmas
   - i'll be nine on my birthday
@@ -2818,6 +2965,7 @@ age:
   - i'll be six soon
   - i'm a big boy i'm four
   - i'm a big girl i'm five
+  - i'm a big girl i'm four
   - i'm a five year old
   - i'm a third grader i'm eight
   - i'm a whole hand that's five
@@ -2846,6 +2994,7 @@ age:
   - i'm five and i'm learning braille
   - i'm five and my brother is eight
   - i'm five and my brother's eight
+  - i'm five and three quarters
   - i'm five and three quarters actually
   - i'm five but i'll be six in june
   - i'm five how old are you
@@ -2863,10 +3012,12 @@ age:
   - i'm four and i can hop
   - i'm four and i go to preschool
   - i'm four and i'm in reception
+  - i'm four and three quarters
   - i'm four but it's my birthday soon
   - i'm four i had a dinosaur cake
   - i'm four no five
   - i'm four today
+  - i'm free
   - i'm free years old
   - i'm going to be seven next week
   - i'm gonna be five
@@ -2897,6 +3048,7 @@ age:
   - i'm six and eleven months
   - i'm six and i can ride a bike
   - i'm six and i lost two teeth
+  - i'm six and my sister's only two
   - i'm six but i'm small for six
   - i'm six i'm in first grade
   - i'm six i'm in year one
@@ -2921,6 +3073,7 @@ age:
   - i'm two and a lot
   - i've just turned four
   - it's mia and i'm five
+  - just turned seven
   - leo's eight
   - me five years old
   - me is four
@@ -2953,9 +3106,11 @@ age:
   - she's a grown up
   - she's five
   - she's five and a half
+  - she's five she just had her birthday
   - she's thirty six
   - she's three she can't say it properly
   - six
+  - six and a half so i am
   - six and a quarter
   - six and a quarter to be exact
   - six and two months
@@ -3009,6 +3164,7 @@ me:
   - i knew it first
   - i said it
   - i said it before he did
+  - i said it before him
   - i said it first
   - i said it the quickest
   - i sayed it
@@ -3053,6 +3209,7 @@ me:
   - me i did
   - me i found it
   - me i said it first
+  - me i yelled it the loudest
   - me i'm the one who shouted
   - me me
   - me me first
@@ -3084,6 +3241,7 @@ me:
   - that was me who said squirrel
   - that was my voice
   - that's me
+  - twas me
   - um me
   - was me
   - yeah it was me
@@ -3093,15 +3251,18 @@ me:
 yes:
   - a hundred percent
   - absolutely
+  - ah go on so
   - all right
   - alright
   - alright then one last go
   - alrighty
   - aye
   - aye aye
+  - aye go on
   - certainly
   - correct
   - course
+  - course i do
   - definitely
   - definitely that was the best one ever
   - do it
@@ -3145,10 +3306,12 @@ yes:
   - ok
   - okay but don't go so fast
   - okay but only one more
+  - okay but this is the last one
   - okay i'll follow the owl then
   - okay then
   - okey dokey
   - okie dokie
+  - one more go
   - ooh yes please
   - please do
   - probably yes
@@ -3207,6 +3370,7 @@ yes:
   - yeah why not
   - yeah why not it's raining anyway
   - yeah yeah
+  - yeah yeah yeah
   - yeah you heard right
   - yep
   - yep i heard all of that
@@ -3220,10 +3384,11 @@ yes:
   - yes and can i be rocket
   - yes and i'll let leo win this one
   - yes and i'm going to win again
+  - yes and i'm gonna win this one too
   - yes and no cheating this time robot
+  - yes and this time i'm going to win
   - yes because mummy says we've got time
   - yes but can daddy play too
-  - yes but i need a wee first
   - yes but make it a bit harder
   - yes but with pickle this time
   - yes do it
@@ -3300,6 +3465,7 @@ no:
   - i never said that
   - i said no
   - i'd rather not
+  - i'm not a banana
   - incorrect
   - it wasn't
   - it wasn't her
@@ -3315,6 +3481,7 @@ no:
   - nah i'm kind of bored now
   - nah not really
   - nah that game takes too long
+  - nah you're all right
   - nah you're alright
   - naw
   - nay
@@ -3408,6 +3575,7 @@ no:
   - nope leo's being mean
   - nope nope
   - nope nope nopey
+  - nope that's enough for me
   - nope wrong
   - nopey
   - not a chance
@@ -3466,6 +3634,7 @@ you_choose:
   - any of them just put it down
   - any old one
   - any one
+  - any one i don't care
   - any will do
   - anything
   - can wobble have a go for me
@@ -3712,6 +3881,7 @@ others:
   - haven't you got a better name
   - haven't you got better ones
   - i don't like any of them
+  - i don't like any of those
   - i don't like any of those ones
   - i don't like either of them
   - i don't like either of those dogs
@@ -3727,9 +3897,11 @@ others:
   - i don't want to be any of them
   - i feel silly being called a fruit
   - i hate all of them so there
+  - i wanna hear the more games
   - i wanna pick something different
   - i want a chocolate bone
   - i want a different bone
+  - i want a different dog
   - i want a different one
   - i want a different robot please
   - i want a golden retriever like ours
@@ -3738,11 +3910,15 @@ others:
   - i want another name
   - i want one you didn't say
   - i want the other one
+  - i want the stinky one
   - is that all there is
+  - is there a chocolate one
   - is there a different bone
   - is there a princess name i can have
   - is there a rainbow sparkly bone
+  - is there a sausage dog
   - is there another one
+  - is there any other ones
   - is there anything else
   - it's the other yellow one
   - me want other one
@@ -3864,6 +4040,7 @@ both:
   - i want the two
   - i want them all
   - i want them both
+  - i want to be all of them
   - i want to do the two of them
   - i want to put them both down
   - i'll have both
@@ -3898,6 +4075,7 @@ both:
   - we both did
   - we both found it together
   - we both got it
+  - we both said it at the same time
   - we both said squirrel
   - we found it together
   - we said it at the same time
@@ -3914,6 +4092,7 @@ dont_know:
   - dunno
   - dunno it all happened too fast
   - dunno which bone
+  - dunno yet
   - er dunno
   - haven't a clue
   - haven't got a clue
@@ -3945,6 +4124,7 @@ dont_know:
   - i can't work this one out
   - i couldn't say
   - i didn't find it
+  - i dinnae ken
   - i do not know
   - i don't even know
   - i don't know
@@ -3974,6 +4154,7 @@ dont_know:
   - i don't know who
   - i don't know who has it
   - i don't know who it is
+  - i don't know who it was
   - i don't know who said it first
   - i don't know who with
   - i don't know who's got it
@@ -3991,6 +4172,7 @@ dont_know:
   - i honestly have no idea
   - i just don't know
   - i like them both i can't pick
+  - i like them the same i can't pick
   - i lost track so i don't know
   - i no know
   - i not know
@@ -4047,14 +4229,19 @@ my_name:
   - actually i'm called harry
   - actually my name is poppy
   - but my name is poppy
+  - but my name's mia
+  - but my name's niamh
   - call me ellie please
   - call me elsa
   - call me sparkle unicorn rainbow
+  - call me spider man
   - call me spiderman
   - can i be a puppy name instead
   - can i be called sparkle
   - can i be elsa
   - can i be ninja instead
+  - can i be princess sparkle
+  - can i be spider man
   - can i be spider man instead
   - can i be unicorn
   - can i change my name to whistle
@@ -4081,6 +4268,7 @@ my_name:
   - i already have a name it's noah
   - i am jack
   - i called freddie
+  - i don't wanna be that i wanna be a unicorn
   - i don't want to be trumpet anymore
   - i pick the name lightning
   - i wanna be batman
@@ -4104,6 +4292,7 @@ my_name:
   - i'd rather be strawberry
   - i'll be a ninja
   - i'll be sonic
+  - i'm called alfie james robinson
   - i'm called leo you know
   - i'm called oliver
   - i'm called oliver james

@@ -13,6 +13,7 @@ aside:
   - add milk to the shopping list
   - add the dentist to my calendar
   - add two more minutes to the oven timer
+  - ah would you leave your sister alone
   - alexa
   - alexa add chicken to the shopping list
   - alexa how many ounces in a cup
@@ -58,19 +59,24 @@ aside:
   - are we going to the park after
   - are you having fun darling
   - are you making pancakes
+  - are you ready for school
   - are you ready for school yet
+  - are you ready for your dinner
   - are you ready the taxi's outside
   - are you wearing my hoodie
   - are your parents coming for thanksgiving
   - ask your doctor if it's right for you
   - ask your father
+  - auntie jen has a poodle doesn't she
   - auntie jo can i see your baby
   - aw are you purring
   - bad dog get off the sofa
+  - bad dog that's my shoe
   - bagsy the top bunk
   - battery low please charge
   - bbc radio presents the afternoon play
   - be gentle with the baby
+  - be honest now which of you said it
   - be nice to your sister
   - be quiet mia
   - beat it until it's light and fluffy
@@ -85,7 +91,9 @@ aside:
   - brown owl says bring wellies on thursday
   - brush your teeth please
   - budge up a bit
+  - budge up i've got no room
   - budge up you're squashing me
+  - buster sit sit good boy
   - but dad everyone else has got one
   - but i tidied it yesterday
   - but mom i'm nearly done
@@ -106,6 +114,7 @@ aside:
   - can i borrow your rubber for my homework
   - can i choose the film tonight
   - can i go on the trampoline mum
+  - can i go play at ava's house
   - can i have a biscuit mum
   - can i have a go on your phone
   - can i have a lollipop if i eat my peas
@@ -114,7 +123,9 @@ aside:
   - can i have seconds mum
   - can i have sprinkles on mine
   - can i have the blue cup
+  - can i have the blue cup not that one
   - can i have the ipad mom
+  - can i have the last one mommy
   - can i have two cookies mom
   - can i lick the spoon
   - can i pay by card
@@ -122,6 +133,7 @@ aside:
   - can i stay up till nine mummy
   - can somebody get the door
   - can we buy a rabbit please dad
+  - can we get a dog daddy please
   - can we get a puppy for christmas daddy
   - can we get a real dog mummy
   - can we go to the beach again dad
@@ -136,6 +148,7 @@ aside:
   - can you find my hairbrush mum
   - can you get the chicken out of the freezer
   - can you get the frozen peas out
+  - can you get the frozen peas out for me
   - can you grab the laundry
   - can you hear me you're on mute
   - can you open my yoghurt
@@ -147,6 +160,7 @@ aside:
   - can you shut the door dad
   - can you stop at the store on your way
   - can you take the bins out
+  - can you take the chicken out of the freezer
   - can you take the dog out
   - can you tie a knot in this balloon
   - can you undo my top button
@@ -163,6 +177,7 @@ aside:
   - carry on like that and there's no telly
   - carry on past the school and it's on your right
   - carry on with your homework please
+  - carry on with your homework you
   - carry on with your spellings
   - change at elephant and castle
   - cheese and pickle or just cheese
@@ -183,13 +198,17 @@ aside:
   - come here it's starting
   - come here leo
   - come here let me wipe your nose
+  - come here poppy it's not a real dog you silly girl
   - come here puppy
+  - come here puppy come on
   - come here you daft poodle
   - come here you little monkey
   - come in come in excuse the mess
+  - come on biscuit walkies
   - come on bunny back in your hutch
   - come on down you're our next contestant
   - come on mia hurry up
+  - come on mia it's so easy
   - come on teddy time for your medicine
   - coming mom
   - coming mum
@@ -202,28 +221,40 @@ aside:
   - cross at the zebra crossing and hold his hand
   - crunchy or smooth on your sandwich
   - dad
+  - dad are we allowed one more
   - dad can i have a banana
+  - dad can i have three cookies
   - dad can i hold the umbrella
+  - dad can i stay up for one more
   - dad can we go to the zoo
   - dad can we put the tent up in the yard
   - dad can we watch frozen later
   - dad can you fix my lego
+  - dad come and listen to this
   - dad come quick there's a squirrel on the fence
   - dad did you ever touch a crocodile
   - dad did you hear the lion
+  - dad do you know this one
   - dad help me build a rocket
   - dad how do you wake it up
   - dad i found it it was under the bed
   - dad i won a guitar
   - dad i'm beating the robot
   - dad is it a school day tomorrow
+  - dad is max next door a husky
   - dad is that crab still in the bucket
   - dad it said poo ha ha
   - dad it wants to know my age
+  - dad look there's a squirrel on the fence
   - dad my bed's all squeaky
   - dad my bicycle's got a flat tyre
   - dad please say yes
+  - dad quick the squirrel's on the bird feeder again
+  - dad the dog's eating my sandwich
+  - dad there's a ladybird on the window
+  - dad these carrots are too crunchy
   - dad watch this
+  - dad when can i open my presents
   - dad when can we get a husky
   - dad which one should i pick
   - dad will you play catch with me
@@ -234,6 +265,7 @@ aside:
   - daddy blow up my balloon
   - daddy can i strum your guitar
   - daddy can we get a poodle
+  - daddy can you help me with this one
   - daddy can you open this
   - daddy carry me
   - daddy come and play
@@ -246,15 +278,20 @@ aside:
   - daddy i left my octopus in the bath
   - daddy is a husky bigger than our dog
   - daddy is grandma's dog spotted
+  - daddy is uncle rob's dog a husky
+  - daddy it's asking how many
   - daddy it's not working
+  - daddy listen it wants to call me banana
   - daddy look at this giant stick
   - daddy please can i keep playing
   - daddy stop tickling
   - daddy stop tickling me
   - daddy the ball went over the fence
+  - daddy there's a giant spider in the bath
   - daddy watch this
   - daddy what's for tea
   - daddy when are we going to the shops
+  - daddy where's my owl jammies
   - daddy why is your face prickly
   - daddy wobble's got more than me
   - daddy you choose what's for pudding
@@ -265,7 +302,10 @@ aside:
   - did you chew this you rascal
   - did you do your trumpet practice
   - did you find somewhere to park
+  - did you flush and wash your hands
   - did you get the frozen peas
+  - did you have a nice game with the robots
+  - did you have fun with the dog game
   - did you order the birthday cake
   - did you pay the gas bill
   - did you put the lid back on the pickle
@@ -283,11 +323,18 @@ aside:
   - do you need the toilet mia
   - do you take cream
   - do you wanna play lego after
+  - do you want a banana or an apple pet
   - do you want a cup of tea
+  - do you want banana on your cereal
+  - do you want crunchy or smooth on your toast
+  - do you want crunchy or smooth peanut butter
+  - do you want fish fingers or sausages
   - do you want spotted or poodle poppet
+  - do you want the yellow cup or the blue one
   - do you want this ironed
   - do you want to play outside after leo
   - do you want your toast crunchy or soft
+  - does anyone want a cup of tea
   - does anyone want a second helping
   - does the puppy want to play tug
   - dolly do you want one lump or two
@@ -308,17 +355,22 @@ aside:
   - don't press that button
   - don't pull my rabbit's ears
   - don't put that in your mouth
+  - don't put the snail on the table take it outside
   - don't run with that lollipop in your mouth
   - don't say it leo
   - don't shout at it
   - don't shout you two
   - don't take such giant mouthfuls
+  - don't talk with your mouth full
   - don't tell her let her choose by herself
+  - don't tell her let her work it out
   - don't tell me leo
+  - don't touch my game leo i'm on the poodle
   - don't touch my things
   - don't touch the speaker
   - don't wobble the table you'll spill my coffee
   - drop it bella
+  - drop it bella that's my slipper
   - drop it that's my slipper
   - drop the ball rex
   - eat your apple while you play
@@ -329,12 +381,14 @@ aside:
   - fancy a glass of bubbles to celebrate the promotion
   - fetch
   - fetch your squeaky toy
+  - finish your milk first and then you can play
   - first class or second class stamps
   - first left after the petrol station
   - first left then straight on
   - first thing tomorrow i'll ring the school
   - fish and chips twice please
   - fish fingers or sausages you two
+  - five more minutes and then teeth
   - five more minutes mum
   - five more minutes mum please
   - five more minutes mummy
@@ -355,12 +409,14 @@ aside:
   - gas mark six for twenty minutes
   - get a tiger loaf if they've got one
   - get away from the chicken you greedy dog
+  - get down biscuit you're not allowed on there
   - get down buster
   - get down from there you little monkey
   - get down kitty
   - get down max
   - get down off the sofa max
   - get down off there you cheeky monkey
+  - get down whiskers you're not allowed on the table
   - get in your doghouse
   - get off at the stop by the library
   - get off me
@@ -379,6 +435,7 @@ aside:
   - get your own crayons
   - get your uniform ready for the morning
   - giant savings in our winter sale
+  - give her a chance leo she's thinking
   - give her five mils of calpol
   - give it a good shake it's the squeezy one
   - give it back
@@ -388,6 +445,7 @@ aside:
   - give me a second i'm on the phone
   - give me back my dinosaur
   - give me back my felt tips
+  - give me back my penguin
   - give me that leo
   - give me your paw
   - give my love to your mum bye now
@@ -403,11 +461,14 @@ aside:
   - go back to bed it's the middle of the night
   - go easy on the chilli
   - go get your bone boy
+  - go get your spotted socks
   - go in your basket
   - go on darling pick a name
   - go on darling you choose
   - go on fetch your squeaky
+  - go on out you go good dog
   - go on sweetheart tell it
+  - go on tell it how old you are
   - go on tell the speaker your answer
   - go on through she's in the kitchen
   - go on you answer it
@@ -419,6 +480,7 @@ aside:
   - good boy who's a good boy
   - good girl that was clever
   - good girl well done
+  - good girl you're doing really well
   - goodbye grandad
   - goodnight mummy
   - got it i'll add it to the calendar
@@ -431,10 +493,12 @@ aside:
   - grandma guess what i found
   - grandma i've only got two left
   - grandma look at my ladybug boots
+  - grandma we saw an elephant on tv
   - grandpa can we fly the kite later
   - grandpa have you ever had a bulldog
   - grandpa you're snoring
   - granny did you bring sweets
+  - granny do you remember the zebra at the safari park
   - granny is your poodle coming too
   - green means go sweetheart
   - ha leo i'm better than you
@@ -446,9 +510,11 @@ aside:
   - hang on to the banister
   - hang your coat up
   - has anybody fed the cat
+  - has anybody fed the dog
   - has anyone cleaned out the rabbit
   - has anyone fed the dog
   - has anyone fed the fish
+  - has anyone found my keys
   - has anyone seen my keys
   - has the dog been fed
   - has the rain stopped
@@ -460,6 +526,7 @@ aside:
   - have you done your homework
   - have you done your teeth
   - have you done your trumpet practice
+  - have you finished in there
   - have you finished with the hairdryer
   - have you found your jumper yet
   - have you found your swimming goggles
@@ -483,6 +550,7 @@ aside:
   - he turns three in march can you believe it
   - he's always been a night owl
   - he's always been a night owl like his father
+  - he's drawing on my elephant picture mum tell him
   - he's eight next month can you believe it
   - he's in the doghouse for forgetting our anniversary
   - he's late again
@@ -512,6 +580,7 @@ aside:
   - hey siri text dave yes that's fine
   - hey siri wake me up at seven
   - hi daddy you're home
+  - hi grandpa i'm playing dominoes
   - hide the presents in the loft before they see
   - highs of fifteen degrees
   - hold your horses i'm dishing up
@@ -529,6 +598,7 @@ aside:
   - how old is your youngest now
   - how was work
   - hurry up and choose a cereal
+  - hurry up and pick mia it's only two dogs
   - hurry up leo
   - hurry up mia
   - hurry up you're slower than a snail
@@ -553,8 +623,10 @@ aside:
   - i found the remote
   - i found this in your trouser pocket
   - i found your other sock
+  - i found your other sock it was under the sofa
   - i got stuck behind a tractor
   - i had it first
+  - i had it first give it here
   - i had it first let go
   - i haven't a clue what the wifi password is
   - i know i know i'll ring the plumber tomorrow
@@ -564,7 +636,9 @@ aside:
   - i need both hands to carry the tray
   - i need the little screwdriver with the red handle
   - i said no and that's final
+  - i spotted your coat out in the garden young lady
   - i spotted your keys on the table
+  - i spotted your library book under the couch
   - i spotted your sister in the post office
   - i spotted your sister in town
   - i think it's the lion but don't tell her
@@ -578,6 +652,7 @@ aside:
   - i want the blue cup not the green one
   - i want to sit on your knee
   - i was on the swing first
+  - i was sitting here first
   - i won't tell you twice young man
   - i'd choose the fixed rate if i were you
   - i'll be home about six
@@ -595,6 +670,7 @@ aside:
   - i'll send the second draft over tonight
   - i'll try ringing her again later
   - i'm back did anyone ring while i was out
+  - i'm coming daddy
   - i'm coming mummy
   - i'm counting to three and those shoes had better be on
   - i'm going to count to three
@@ -602,17 +678,21 @@ aside:
   - i'm in here daddy
   - i'm just popping to the shop
   - i'm not made of money
+  - i'm not talking to you i'm talking to the game
   - i'm off to the gym back in an hour
   - i'm on a call guys
   - i'm on my second coffee
   - i'm peppa pig and this is my little brother george
+  - i'm playing a game daddy
   - i'm playing the animal game daddy
   - i'm playing the dog game mummy
   - i'm ready for a glass of wine
   - i'm ringing to book our poodle in for a trim
   - i'm so sorry about the dogs come on in
+  - i'm taking the dog round the block
   - i'm telling mum
   - i'm telling mummy
+  - i'm telling on you
   - i'm working like a dog this week can you do the school run
   - i've changed my mind i'll take the car
   - i've come to read the meter
@@ -626,11 +706,14 @@ aside:
   - i've ordered the caterpillar cake for saturday
   - i've switched the electric to octopus
   - i've told you a hundred times
+  - if you two can't share it's going away
   - in a minute dad i'm playing
+  - in a minute mom
   - in a minute mum
   - in two hundred yards turn right
   - in your basket and take that bone with you
   - indoor voices you two
+  - inside voices please
   - is daddy home yet
   - is grandma staying for supper
   - is it chicken for tea
@@ -654,10 +737,13 @@ aside:
   - it smells of burnt rubber in the garage
   - it wants you to pick a bone
   - it was me who left the tap on
+  - it wasn't me dad it was the cat
   - it wasn't me it was him that broke it
   - it wasn't me it was leo
+  - it wasn't me mum it was the cat
   - it's a table for four at seven
   - it's been non stop all day
+  - it's by your left hand honey
   - it's due on the first of the month
   - it's easier if you take the motorway
   - it's five pounds for the school trip
@@ -695,42 +781,63 @@ aside:
   - keep an eye on the oven for me
   - keep the receipt in case it doesn't fit
   - kids get in the car
+  - kitty get off
   - kitty get off the table
   - kitty get your paw out of the fish tank
+  - last one and then it's bath time
   - last one in the bath is a rotten egg
   - last one upstairs is a rotten egg
   - leave it alone it's asleep
   - leave my hair alone
   - leave that squirrel alone
   - leave the cat alone you naughty dog
+  - leo are you playing or not
   - leo be quiet
   - leo can i borrow your headphones
+  - leo come and set the table
+  - leo did you flush the toilet
   - leo did you hear what it said
   - leo do you remember what it said
+  - leo do you wanna play again or go outside
   - leo do you wanna play lego
   - leo do you want to play
   - leo don't say snail
   - leo don't tell me
+  - leo don't tell me i know it's not elephant
+  - leo don't touch it while i'm gone
   - leo get off
   - leo get off my blanket
+  - leo get off you're only a baby
   - leo give me my dinosaur back
+  - leo give me my elephant back
+  - leo go practice your trumpet
   - leo have you finished your homework
   - leo have you got your pe kit
   - leo hurry up it's taking ages
   - leo hurry up it's waiting for us
   - leo i found your sock
   - leo i said it first
+  - leo is there really a giant spider on me
   - leo it's my turn not yours
+  - leo it's not your game
   - leo it's not your turn
   - leo let her have a think
   - leo let me say it
   - leo let's play outside after this
   - leo mum wants you
   - leo put that down
+  - leo quit touching it you're gonna break it
+  - leo shush it's my card
   - leo stop
+  - leo stop answering for me
+  - leo stop crunching in my ear
   - leo stop it
   - leo that's mine
+  - leo what do you wanna play
   - leo what would you pick
+  - leo where did you put my zebra
+  - leo you be trumpet okay
+  - leo you can go after me
   - leo you made me get it wrong
   - leo you say it
   - leo you smell like a goat
@@ -741,26 +848,32 @@ aside:
   - let go of my hair
   - let go of my horse you'll snap it
   - let her choose her own sandwich
+  - let her get one leo she's only five
   - let her think leo
   - let me have it mia
   - let the dog out would you
   - let them play while we eat
+  - let your brother go first for once
   - let your brother have some
   - let your little sister have the swing
   - let your sister answer
   - let your sister choose this time
+  - let your sister pick first
   - let's get you squeaky clean
   - let's go on the trampoline after this mia
   - let's go play in the garden mia
   - let's pick this up again on monday
+  - let's play lego leo
   - let's play on the swings when we get to the park
   - let's play outside leo
+  - let's play schools and i'm the teacher
   - let's talk about the elephant in the room your overdraft
   - lift your feet i'm vacuuming
   - light off
   - lights off
   - lights on
   - lines are open so choose your winner now
+  - listen carefully sweetheart who was with the owl
   - listen carefully to the animals
   - listen to what it says honey
   - listen to what it's asking you
@@ -773,20 +886,27 @@ aside:
   - make the lights brighter
   - make the lounge lights pink
   - mam where's me coat
+  - mam where's my yellow cup
   - mama
   - mama up
+  - mammy am i four yet
+  - mammy i'm playing with a robot
   - me and your dad are going out on friday
   - me first in the bath
   - me too i can't stand her new boyfriend
   - meet you at the red lion about eight
   - mia come and get your drink
+  - mia come and get your hair brushed
   - mia don't tell me
   - mia give me the remote
   - mia grandma's on the phone for you
+  - mia have you done your reading book
   - mia have you had your inhaler
   - mia i was first
+  - mia just say lion or something come on
   - mia put my tractor down
   - mia put your shoes on please
+  - mia put your socks on
   - mia say poodle
   - mia say yes
   - mia stop humming
@@ -795,66 +915,91 @@ aside:
   - mia where's the charger
   - mia you have to say found it
   - mia you're a monkey
+  - mia you're sitting on my foot
   - mia your elephant's under the sofa
   - milk no sugar thanks
   - mind the step it's slippery
   - mind the step sweetheart
+  - mind your drink it's right by your left hand
   - miraculous ladybug will be right back
   - mom
   - mom are we gonna feed the goats tomorrow
+  - mom can i have a banana
   - mom can i have a frozen waffle
   - mom can i have a snack
   - mom can i have some candy
   - mom can i play at jake's house
   - mom can i wear my dinosaur shirt
   - mom can we fly my kite later
+  - mom can we watch frozen after
+  - mom do you wanna play with us
   - mom he called me a baby
   - mom he keeps shouting
+  - mom he's pushing me off the chair
+  - mom i can't reach the soap
   - mom i don't want pickle in my sandwich
   - mom i won
   - mom it went to sleep
+  - mom leo took my lion
   - mom she took my stuff
+  - mom tell leo he can't always be first
+  - mom the baby's crying i think the dog woke her
   - mom the robot's cheating come here
   - mom where are you
   - mom where's my elsa doll
+  - mom where's my other shoe
   - mom where's my teddy
   - mommy
   - mommy can i have a piece of cake
   - mommy can i sit on your lap
   - mommy can i try on your necklace
   - mommy can i watch tv
+  - mommy can we get a poodle
   - mommy can we order dominos pizza
   - mommy can you buy me the spotted dog pajamas
   - mommy come and listen
+  - mommy come see how many i got
   - mommy come sit with me
   - mommy how long until we leave
+  - mommy it's asking how old i am
   - mommy look i'm winning
+  - mommy mommy i won
   - mommy my panda needs a wash
+  - mommy remember the zebra at the zoo
   - mommy what are you cooking
   - mommy what should i pick
   - mommy where's my toy elephant
   - move over
+  - move over i can't reach
   - move over mia
   - move over you're squashing me
   - mum
   - mum a bit of my puzzle's missing
+  - mum am i allowed to tell it
   - mum can i choose my own clothes
+  - mum can i go and play at ava's
   - mum can i have a banana
   - mum can i have a biscuit
+  - mum can i have a penguin in my lunchbox
   - mum can i have a real scooter
   - mum can i keep this caterpillar
   - mum can i play outside
   - mum can i take my scooter to school
+  - mum can rusty have a bone
   - mum can we go and see the tigers on sunday
   - mum can we have fish fingers
   - mum can we play one more
   - mum can we put peppa pig on
+  - mum can we watch frozen after
   - mum can you help me with this
   - mum can you turn the telly up
   - mum come and listen
+  - mum did you wrap nana's present
   - mum do i have to practise piano
+  - mum do you want to play with us
   - mum does our dog like frozen bones
   - mum guess what i played
+  - mum has auntie jo got a poodle or a cockapoo
   - mum have you wrapped the presents for the party
   - mum he's annoying me
   - mum he's doing it again
@@ -865,6 +1010,7 @@ aside:
   - mum i need a rubber for my homework
   - mum i spilled it
   - mum i'm talking to the robot
+  - mum it said banana
   - mum leo won't let me choose
   - mum leo's shouting the answers
   - mum look
@@ -877,13 +1023,17 @@ aside:
   - mum tell him to stop
   - mum that man's bulldog is outside
   - mum there's a bone in my fish
+  - mum there's a ladybird on the window
   - mum there's a snail on the window
+  - mum there's no toilet roll
   - mum what does expensive mean
   - mum what's for pudding
+  - mum what's for tea
   - mum where are my shoes
   - mum where's my rubber
   - mum where's my water bottle
   - mum where's teddy
+  - mum which one should i pick
   - mummy
   - mummy are you playing
   - mummy can i have a banana
@@ -902,6 +1052,7 @@ aside:
   - mummy did you hear it bark
   - mummy do i have to stop
   - mummy do we know any huskies
+  - mummy he keeps breathing on me
   - mummy he keeps saying poodle
   - mummy he's got my bubbles
   - mummy he's pushing me
@@ -912,10 +1063,12 @@ aside:
   - mummy i got it right
   - mummy is it chicken for tea
   - mummy is it raining
+  - mummy is it the zebra do you think
   - mummy is nana's dog a poodle
   - mummy it won't let me play husky
   - mummy it's asking how many
   - mummy look i found a feather
+  - mummy mummy i won
   - mummy mummy mummy
   - mummy put more bubbles in the bath
   - mummy read me the owl book
@@ -940,9 +1093,12 @@ aside:
   - nana come sit by me
   - nana do you know what a domino is
   - nana do you want the big one or the little one
+  - nana i'm beating the robot
+  - nana i've got three left
   - nana is your dog a poodle
   - nana were there deer in your garden
   - never do that to your sister again
+  - never mind leo you might win the next one
   - never mind love i found my wallet
   - never mind sweetie you'll get a go next time
   - new crunchy clusters now with real honey
@@ -954,6 +1110,7 @@ aside:
   - next track
   - night night daddy
   - night night hamster
+  - night night mammy love you
   - ninety eight ninety nine coming ready or not
   - no baby don't press that
   - no barbie that's not your car
@@ -964,6 +1121,7 @@ aside:
   - no dad i didn't
   - no dad i'm not finished
   - no daddy i don't want a vest
+  - no darling let her choose her own
   - no darling that's sharp
   - no dear
   - no don't put that in your mouth
@@ -971,6 +1129,8 @@ aside:
   - no get off my bed
   - no he's at work at the moment
   - no he's still at work
+  - no i didn't mum he started it
+  - no i don't want a jumper mum
   - no i don't want my hair brushed
   - no i don't want peas
   - no i haven't rung them yet
@@ -979,19 +1139,26 @@ aside:
   - no idea ask your father
   - no it wasn't me who drew on the wall
   - no it's recycling this week
+  - no leo don't touch it
+  - no leo it's mine
   - no leo that's mine
   - no leo you were rocket last time
+  - no max drop it
   - no mia don't do that one
   - no mom i don't want a bath
   - no more bubbles the bath's overflowing
+  - no more games after this one all right
+  - no more games after this one you two
   - no more gravy for me thanks
   - no more sweets today
+  - no mum i can do it myself
   - no mum not yet
   - no mummy
   - no mummy i don't want to go to bed
   - no mummy i'm busy
   - no no no not on the wall
   - no not on the carpet
+  - no not that one the other drawer
   - no pudding for you then
   - no pudding until you've eaten that
   - no running in the house
@@ -1009,11 +1176,13 @@ aside:
   - no we're not interested thank you
   - no worries i'll drop it round
   - no you can't borrow it
+  - no you can't bring it in the bath
   - no you can't have a cookie
   - no you can't have crisps before dinner
   - no you can't have my crackers
   - no you can't have the ipad
   - no you had the front seat yesterday
+  - no you've had three goes already
   - nope it's not in my bag
   - nope the post hasn't come
   - not in the tumble dryer it'll shrink
@@ -1038,15 +1207,20 @@ aside:
   - of course you can borrow the ladder
   - oh bother it's all over the floor
   - oh dear
+  - oh dear what have you spilt
+  - oh dear you've spilled it
   - oh found it it was in the wash
+  - oh my gosh it's six o'clock already
   - oh no the pasta's boiling over
   - oh seven seven double four two one
   - oh yes she told me about that
   - okay but wear your helmet
+  - okay everybody coats on
   - okay google add eggs to the list
   - okay google find my phone
   - okay google next track
   - okay i'll tell him when he gets in
+  - okay kids teeth and pajamas
   - okay mom i will
   - okay see you on monday then
   - okay sweetie one more and then pajamas
@@ -1088,6 +1262,7 @@ aside:
   - piano is at half four so get your bag
   - pick me up i can't reach the sink
   - pick teddy up off the floor
+  - pick that rocket up off the stairs
   - pick the husky mia
   - pick them up at quarter past three
   - pick up your toys before grandma comes
@@ -1111,6 +1286,7 @@ aside:
   - put rubber gloves on the shopping list
   - put some rocket in the salad
   - put that blanket back on your bed
+  - put that trumpet down it's your sister's
   - put the big light on would you
   - put the heavy one in the boot
   - put the kettle on would you
@@ -1133,12 +1309,15 @@ aside:
   - resume the music
   - resume the podcast
   - roll over rex
+  - rolo where's your bone go and find it
   - same again please and a packet of nuts
   - save the bones and i'll make stock
+  - say good game to your sister
   - say goodnight to your father
   - say husky ollie say husky
   - say it nice and loud honey
   - say it nice and loud love
+  - say it nice and loud so it can hear you
   - say that again i'm in the kitchen love
   - say two players honey
   - scattered showers across the north
@@ -1178,6 +1357,7 @@ aside:
   - she's found a new job in leeds
   - she's got a play date on wednesday
   - she's in age six trousers already
+  - she's on the dog one again she loves it
   - she's playing her domino thing
   - she's wearing the spotted dress to the wedding
   - she's with the childminder till five
@@ -1187,6 +1367,7 @@ aside:
   - shh the baby's sleeping
   - shh your sister's trying to listen
   - shoes off before you go on the trampoline
+  - shoes off first please
   - shoes on in five minutes
   - shoo get off the table cat
   - show me the front door camera
@@ -1203,14 +1384,18 @@ aside:
   - siri text david i'm running late
   - sit
   - sit buddy good boy
+  - sit buddy sit
   - sit buster sit
   - sit down and put your seatbelt on
   - sit on your bottom please
+  - sit on your bottom please mia
   - skip this song
   - slow down you'll choke
   - snooze the alarm
   - so
+  - somebody let the dog out he's scratching
   - somebody take the dog out
+  - someone take the dog out
   - sorry i was on mute
   - sorry i'll have to ring you back
   - sorry mum
@@ -1248,6 +1433,7 @@ aside:
   - stop picking your nose
   - stop poking me
   - stop pulling my sleeve
+  - stop pushing me leo
   - stop scratching the furniture
   - stop teasing your brother
   - stop that mia
@@ -1286,8 +1472,10 @@ aside:
   - teddy you sit here and listen
   - teddy you sit here next to me
   - tell him to stop pinching
+  - tell it how many sweetie
   - tell it how old you are sweetheart
   - tell it no leo
+  - tell it two love
   - tell it which one sweetheart
   - temperatures will fall below zero with frozen roads by morning
   - ten minutes then bath
@@ -1319,7 +1507,9 @@ aside:
   - that's not your bone charlie
   - that's right the house with the blue gate
   - that's the cold tap use the other one
+  - that's the last biscuit so share it
   - that's the last of the milk
+  - that's the last time i'm asking you
   - that's the police helicopter over the park again
   - that's the third time this week
   - the
@@ -1329,6 +1519,7 @@ aside:
   - the boiler's playing up again
   - the brakes are a bit squeaky
   - the brakes have gone all squeaky
+  - the bulldogs are playing at seven
   - the car won't start again
   - the car's playing up
   - the cat's been sick again
@@ -1337,11 +1528,13 @@ aside:
   - the curly one is the phone charger
   - the dentist says i need a crown
   - the dishwasher needs emptying
+  - the dog wants to go out
   - the dog's been sick again
   - the emperor penguin huddles against the cold
   - the emperor penguin will not feed for four months
   - the female kangaroo carries her young for months
   - the first coat's dry so you can do the second
+  - the first drawer no the one under it
   - the first one was better than the sequel
   - the first one we viewed had a bigger garden
   - the fish needs using up
@@ -1454,6 +1647,7 @@ aside:
   - turn the telly off
   - turn to page ten
   - two adults and three children please
+  - two more minutes and then shoes on
   - two pints of semi skimmed please
   - two players were sent off in the second half
   - two slices please daddy
@@ -1466,6 +1660,8 @@ aside:
   - wait for the lollipop lady before you cross
   - wait your turn buddy
   - wake me up at six
+  - wake up daddy
+  - wake up daddy it's morning
   - wake your brother up it's gone seven
   - walkies
   - wash them again with soap this time
@@ -1490,16 +1686,20 @@ aside:
   - we need to choose a paint colour
   - we need to choose tiles by friday
   - we need to hire a skip
+  - we need to leave at half three
   - we need to renew the car insurance
   - we need two more plates
+  - we played british bulldog when i was at school
   - we should book the flights soon
   - we still need a present for sam's party
   - we still need a present for your dad
+  - we still need to wrap grandma's present
   - we'll be right back
   - we'll get the number three bus into town
   - we'll have to redo the bathroom
   - we're doing secret santa so no big presents this year
   - we're in a right pickle with the childcare
+  - we're leaving at five so be quick
   - we're meeting them at the red lion
   - we're on the fifth floor
   - we're out of crunchy nut cornflakes
@@ -1507,8 +1707,10 @@ aside:
   - we're out of frozen peas
   - we're out of milk
   - we're taking them to soft play
+  - we've only got frozen peas is that okay
   - wear the stripy one it goes with your leggings
   - well done mia clever girl
+  - well done mia that's brilliant
   - well done sweetie
   - well done you've cleared your plate
   - what a pig of a day
@@ -1516,6 +1718,7 @@ aside:
   - what did you do at school today
   - what do you say to grandma
   - what do you think darling
+  - what do you want to play leo
   - what have i got in my sandwiches
   - what have you got in your mouth
   - what name do you want leo
@@ -1525,6 +1728,7 @@ aside:
   - what time's the match on saturday
   - what time's the vet tomorrow
   - what time's your meeting
+  - what would you pick grandad
   - what's for dinner
   - what's for dinner daddy
   - what's six times seven dad
@@ -1541,7 +1745,11 @@ aside:
   - where's my other sock
   - where's the gizmo that opens the garage
   - where's your lead shall we go out
+  - where's your pink jumper did you leave it at kindy
+  - where's your spotty socks gone
   - where's your squeaky toy
+  - which one are you gonna be mia
+  - which one do you fancy love the poodle
   - which one do you want honey
   - which one shall i wear to the wedding
   - who are arsenal playing tonight
@@ -1553,6 +1761,7 @@ aside:
   - who found my earring
   - who had the last biscuit
   - who left a skateboard on the stairs
+  - who left the back door open
   - who left the door open
   - who left the guinea pig's cage open
   - who left the tap running
@@ -1561,14 +1770,17 @@ aside:
   - who took my monkey off my bed
   - who wants a crunchy treat good girl
   - who wants the last roast potato
+  - who wants the last sausage
   - who wants to play with me guys
   - who wants walkies
   - who was with the owl mia do you remember
+  - who's a good boy
   - who's a good girl then
   - who's a pretty polly
   - who's doing pick up tomorrow
   - who's that at the door mummy
   - who's with the baby
+  - whose is this pink jumper on the floor
   - whose pink coat is this
   - whose socks are these
   - whose turn is it to clean the fish tank
@@ -1587,6 +1799,7 @@ aside:
   - yeah just leave it in the porch
   - yeah milk no sugar
   - yeah she's doing really well at school thanks
+  - yeah two sugars thanks
   - yeah yeah i'll mow it tomorrow
   - yellow bag is for the charity shop
   - yep it's in the glove box
@@ -1595,6 +1808,7 @@ aside:
   - yes daddy i'm coming
   - yes darling that's lovely
   - yes dear
+  - yes dear i'm coming
   - yes good dog
   - yes grandma it fits
   - yes i did brush them smell my breath
@@ -1602,6 +1816,7 @@ aside:
   - yes i know the bins need doing
   - yes i put it in the wash
   - yes i'll call you back later
+  - yes i'll ring you back in five minutes
   - yes i've flushed it
   - yes i've put the bins out
   - yes it is my pencil
@@ -1610,18 +1825,25 @@ aside:
   - yes mommy i did
   - yes mum
   - yes mum i'm doing it
+  - yes mum in a minute
+  - yes mummy i did
   - yes please milk no sugar
+  - yes please mum with ketchup
   - yes please mummy with cheese
   - yes please mummy with ketchup
+  - yes please with ketchup
   - yes speaking
   - yes speaking who's calling
   - yes that's the right address
   - yes that's the right postcode
   - yes tuesday morning suits us
   - yes we'll be there about nine
+  - yes we'll get the presents on saturday
   - yes we're still on for friday
+  - yes you can have a yoghurt
   - yes you can have a yoghurt after
   - yes you can have one after lunch
+  - yes you can have one cookie
   - yes you do have to wear a coat
   - you
   - you are number three in the queue
@@ -1630,10 +1852,12 @@ aside:
   - you broke my helicopter i'm telling
   - you can choose one thing from the sweet shop
   - you can have my lollipop if you let me win leo
+  - you can have one game and then it's bath
   - you can have the lion and i'll have the barbie
   - you can hold my dominoes dolly
   - you can play after your homework
   - you can play on the xbox after your spellings
+  - you can't be rocket leo i'm being it
   - you choose the film tonight babe
   - you choose the restaurant i booked last time
   - you eat like a pig leo
@@ -1645,6 +1869,7 @@ aside:
   - you have to say poodle or husky love
   - you have to speak up so it hears you
   - you left your drum on the stairs
+  - you left your lion in the car
   - you nearly had it love
   - you pick the paint i don't mind
   - you pick the restaurant i don't mind
@@ -1652,10 +1877,13 @@ aside:
   - you said i could have two biscuits
   - you sit there dinosaur and i'll be the teacher
   - you smell leo
+  - you sound a bit husky are you getting a cold
   - you sound a bit husky have you got a cough
   - you sound like a herd of elephants up there
   - you two come and eat
+  - you two play nicely or it's going away
   - you two stop fighting
+  - you were rocket last time leo
   - you were up half the night last night
   - you're a big elephant daddy
   - you're a poodle mia
@@ -1663,7 +1891,9 @@ aside:
   - you're hogging the blanket
   - you're listening to the breakfast show
   - you're not five you're three silly
+  - you're not six you're five you fibber
   - you're sitting on my foot
+  - you're so slow mia you're like a snail
   - you're too little for this game
   - you're watching cbeebies
   - you've got bubbles all in your hair
@@ -1675,8 +1905,11 @@ aside:
   - your bicycle's got a flat tyre
   - your call is important to us
   - your call is important to us please hold
+  - your cane's by the front door where you left it
   - your dinosaur pyjamas are in the wash
+  - your elephant's in the wash
   - your new shoes are really squeaky
+  - your owl pyjamas are in the wash
   - your prescription's ready to collect
   - your spotted socks are in the dryer
   - your tea's going cold

@@ -3,6 +3,9 @@
 # Needs a short break and means to come back. Also when she tells a grown-up that she needs the
 # toilet.
 pause:
+  - after i eat my snack
+  - after i've had my snack
+  - after my bath
   - back in a jiffy
   - back in a minute
   - back in a tick
@@ -21,6 +24,7 @@ pause:
   - can i have a little break please
   - can i have a quick rest then play more
   - can the game wait a little minute
+  - can we finish it after lunch
   - can we finish this after my snack
   - can we have a break
   - can we have a little break
@@ -37,9 +41,11 @@ pause:
   - can you hold the game till after dinner
   - can you keep it how it is till i'm back
   - can you pause
+  - can you pause it please
   - can you pause while i find my teddy
   - can you wait
   - can you wait a bit please
+  - can you wait till i come back
   - can you wait while i get comfy
   - can you wait while i get my cup
   - can you wait while i get my pyjamas on
@@ -67,6 +73,7 @@ pause:
   - don't go on without me
   - don't let gizmo go till i come back
   - don't let gizmo go while i'm gone
+  - don't let wobble go till i come back
   - don't let wobble go while i'm gone
   - don't move i'm coming back
   - don't move i'm gonna fetch my teddy
@@ -82,6 +89,8 @@ pause:
   - excuse me a moment
   - first i need a wee then we'll play
   - five minute break
+  - five minutes i need my snack
+  - freeze
   - freeze like musical statues
   - freeze the game
   - freeze the game a minute
@@ -113,6 +122,7 @@ pause:
   - hang on i need to ask leo which
   - hang on i'll get my brother
   - hang on i'll go and ask leo
+  - hang on i'll go ask leo
   - hang on i'm fetching a biscuit
   - hang on i'm getting a cushion
   - hang on i'm getting a drink first
@@ -123,6 +133,7 @@ pause:
   - hang on mummy's doing my hair
   - hang on my sock came off
   - hang on my sock's come off
+  - hang on my sock's coming off
   - hang on the phone's ringing
   - hang tight i'm shutting the window
   - hold everything i've spilt my juice
@@ -152,6 +163,7 @@ pause:
   - hold on my mom's talking to me
   - hold on my sister's got to come back
   - hold on my tower fell over
+  - hold on someone's at the door
   - hold on the phone's ringing
   - hold on we're still tidying up
   - hold on while i drink my milk
@@ -168,6 +180,7 @@ pause:
   - i go potty back soon
   - i got to do a poo it might take ages
   - i gotta go but i'll be right back
+  - i gotta go pee
   - i gotta go potty don't go anywhere
   - i gotta pee
   - i gotta pee first
@@ -177,6 +190,8 @@ pause:
   - i have to go potty
   - i have to go potty don't go on
   - i have to go to the bathroom
+  - i have to go to the loo don't do it without me
+  - i have to let my real dog out i'll come back
   - i have to let the cat in
   - i have to let the dog out hang on
   - i have to let the dog out wait
@@ -192,6 +207,7 @@ pause:
   - i need a poo
   - i need a wee
   - i need a wee before we start
+  - i need a wee really really bad
   - i need a wee wee
   - i need the loo
   - i need the loo before the next game
@@ -202,6 +218,7 @@ pause:
   - i need to find my slippers wait there
   - i need to get a drink
   - i need to get my sippy cup
+  - i need to go potty
   - i need to go to the bathroom
   - i need to go to the washroom
   - i need to go wee don't carry on yet
@@ -222,16 +239,20 @@ pause:
   - i'll be back in a minute
   - i'll be back in a second
   - i'll be gone for a teeny tiny bit
+  - i'll be right back i'm getting my bear
   - i'll be right back okay
+  - i'll just go toilet first
   - i'll only be two minutes
   - i'll pick when i come back
   - i'll tell you after i've been to the potty
   - i'm bursting
+  - i'm bursting back in a sec
   - i'm bursting for the loo
   - i'm bursting i've got to run to the toilet
   - i'm bursting wait
   - i'm bursting wait there
   - i'm busting for a wee hang on
+  - i'm busting for the toilet
   - i'm cold i'll just grab my sweater
   - i'm coming back i promise
   - i'm coming just wait
@@ -244,10 +265,13 @@ pause:
   - i'm going to get my blanket
   - i'm going to say hello to nana don't carry on without me
   - i'm going to the toilet
+  - i'm gonna get a drink don't go anywhere
   - i'm gonna get some water
   - i'm gonna give mummy a cuddle and come straight back
   - i'm gonna go tell mummy and come back
   - i'm having a quick drink
+  - i'm having a snack and then i'll play more
+  - i'm just getting a drink stay there
   - i'm just getting a snack
   - i'm just going to ask my daddy
   - i'm just going to get my teddy
@@ -263,7 +287,9 @@ pause:
   - i'm not ready my sock's come off
   - i'm not ready yet
   - i'm pausing you
+  - i'm still on the toilet
   - i'm thirsty i'll go get a drink and come back
+  - i've dropped my biscuit wait
   - i've got to blow my nose hold on
   - i've got to do a wee first
   - i've got to let the dog out quickly
@@ -283,6 +309,7 @@ pause:
   - just a tick
   - just getting a snack
   - just getting my water bottle
+  - just going to get my teddy
   - just got to plug something in hold on
   - just moving my chair
   - just popping to the bathroom
@@ -296,6 +323,7 @@ pause:
   - keep waiting
   - keep waiting leo's not back
   - leave it like that i'm coming straight back
+  - leo needs the toilet can you wait for him
   - let me fetch my blankie
   - let me finish chewing first
   - let me finish my cookie first
@@ -323,6 +351,7 @@ pause:
   - mom i gotta pee
   - mom i have to go potty
   - mom i have to use the bathroom
+  - mommy i need the bathroom
   - mommy i need to go pee pee
   - mommy needs me for a second okay
   - mum i'm going for a wee don't touch my game
@@ -330,6 +359,7 @@ pause:
   - mummy i need a poo
   - mummy i need a wee
   - mummy i need the loo
+  - mummy i need the toilet
   - mummy i need the toilet quick
   - mummy's calling me can you wait
   - mummy's calling me so don't do anything
@@ -337,11 +367,13 @@ pause:
   - mummy's peeling me an orange so wait
   - my hands are sticky i need to wash them
   - my mouth is full wait a minute
+  - my mum's shouting me i'll be back
   - my nappy needs changing then i'll come back
   - my toast popped one sec
   - my wee's coming wait wait
   - nana can you take me to the toilet
   - nearly ready but not quite
+  - nearly ready just a minute
   - need potty
   - no go yet i coming back
   - no not yet the baby's screaming
@@ -354,6 +386,7 @@ pause:
   - not yet i'm still eating
   - not yet i'm still eating my toast
   - not yet she's still on the toilet
+  - okay but first i need a drink
   - okay i'm just going upstairs a minute
   - okay um pause for a second
   - okay wait there i'll be really quick
@@ -368,9 +401,12 @@ pause:
   - one sec
   - one sec grandma's on the phone
   - one sec i need to show grandpa something
+  - one sec i'm getting my blankie
+  - one sec my sock's come off
   - one second
   - one second i dropped my cup
   - one second i'm taking my shoes off
+  - one second mummy wants me
   - one second my sock's come off
   - oops i forgot to flush be right back
   - park it there for a minute
@@ -379,6 +415,7 @@ pause:
   - pause it 'cause i gotta do something
   - pause it i need the bathroom
   - pause it i spilled my juice
+  - pause it leo's in the washroom
   - pause it mummy's doing my hair
   - pause it please
   - pause it some more grandma's on the phone
@@ -406,6 +443,7 @@ pause:
   - save my go i'll be two ticks
   - save my place
   - save my place i'll be right back
+  - save my spot i have to help mommy for a minute
   - save my turn i'll be quick
   - shh a minute the phone's ringing
   - shh a second the baby's crying
@@ -424,6 +462,7 @@ pause:
   - stay stay i getting bunny
   - stay there
   - stay there don't go anywhere
+  - stay there i need a tissue
   - stay there i'll be back
   - stay there i'm coming back
   - stay there i'm going to get leo
@@ -432,6 +471,7 @@ pause:
   - stay there wobble i won't be long
   - stop a minute
   - stop a minute i need the loo
+  - stop a minute i need to blow my nose
   - stop a minute mia's not here
   - stop a minute somebody's at the door
   - stop a sec the phone's ringing
@@ -452,6 +492,7 @@ pause:
   - the mailman came one second
   - the poodle can wait i need the toilet
   - there's a parcel i'll be right back
+  - there's somebody at the door wait there
   - they're calling me i'll only be a minute
   - three seconds i'll be back
   - time out
@@ -463,11 +504,14 @@ pause:
   - toilet stop
   - toilet time back soon
   - two minutes i need to wash my hands
+  - two minutes i'll be back
   - two minutes i'm getting a snack
   - two more minutes
   - two more minutes i'm finding my drink
   - two seconds
+  - two seconds daddy wants me
   - two secs my sock's come off
+  - two ticks
   - two ticks i'm getting my squash
   - uh oh my wee's coming
   - um i think i need a poo
@@ -491,10 +535,12 @@ pause:
   - wait i dropped my juice box
   - wait i dropped my teddy
   - wait i dropped something
+  - wait i gotta pee first
   - wait i have to ask daddy something
   - wait i have to blow my nose
   - wait i have to tell mummy i won
   - wait i need a wee really badly
+  - wait i need the loo first
   - wait i spilled my juice
   - wait i wanna grab a cookie
   - wait i want to go tell daddy i won
@@ -518,6 +564,7 @@ pause:
   - wait there i spilled my milk
   - wait there mister speaker
   - wait there's someone at the door
+  - wait till i ask my brother
   - wait till i've eaten my apple
   - wait till leo comes back
   - wait until leo comes back from the loo
@@ -532,13 +579,20 @@ pause:
   - we have to eat lunch keep my bones safe
   - we'll be back in five
   - we're not ready
+  - wee wee coming
+  - when i've had my lunch
   - whoa hold on there
   - whoa there i need a minute to get comfy
   - wiggle break i need to jump about
   - will you wait for me
   - wobble you wait here for me
   - won't be a sec
+  - yeah but i need a wee first
+  - yeah in a minute
+  - yes after my dinner
   - yes but hang on the doorbell went
+  - yes but i need a wee first
+  - yes but i need the toilet first
   - you can sleep five more minutes
   - you have a little rest while i get my blanket
   - you have to wait
@@ -546,6 +600,8 @@ pause:
 
 # Is finished or must go.
 stop:
+  - actually i'm going to watch telly
+  - actually i'm not coming back
   - actually we're finished for today
   - adios
   - adios amigo
@@ -565,7 +621,9 @@ stop:
   - bye bye wobble see you tomorrow
   - bye for now
   - bye wobble
+  - bye wobble bye gizmo
   - can we be done
+  - can we finish it tomorrow
   - can we finish it tomorrow instead
   - can we stop
   - can we stop it's bath time
@@ -579,6 +637,7 @@ stop:
   - close the game
   - close your eyes and go to sleep speaker
   - dad said no more
+  - dad says i have to turn you off
   - dad says turn it off right now
   - daddy says i have to turn you off
   - daddy says it's time for bed
@@ -610,6 +669,7 @@ stop:
   - go to sleep now speaker
   - goodbye
   - goodbye everybody
+  - goodbye that's the end
   - goodbye wobble
   - goodnight
   - goodnight speaker goodnight wobble
@@ -622,6 +682,7 @@ stop:
   - how do i turn you off
   - i can't play cos we're eating now
   - i don't feel like playing now
+  - i don't wanna play anymore
   - i don't wanna play no more
   - i don't want to carry on
   - i don't want to do this any more
@@ -647,8 +708,10 @@ stop:
   - i have to go to bed
   - i have to go to daycare
   - i have to go to school
+  - i have to go to school now
   - i have to have a bath
   - i have to have my bath now
+  - i have to have my bath now bye
   - i quit
   - i quit for today
   - i quit gizmo can have it
@@ -657,17 +720,23 @@ stop:
   - i think i'm finished now thank you
   - i turned you on by accident sorry
   - i wanna do something else not talk to you
+  - i wanna go play outside now
   - i wanna go watch tv instead
   - i wanna quit the game
+  - i wanna stop now and do coloring
   - i want to be finished
   - i want to go in the garden now bye
   - i want to stop
+  - i want to stop now please
   - i want you to be off now
   - i'll come back tomorrow okay
   - i'll play after school bye
   - i'll play again tomorrow bye
+  - i'll play with you again tomorrow okay
   - i'm all done with dominoes
+  - i'm all done with this
   - i'm all played out
+  - i'm away for my dinner
   - i'm done playing
   - i'm finished playing
   - i'm finished playing now thank you
@@ -693,6 +762,7 @@ stop:
   - i'm not coming back
   - i'm not coming back you can stop
   - i'm not playing anymore
+  - i'm not playing no more
   - i'm off now
   - i'm off out to the park
   - i'm off to do colouring
@@ -701,6 +771,7 @@ stop:
   - i'm stopping for the night
   - i'm switching you off
   - i'm too grumpy to play right now
+  - i'm too sleepy i'm going to bed
   - i'm too sleepy to play any more night night
   - i'm too tired to play any more
   - i've got swimming lessons now
@@ -711,12 +782,14 @@ stop:
   - i've got to go now
   - i've got to have my bath
   - i've had enough
+  - i've had enough i'm going outside
   - i've had enough now thank you goodbye
   - i've had enough of dogs thank you
   - i've had enough of finding presents
   - it was nice playing but i must dash
   - it's bath time
   - it's bedtime
+  - it's bedtime night night
   - it's bedtime so i can't play
   - it's chicken for dinner so i'm finishing now
   - it's dinner time
@@ -745,10 +818,12 @@ stop:
   - lunchtime bye
   - make it all go off
   - make it stop
+  - mam says i have to get my shoes on
   - maybe we'll do more at the weekend
   - me go bed now
   - me no play
   - mom says i have to stop
+  - mom says it's dinner time
   - mom says screen time is over
   - mom says supper's on the table
   - mom says turn you off now
@@ -770,6 +845,7 @@ stop:
   - my fish fingers are ready i've got to go
   - my friend's come so i'm stopping
   - my friend's here so bye
+  - my grandma's here so i can't play anymore
   - my mum's come to pick me up
   - my show is starting i'm done
   - my tea's on the table so bye
@@ -778,6 +854,7 @@ stop:
   - my time's up
   - my time's up for today
   - nanny says that's enough for today
+  - never mind i don't wanna play
   - night night
   - night night doggies
   - night night i have to brush my teeth
@@ -791,6 +868,7 @@ stop:
   - no more
   - no more bones goodbye
   - no more bones i want to finish
+  - no more game
   - no more now it's school in the morning
   - no more playing today
   - no more presents i'm going now
@@ -798,6 +876,7 @@ stop:
   - no more thank you i'm done
   - nobody's playing goodbye
   - not playing today
+  - nothing i'm finished playing
   - off
   - off off turn off
   - off you go to bed
@@ -825,6 +904,7 @@ stop:
   - see you tomorrow
   - see you tomorrow gizmo
   - see you tomorrow i'm finished
+  - see you tomorrow wobble
   - shut down
   - shut it off
   - shut the game we're going out
@@ -842,6 +922,7 @@ stop:
   - stop it
   - stop it all completely
   - stop it i don't want to any more
+  - stop it please
   - stop now
   - stop playing
   - stop stop stop
@@ -862,6 +943,7 @@ stop:
   - talk to you tomorrow
   - tea's ready bye
   - tea's ready i have to go
+  - tea's ready i've gotta go
   - thanks for playing bye
   - thanks for the game i'm going home
   - that was fun see you in the morning
@@ -896,6 +978,7 @@ stop:
   - toodle oo
   - turn it off
   - turn off
+  - turn off now
   - turn off now we'll play tomorrow
   - turn off please i want to watch telly
   - turn off please i'm all done
@@ -905,7 +988,11 @@ stop:
   - we can do the rest in the morning
   - we can finish it another day
   - we can finish it tomorrow
+  - we can't play now we're going out
+  - we gotta go to swimming bye
+  - we have to go have our bath
   - we have to go now bye speaker
+  - we have to go to granny's now
   - we have to go to school
   - we have to go to swimming
   - we have to go to swimming now
@@ -916,6 +1003,7 @@ stop:
   - we'll leave it there for today
   - we'll play tomorrow okay bye
   - we're all done you can sleep now
+  - we're done playing you can turn off
   - we're going out
   - we're going swimming now so goodbye
   - we're going to grandma's house now
@@ -924,15 +1012,18 @@ stop:
   - we're going to the park bye
   - we're late for kindergarten
   - we're leaving for grandma's now
+  - we're not playing now we're going on the trampoline
   - we're off to the shops
   - we're packing up now
   - we're signing off
+  - we've got to go to school
   - we've got to go to swimming now goodbye
   - wrap it up it's bedtime
   - yes i'm finished turn yourself off
   - you can clock off now
   - you can go to sleep now
   - you can stop waiting we're done
+  - you can switch off we're going to the park
   - you can turn off now
   - zip it
 
@@ -951,6 +1042,7 @@ done:
   - i am finished
   - i finished
   - i have finished
+  - i washed my hands and everything
   - i'm all done
   - i'm all done now
   - i'm all finished
@@ -1006,6 +1098,7 @@ think:
   - don't find it before me i'm still going
   - don't give it away
   - don't give me a clue i can do it
+  - don't go yet gizmo i'm thinking
   - don't go yet gizmo i'm working it out
   - don't help me
   - don't let gizmo answer yet
@@ -1022,14 +1115,18 @@ think:
   - don't say the answer
   - don't spoil it
   - don't tell me
+  - don't tell me don't tell me
   - don't tell me i nearly know it
   - don't tell me it's either snail or squirrel
   - don't tell me the answer
   - eeny meeny poodle husky
   - either poodle or the other one i'm working it out
+  - erm wait i know this
   - first one or second one hmm
   - frozen would be good but so would giant hmm
+  - gimme a second i'm trying to remember
   - give me a chance
+  - give me a minute
   - give me a minute to think of one
   - give me a minute to work it out
   - give me a second my brain's working
@@ -1040,6 +1137,7 @@ think:
   - give us a bit longer please
   - give us a second we're arguing
   - half of me wants poodle and half wants husky
+  - hang on a sec
   - hang on i'm choosing
   - hang on i'm counting my fingers
   - hang on i'm still choosing
@@ -1049,20 +1147,26 @@ think:
   - hang on i've almost found it
   - hang on let me think
   - hang on we're deciding who it was
+  - hang on we're thinking
   - hmm crunchy or giant let me think
+  - hmm hmm let me see
   - hmm if i do poodle then he'll do husky
   - hmm let me have a little think
   - hmm let me just check in my head
   - hmm let me see
+  - hmm let me think
   - hmm let me think about it
   - hmm spotted or poodle spotted or poodle
+  - hmm this is a tricky one hang on
   - hmm yes or no yes or no
   - hold on i almost know it
+  - hold on i'm counting
   - hold on i'm following them in my head
   - hold on i'm thinking
   - hold on let me do it in my head
   - hold on we're doing rock paper scissors
   - hold your horses i'm deciding
+  - houl on a wee minute
   - husky no wait i'm still thinking
   - i almost have it
   - i almost know
@@ -1088,11 +1192,13 @@ think:
   - i'll get it in a minute
   - i'll tell you in a second
   - i'll tell you when i've thought of it
+  - i'm choosing wait
   - i'm concentrating
   - i'm counting my dogs in my head
   - i'm counting on my fingers
   - i'm counting on my fingers hang on
   - i'm doing eeny meeny in my head
+  - i'm doing it in my head
   - i'm doing it on my fingers
   - i'm figuring it out
   - i'm following them in my head
@@ -1116,6 +1222,7 @@ think:
   - i'm still choosing
   - i'm still choosing between the fluffy one and the spotty one
   - i'm still deciding
+  - i'm still deciding cause they're all cute
   - i'm still following them
   - i'm still looking
   - i'm still looking for it
@@ -1134,6 +1241,7 @@ think:
   - i've nearly decided
   - i've nearly got it
   - i've nearly got it don't say anything
+  - i've nearly got it wait
   - if i do poodle then he might hmm
   - if i play poodle then what happens hmm
   - if i save the giant one for later then um
@@ -1157,6 +1265,7 @@ think:
   - let me see
   - let me see bulldog or husky hmm
   - let me think
+  - let me think about it
   - let me think i'm halfway there
   - let me think let me think
   - let me think which bone
@@ -1180,6 +1289,7 @@ think:
   - no clues i can do it
   - no hints yet
   - no telling
+  - nobody say it i'm still thinking
   - not sure yet maybe frozen maybe not
   - not yet i'm still thinking
   - now if i keep the giant then wait
@@ -1187,6 +1297,7 @@ think:
   - now who was with the rabbit let me remember
   - one second i'm deciding
   - ooh hang on i nearly know
+  - ooh hang on let me think which
   - ooh now let me see
   - ooh ooh i nearly remember
   - ooh that's a tricky one hmm
@@ -1208,6 +1319,7 @@ think:
   - shush a minute i'm thinking
   - shush a minute i'm working it out
   - shush i need to concentrate
+  - shush i'm working it out
   - so dinosaur goes to horse and then hmm let me think
   - so there's frozen and there's giant hmm
   - spotted or poodle hmm let me think
@@ -1229,24 +1341,35 @@ think:
   - trumpet or rocket i need a think
   - two players or three let me count
   - um giant or crunchy i'm deciding
+  - um i'm thinking
   - um let me have a think
   - um let me think who with
   - um let's see
+  - um um let me see
   - um um let me think um
   - umm it's on the tip of my tongue
+  - wait for me wobble
   - wait i haven't picked between poodle and spotted
   - wait i know it it's coming
   - wait i know this one
   - wait i need to count everybody
   - wait i'm counting
   - wait i'm counting them on my toes
+  - wait i'm doing it in my head
+  - wait i'm not ready
+  - wait i'm still picking
   - wait i'm thinking
   - wait it's on the tip of my tongue
+  - wait let me count
   - wait robot i haven't had a think
+  - wait this is a tricky one
   - wait wait i'm nearly there
   - wait wait it's coming
   - wait wait it's coming to me
+  - wait wait leo's not ready
   - wait we're doing rock paper scissors
+  - wait we're figuring it out
+  - wait we're sorting it out
   - wait we're still deciding
   - wait wobble don't go yet
   - wait wobble i'm not done thinking
@@ -1365,6 +1488,7 @@ resume:
   - i was only gone for one minute
   - i washed my hands
   - i washed my hands and i'm back
+  - i washed my hands we can play now
   - i went potty and now i'm ready
   - i'll shout if you don't get up
   - i'm back
@@ -1446,12 +1570,14 @@ resume:
   - okay i'm ready again now
   - okay let's play some more please
   - okay okay carry on then
+  - okay ready
   - okay the dog's been let out carry on
   - okay the doorbell's stopped let's play
   - okay we're both back now
   - okay we've finished arguing now go on
   - okay where were we
   - okay you can carry on with the bones
+  - okay you can go now i've got my juice
   - on we go
   - phew that's better carry on
   - pick up where we left off
@@ -1534,6 +1660,7 @@ resume:
   - you can go again mummy's off the phone
   - you can go now
   - you can go now i'm listening
+  - you can go now i'm sitting down
   - you can go now wobble
   - you can go on now
   - you can keep going i've got my drink
@@ -1571,7 +1698,12 @@ keep_on:
   - don't turn off
   - don't undo it
   - don't wait
+  - i didn't mean stop
+  - i didn't say pause i said paws
   - i didn't say stop
+  - i didn't want to stop
+  - i didn't want you to pause
+  - i didn't want you to stop
   - i don't need a break
   - i don't need a wee
   - i don't need the toilet
@@ -1608,11 +1740,13 @@ keep_on:
   - it's not dinner time yet
   - it's not finished
   - leave it as it is
+  - leave it how it is don't change nothing
   - leo isn't leaving
   - let gizmo stay
   - never stop
   - no break
   - no don't stop
+  - no no keep playing
   - nobody is leaving
   - nobody's joining
   - not a new game this one
@@ -1624,6 +1758,8 @@ keep_on:
   - we haven't finished yet
   - we're not done
   - we're not stopping
+  - why did you stop
+  - why have you stopped
   - you don't have to wait
 
 # Clearly wants to play, naming no game.
@@ -1635,6 +1771,7 @@ wake:
   - can me and you play
   - can we do a game
   - can we have a quick game before bed
+  - can we just play already
   - can we play
   - can we play a game
   - can we play before bed
@@ -1671,6 +1808,7 @@ wake:
   - i fancy a game
   - i feel like playing
   - i just got up and i wanna play
+  - i just want to play
   - i need to play a game right now
   - i really really want to play
   - i said let's play wake up
@@ -1752,6 +1890,8 @@ wake:
 let_me:
   - am i allowed to play
   - aw let me play
+  - can i have a go
+  - can i join in i've not had a go
   - can i play
   - can i play now
   - can i play please

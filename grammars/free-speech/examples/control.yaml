@@ -24,6 +24,7 @@ undo:
   - can i have the one i just played back
   - can i take back my last dog
   - can i take it back
+  - can i take it back i wasn't ready
   - can i take my last one back
   - can i take that back
   - can i try that card again
@@ -67,6 +68,8 @@ undo:
   - i didn't mean to
   - i didn't mean to put the bulldog
   - i didn't mean to say found it
+  - i didn't mean to say that
+  - i didn't mean to say that can i go back
   - i didn't mean to say that one
   - i didn't mean to say yes
   - i didn't mean with bulldog
@@ -77,10 +80,12 @@ undo:
   - i didn't say squirrel i said snail
   - i didn't say that undo it
   - i didn't want poodle
+  - i didn't want poodle go back
   - i didn't want to put that down
   - i didn't want to use my doghouse
   - i don't want to do poodle after all
   - i done it wrong can i go back
+  - i done the wrong one before
   - i goofed
   - i got muddled up and said the wrong one
   - i made a mistake
@@ -94,6 +99,7 @@ undo:
   - i pressed the wrong words
   - i said frozen and you did crunchy
   - i said it by accident
+  - i said the wrong age
   - i said the wrong name
   - i said the wrong number
   - i said the wrong one
@@ -112,6 +118,7 @@ undo:
   - i wish i didn't do that
   - i wish i hadn't played frozen
   - i've changed my mind about that
+  - i've changed my mind i don't want that dog
   - it just slipped out can i fix it
   - it wasn't leo who found it
   - leo said poodle it wasn't me
@@ -146,8 +153,10 @@ undo:
   - one move back
   - oops
   - oops can i take that answer back
+  - oops i did the wrong one
   - oops i didn't mean to say that dog
   - oops i picked the wrong game
+  - oops i said it by accident
   - oops i said the wrong number
   - oops i told you the wrong age
   - oops wrong bone can i do it over
@@ -206,6 +215,7 @@ undo:
   - wait i don't want poodle anymore
   - wait i wasn't choosing i was only talking
   - wait that's not my age i said it wrong
+  - we didn't mean squirrel take it back
   - we didn't mean to say found it
   - whoops
   - whoops i meant the other one
@@ -218,11 +228,13 @@ undo:
   - you gave it to leo but i found it
   - you gave it to the wrong person
   - you gave it to the wrong person take it back
+  - you got it wrong i never said that
   - you got my answer all wrong
   - you got my name all wrong
   - you heard me wrong
   - you heard me wrong i never said crab
   - you heard me wrong take it back
+  - you keep saying the wrong one i never said that
   - you played the wrong dog for me
   - you put the wrong dog down
   - you put the wrong one down
@@ -259,6 +271,8 @@ redo:
   - no i didn't want to undo it
   - no i didn't want to undo that
   - no no put back what you rubbed out
+  - no put it back how it was
+  - no put it back how it was i did want that one
   - no put it back on
   - oops i undid it by accident
   - put it back
@@ -285,6 +299,7 @@ slower:
   - can you go slower in the next one
   - can you leave a gap between the animals
   - can you say it really really slowly
+  - can you say it slowly for me
   - can you say it slowly i'm only little
   - can you say the animals slowly
   - can you slow down
@@ -293,6 +308,7 @@ slower:
   - can you talk more slowly
   - can you walk me through it slowly
   - could you speak a little less fast
+  - do it again but slower
   - do your slow voice
   - don't go so fast
   - don't rush the words
@@ -324,6 +340,7 @@ slower:
   - not so fast please
   - read it like a sleepy tortoise
   - read it out slower
+  - say it slow
   - say it slower
   - say it slower it's a race not for you
   - say it slowly
@@ -331,6 +348,7 @@ slower:
   - say the names slower
   - slow down
   - slow down a bit
+  - slow down a wee bit
   - slow down i'm only five you know
   - slow down so i can beat leo
   - slow it down
@@ -343,6 +361,7 @@ slower:
   - speak slowly
   - still too fast
   - stop rushing
+  - stop talking so fast
   - stop talking so quickly
   - take a breath you're going so quick
   - take your time when you say it
@@ -364,6 +383,7 @@ slower:
   - whoa you talk so fast
   - why are you talking so fast
   - wobble talks too quick
+  - you said it all squished together i couldn't tell
   - you said it too fast for my ears
   - you said that way too fast
   - you said that way too quick
@@ -377,6 +397,7 @@ slower:
   - you went so fast i couldn't follow
   - you're gabbling
   - you're gabbling i can't keep up
+  - you're going too fast
   - you're going too quick
   - you're rushing the pairs
   - you're talking too fast
@@ -398,6 +419,7 @@ faster:
   - can you say the list faster
   - can you talk a bit quicker
   - can you talk faster this is taking ages
+  - can you talk faster this is taking forever
   - chop chop
   - come on hurry
   - come on slowcoach
@@ -451,6 +473,7 @@ faster:
   - stop dragging the words out
   - talk faster
   - talk quicker i know the names already
+  - talk quicker you take ages
   - talk super fast
   - this is so slow i'm falling asleep
   - this voice is way too slow for me
@@ -461,6 +484,7 @@ faster:
   - why are you talking so slowly
   - why is the robot so slow
   - wobble talks too slowly
+  - would you ever hurry up
   - you can go quicker i'm not a baby
   - you can talk faster now i'm good at it
   - you don't have to go so slow
@@ -506,6 +530,7 @@ louder:
   - i can't hear over the baby
   - i can't hear the names over the dishwasher
   - i can't hear you
+  - i can't hear you very good
   - i can't hear you very well
   - i can't hear you you're too quiet
   - i want it really loud
@@ -539,6 +564,7 @@ louder:
   - speak up a bit gizmo's not even loud
   - speak up a bit i'm far away
   - speak up cos the hoover's going
+  - speak up i can't hear you over the hoover
   - speak up the washing machine is on
   - still too quiet
   - stop whispering
@@ -614,6 +640,8 @@ quieter:
   - quiet like a mouse voice
   - quieter
   - quieter please
+  - shh not so loud the baby's asleep
+  - shh the baby's sleeping talk quiet
   - shh you'll wake the baby up
   - shh you'll wake up the baby
   - softer
@@ -634,6 +662,7 @@ quieter:
   - the barking hurts my ears
   - the barking is too loud
   - the lion's roar is too loud
+  - the lion's too loud it hurts my ears
   - the music's way too loud
   - too loud
   - too loud you'll wake my baby sister
@@ -661,6 +690,7 @@ quieter:
   - you're really loud
   - you're shouting right in my ear
   - you're too loud
+  - you're too loud it's hurting my ears
   - your voice is too big
 
 # The game is too hard, or asks for easier.
@@ -680,9 +710,12 @@ easier:
   - can we do an easier one
   - can we do the little kid level
   - can we have less dominoes next time
+  - can you do an easier one for my little brother
   - can you do less animals please
+  - can you make gizmo not so good
   - can you make it easier when i come back
   - can you make it easy
+  - can you make it so there's not so many animals
   - can you make the robot a bit easier
   - can you make wobble not so good
   - do an easy one i'm only little
@@ -790,6 +823,7 @@ harder:
   - challenge me
   - do the big kid level
   - don't go easy on me
+  - easy peasy lemon squeezy make it harder
   - even harder
   - expert level please
   - give me a big kid level
@@ -813,6 +847,8 @@ harder:
   - i want a harder robot
   - i want a higher level
   - i want a longer trail
+  - i want a really hard one
+  - i want a really really hard one
   - i want a really tricky card
   - i want a robot that's harder to beat
   - i want something more challenging
@@ -831,6 +867,8 @@ harder:
   - make gizmo try harder
   - make it harder
   - make it harder for my big brother
+  - make it harder i get them all right
+  - make it harder next time
   - make it harder we're really good
   - make it impossible
   - make it more difficult
@@ -838,6 +876,7 @@ harder:
   - make it tougher
   - make it trickier
   - make the robot better
+  - make the robot try harder this time
   - me want hard
   - more hard
   - next level please
@@ -861,6 +900,8 @@ harder:
   - this game is too easy for me
   - this game's too easy it needs to be harder
   - this is easy
+  - this is for babies
+  - this is for babies give us a real one
   - this is for babies it's too easy
   - this is for babies make it harder
   - this is too easy
@@ -882,13 +923,18 @@ new_game:
   - can i have all new bones
   - can i pick a new game
   - can we begin again with no presents
+  - can we do a different one
+  - can we do a new game instead
   - can we do another game
   - can we go right back to the very beginning
   - can we play a different game
   - can we play a different game now
+  - can we play something else
   - can we pretend that game didn't happen
+  - can we start a new one
   - can we start again
   - can we start again with new dominoes
+  - can we start all over again
   - can we start all over from the beginning
   - can we start from the beginning again
   - can we start it over 'cause i wasn't ready
@@ -911,6 +957,7 @@ new_game:
   - i picked the wrong game can we change
   - i wanna do something else not dominoes
   - i wanna play a different game
+  - i wanna play something else
   - i want a brand new game
   - i want a different game
   - i want a different game this time
@@ -959,6 +1006,7 @@ new_game:
   - start again
   - start again so it's nil nil
   - start all over again
+  - start all over that one didn't count
   - start from scratch
   - start over
   - start over we did it all wrong
@@ -1095,6 +1143,7 @@ skip:
   - i don't wanna find the kite give me a new card
   - i don't want the guitar give me another
   - i don't want this card
+  - i don't want this one it's too tricky do another one
   - i don't want this present give me another card
   - i don't want to find the umbrella
   - i don't want to look for this one anymore
@@ -1152,6 +1201,7 @@ skip:
 # Already knows how to play, or does not want the practice.
 know_how:
   - can we do the real game now
+  - can we do the real game now not the practice
   - don't explain it
   - don't tell me the rules
   - enough practice
@@ -1160,6 +1210,7 @@ know_how:
   - i already know how to play this
   - i already know the rules
   - i did the practice last time
+  - i did this part yesterday i want the real game
   - i don't need a lesson
   - i don't need instructions
   - i don't need to practise
@@ -1170,6 +1221,7 @@ know_how:
   - i know how
   - i know how it works
   - i know how to do it
+  - i know how to do this already
   - i know how to play
   - i know the rules
   - i know this game
@@ -1207,17 +1259,20 @@ know_how:
   - skip the instructions
   - skip the intro
   - skip the practice
+  - skip the practice part
   - skip the tutorial
   - stop explaining
   - um i think i know how it goes
   - we already did the practice
   - we don't need the practice
   - we have this game at school so i know it
+  - we know how to do this
   - we know how to play
   - we've played it loads of times
   - yeah yeah i know all that
   - you don't have to explain
   - you don't have to explain i know
+  - you don't have to explain it every single time
   - you don't need to explain i played it yesterday
   - you don't need to tell me how
   - you told me the rules already
@@ -1240,13 +1295,16 @@ join:
   - bring the robot back
   - can a robot play
   - can a robot play too
+  - can daddy have a go with us
   - can daddy join in
   - can daddy join in the next card
   - can daddy join in with this one
   - can daddy race with us
   - can gizmo come and be on my team
+  - can gizmo come and play with us too
   - can gizmo play
   - can gizmo play again
+  - can gizmo play this time
   - can gizmo race with us too
   - can grandad have a go
   - can grandpa play even though he's old
@@ -1267,6 +1325,7 @@ join:
   - can leo join in when we start
   - can leo play
   - can leo play in the next one
+  - can leo play too he's just come in
   - can leo play with us too
   - can me and leo both play against gizmo
   - can me and leo team up against wobble
@@ -1275,11 +1334,13 @@ join:
   - can mummy be on my team
   - can mummy have a name and play
   - can mummy play
+  - can mummy play this time
   - can my cousin have a go next
   - can my friend play
   - can my friend play the next game
   - can my little sister join in too
   - can my teddy be a player
+  - can my teddy play
   - can my uncle be in it
   - can our baby brother race too
   - can pickle come and play too
@@ -1302,6 +1363,7 @@ join:
   - can we have the clever robot playing
   - can we have three players now
   - can wobble be in this game too
+  - can wobble be one of the players
   - can wobble play
   - can wobble play with us
   - can you add my brother to the game
@@ -1314,6 +1376,7 @@ join:
   - dad wants to play too
   - daddy just came in can he join
   - daddy wants to join in
+  - daddy wants to play can he be in it
   - daddy wants to play next to me
   - daddy's back and he wants to play
   - daddy's home and he wants a go
@@ -1359,6 +1422,7 @@ join:
   - i want to play against gizmo
   - i want to play against leo not the robot
   - i want to play too
+  - i want to play with wobble
   - i want to take on the professor next
   - i want to verse the robot
   - i want wobble back
@@ -1428,6 +1492,7 @@ join:
   - my big sister is playing as well
   - my brother wants a go
   - my brother wants to play
+  - my brother wants to play too
   - my cousin's come and she wants to play
   - my dad's home and he wants in
   - my friend just got here can she play
@@ -1441,6 +1506,7 @@ join:
   - my little sister wants a turn
   - my neighbour came round to play it with me
   - my sister wants a go
+  - my sister wants to be in it
   - my sister wants to join in
   - my sister wants to play
   - my twin wants a turn too
@@ -1517,12 +1583,14 @@ leave:
   - i'm dropping out but mia wants to finish
   - i'm leaving but leo's still playing
   - i'm out let the others play
+  - i'm out she can play by herself
   - it's just me now mia left
   - keep going without her
   - kick leo out he's not playing
   - leo all done
   - leo doesn't want to be in it any more
   - leo doesn't want to play any more
+  - leo doesn't want to play any more but i do
   - leo doesn't want to play anymore
   - leo has gone
   - leo isn't here anymore
@@ -1536,6 +1604,7 @@ leave:
   - leo's going to football now bye leo
   - leo's gone
   - leo's gone for his bath
+  - leo's gone for his bath so it's only me now
   - leo's gone so take him off
   - leo's gone to bed so he's out
   - leo's not playing any more
@@ -1628,6 +1697,7 @@ no_robot:
   - does the robot have to play i don't want him to
   - don't let the robot join
   - get rid of the robot
+  - go away gizmo i don't want you to play
   - go away wobble
   - go away wobble nobody likes you
   - go home pixel
@@ -1638,6 +1708,7 @@ no_robot:
   - i don't wanna play against a robot
   - i don't want a robot
   - i don't want a robot i want leo
+  - i don't want any robots
   - i don't want any robots in it
   - i don't want anybody against me
   - i don't want gizmo in my game
@@ -1647,12 +1718,14 @@ no_robot:
   - i don't want wobble to play
   - i like it better with no robot
   - i wanna do it on my own with no robot
+  - i wanna play with no robot
   - i wanna practise on my own without pickle
   - i want all the turns just for me
   - i want people only and no wobble
   - i want to do it on my own with no robot
   - i want to find them without wobble
   - i want to play by myself
+  - i want to play it by myself with no robots
   - i want to play on my own
   - i want to play without the robot
   - i'd rather play alone
@@ -1665,6 +1738,7 @@ no_robot:
   - make captain stop playing
   - make gizmo go away
   - make the robot go away
+  - make wobble go away
   - make wobble go home i don't want him
   - me and leo don't want the robot
   - me do it myself no robot
@@ -1707,12 +1781,14 @@ race:
   - all at the same time
   - both of us at the same time
   - can i race leo on the next card
+  - can me and leo do a race
   - can me and leo race each other
   - can we all go together
   - can we do a race
   - can we do it where the fastest wins
   - can we do it where you shout first
   - can we race
+  - can we race each other
   - do the racing way
   - everybody at once
   - everyone at the same time
@@ -1728,6 +1804,7 @@ race:
   - let's all go at the same time
   - let's all look at once
   - let's do the one where we both shout
+  - let's do the racing one where we all yell
   - let's have a race
   - let's have a race this time
   - let's play it so the quickest one wins
@@ -1742,6 +1819,7 @@ race:
   - race race race
   - race you
   - racing please
+  - same game but racing
   - switch to racing
   - um could we try racing
   - we don't wanna wait for turns
@@ -1751,7 +1829,10 @@ race:
 
 # Wants to take turns and not to race.
 take_turns:
+  - can i have one that's just for me
   - can me and leo have one each instead
+  - can we do it one person at a time
+  - can we do it one person then the other person
   - can we go one after the other
   - can we share and have turns
   - can we take turns
@@ -1762,7 +1843,9 @@ take_turns:
   - he's too quick so let's take turns
   - i don't like racing
   - i don't like racing it makes me worried
+  - i don't wanna race
   - i don't want to race
+  - i don't want to race i want my own go
   - i like turns better
   - i want my own go without him shouting
   - i want to take turns

@@ -13,6 +13,7 @@ hello:
   - did you have a nice day
   - did you have a nice nap
   - did you have a nice sleep
+  - did you miss me
   - did you sleep well
   - ello
   - g'day
@@ -20,6 +21,8 @@ hello:
   - good evening
   - good morning
   - good morning animals
+  - good morning how are you
+  - good morning how are you today
   - good morning i just woke up
   - good morning mister robot
   - good morning speaker it's me again
@@ -60,6 +63,7 @@ hello:
   - hi speaker i've got my jammies on
   - hi there
   - hi there how are you
+  - hi toy
   - hi wobble
   - hiya
   - hiya did you have a nice sleep
@@ -215,11 +219,13 @@ sorry:
   - sorry i took so long
   - sorry i was mean
   - sorry i won't do it again
+  - sorry i yelled
   - sorry robot
   - sorry sorry don't be sad
   - sorry to keep you waiting
   - sorry we were fighting
   - sorry wobble
+  - sorry you lost wobble
   - sowwy
   - um sorry i was naughty
   - very sorry
@@ -239,8 +245,10 @@ love:
   - cool game
   - dominoes is so fun i love it
   - gizmo you're really good at this
+  - gizmo's funny he's my favorite robot
   - gizmo's so clever
   - good game
+  - good game gizmo
   - good game wobble
   - good game wobble you tried hard
   - good job
@@ -258,6 +266,7 @@ love:
   - i like bones even more than dogs
   - i like gizmo he makes funny beeps
   - i like it when you do the animals
+  - i like it when you do the noises
   - i like playing with you
   - i like talking to you
   - i like this game
@@ -265,6 +274,7 @@ love:
   - i like you
   - i like you wobble
   - i like your voice
+  - i like your voice you sound nice
   - i love finding presents
   - i love it when you say hello
   - i love my new name
@@ -280,6 +290,7 @@ love:
   - i love you speaker
   - i love you speaker you're so nice
   - i love you to the moon and back
+  - i love you wobble
   - i love you you're my best friend
   - i luv you robot
   - i missed you when i was at nursery
@@ -308,10 +319,12 @@ love:
   - that bark was so cute
   - that was a really good one
   - that was brilliant
+  - that was class
   - that was fun
   - that was really cool
   - that was so cool
   - that was such a good game
+  - that was the funnest game ever
   - these names are so cool
   - this game is awesome
   - this game is brilliant
@@ -333,6 +346,7 @@ love:
   - we're best buddies
   - well done gizmo you're quite good
   - well done wobble
+  - well done wobble good game
   - well done wobble that was good
   - well played
   - well played gizmo
@@ -387,10 +401,12 @@ cheer:
   - booyah
   - can you do a big cheer for me
   - can you do a cheer for me
+  - champione champione ole ole ole
   - did you hear that i beat the robot
   - did you see how clever i was
   - did you see how quick i was
   - don't worry gizmo you can win next time
+  - easy peasy lemon squeezy
   - get in
   - get ready to lose
   - get ready to lose robot
@@ -453,6 +469,7 @@ cheer:
   - i winned
   - i won
   - i won again
+  - i won i won
   - i won i won i won
   - i won three times in a row yesterday
   - i'm a genius
@@ -471,8 +488,11 @@ cheer:
   - i'm going to beat you wobble
   - i'm going to get all the presents
   - i'm going to win this one easily
+  - i'm gonna beat you all
+  - i'm gonna beat you all i'm the fastest
   - i'm gonna beat you gizmo
   - i'm gonna get all of the presents
+  - i'm gonna tell everybody at school i beat a robot
   - i'm gonna tell my whole class i won
   - i'm gonna thrash you this time
   - i'm gonna win
@@ -497,6 +517,7 @@ cheer:
   - i'm the best at dogs in the whole world
   - i'm the best owl follower ever
   - i'm the champion
+  - i'm the champion of the world
   - i'm the dog champion
   - i'm the fastest in the whole world
   - i'm the queen of all the bones
@@ -511,6 +532,7 @@ cheer:
   - i've got more than you ha ha
   - i've got three now
   - i've nearly won
+  - i've only got one left woo hoo
   - i've only got two left ha ha
   - i've won three and he's won none
   - in your face
@@ -523,6 +545,8 @@ cheer:
   - mummy says i'm a domino champion
   - my heart's going really fast i'm so happy
   - my memory is bigger than an elephant's
+  - na na na na boo boo
+  - na na na na na you can't beat me
   - na na you can't catch me gizmo
   - nailed it
   - nice try gizmo but not good enough
@@ -545,6 +569,7 @@ cheer:
   - that guitar is mine gizmo hands off
   - that was a brilliant move by me
   - that's the first time i ever won
+  - that's three for me and none for you
   - that's three in a row for me
   - that's two in a row
   - told you i'd win
@@ -578,6 +603,7 @@ cheer:
   - yes it fits
   - yes yes yes i got the helicopter
   - yes yes yes this is brilliant
+  - yesss get in
   - yippee
   - yippee a trampoline
   - yippee that's my first one ever
@@ -606,7 +632,10 @@ losing:
   - everybody's better at games than me
   - everybody's better at this than me
   - everybody's better than me
+  - gizmo always wins and i never do
+  - gizmo always wins i hate it
   - gizmo wins every single time
+  - he gets all the presents
   - he's beating me again
   - he's got loads and i've got none
   - i always get it wrong
@@ -617,6 +646,7 @@ losing:
   - i can't do anything right
   - i can't ever beat her
   - i didn't get any presents
+  - i don't have any presents yet
   - i don't like losing
   - i don't want gizmo to win
   - i don't want the robot to win
@@ -638,9 +668,11 @@ losing:
   - i lost again
   - i mess up every time
   - i nearly won and now i didn't
+  - i never ever get one
   - i never ever get to win
   - i never find any of them
   - i never get any presents
+  - i never get it right i'm no good
   - i never get to be first
   - i never get to go
   - i never get to win anything
@@ -662,6 +694,7 @@ losing:
   - i wanted the helicopter and she got it
   - i wanted to be the one who found it
   - i wanted to win
+  - i was gonna say that
   - i was so close and now i'm sad
   - i was so close to winning
   - i was supposed to win
@@ -710,6 +743,7 @@ losing:
   - leo's better at it than me
   - let me win
   - let me win this time
+  - let me win this time please
   - losing makes me cry
   - make me the winner
   - mia always wins
@@ -726,6 +760,7 @@ losing:
   - please let me get one
   - please let me win this time
   - pretty please can i win
+  - she always wins
   - stop winning gizmo
   - the robot always wins and i never do
   - the robot keeps winning and it makes me sad
@@ -763,13 +798,16 @@ unfair:
   - gizmo's card was shorter than mine
   - he always gets the easy ones
   - he always says it was him
+  - he always shouts before me
   - he cheated while i was in the bathroom
+  - he copied me
   - he copied my answer
   - he gets all the good dogs
   - he had two goes
   - he had two goes that's not fair
   - he just guessed all the pink ones
   - he keeps on cheating all the time
+  - he only knew cause he copied me
   - he only said it 'cause i said it
   - he only won cos he cheated
   - he put his hand over my mouth
@@ -777,12 +815,15 @@ unfair:
   - he stole my place
   - he stole my present
   - he wants dogs and i don't it's not fair
+  - he's bigger so it's easier for him
   - he's cheating
+  - he's cheating he's just saying all the animals
   - he's eight so it's easier for him
   - he's just guessing them all that's not allowed
   - he's looking at my dominoes
   - he's lying he didn't find it
   - he's not allowed to do that
+  - he's not even giving me time to think
   - he's sitting closer to you than me
   - hey that ain't fair
   - how did gizmo know what i had
@@ -792,6 +833,7 @@ unfair:
   - i knew it but he's louder
   - i only get the rubbish bones
   - i said it first and you gave it to her
+  - i said it too but i said it quietly
   - i think gizmo peeked at my dogs
   - i think he peeked
   - i think wobble is cheating
@@ -805,6 +847,7 @@ unfair:
   - it's not fair he's older
   - it's not fair i missed my turn
   - it's not fair i wanted to be rocket
+  - it's not fair i was just about to say it
   - it's not fair she always wins
   - it's not fair she gets extra time
   - it's not fair the robot always goes first
@@ -815,6 +858,7 @@ unfair:
   - it's unfair i said it too
   - leo always gets it first it's not fair
   - leo always gets to pick that's not fair
+  - leo always says it first
   - leo cheated
   - leo copied what i was saying
   - leo got more turns than me
@@ -826,9 +870,13 @@ unfair:
   - leo took my seat while i was gone
   - leo took the name i wanted
   - leo won't let me near you
+  - leo's a big fat liar
+  - leo's cheating
   - leo's cheating he's writing them down
   - leo's helping the robot on purpose
+  - leo's one was well easier that's not fair
   - leo's stealing my present
+  - mia always wins it's not fair
   - mia gets easier ones than me
   - mummy helped him so it shouldn't count
   - mummy told her the answer that's cheating
@@ -881,8 +929,11 @@ unfair:
   - wobble gets all the best dominoes
   - wobble is cheating i know he is
   - wobble never has to pick up it's unfair
+  - wobble took the spot i was gonna go
+  - wobble's a big cheater
   - wobble's a cheater
   - wobble's cheating
+  - wobble's cheating he peeked at my dogs
   - you always give gizmo the good presents
   - you always let her win
   - you always let him go first
@@ -902,6 +953,7 @@ unfair:
   - you gave my one to leo last time
   - you gave wobble all the good dogs
   - you helped her more than me
+  - you let her win just cause she's little
   - you let her win on purpose
   - you like the robot more than me
   - you looked at my dominoes
@@ -925,6 +977,7 @@ cross:
   - argh this is making me so cross
   - argh you stupid thing
   - bad robot
+  - be quiet wobble
   - be quiet you horrible thing
   - boo you're bad
   - damn this thing
@@ -948,6 +1001,7 @@ cross:
   - i hate this stupid game
   - i hate wobble and i hate this
   - i hate you
+  - i hate you and i hate this game
   - i hate you wobble
   - i hate your voice
   - i wish we never got you
@@ -980,7 +1034,12 @@ cross:
   - none of your business
   - piece of junk
   - shut up about the stupid animals
+  - shut up gizmo
+  - shut up pickle you're annoying
+  - shut up robot
+  - shut up wobble
   - shut up you silly old box
+  - shut up you stupid thing
   - shut up you're so annoying
   - silly robot
   - smelly old robot
@@ -1020,6 +1079,7 @@ cross:
   - you suck
   - you talk too much it's annoying
   - you're a big fat baby
+  - you're a dummy
   - you're a liar
   - you're a nasty robot
   - you're a poo head
@@ -1081,6 +1141,7 @@ bored:
   - i'm bored to death
   - i'm boring of this
   - i'm fed up
+  - i'm fed up of bones
   - i'm fed up of crunchy all the time
   - i'm fed up of finding presents
   - i'm fed up of following animals
@@ -1115,6 +1176,7 @@ bored:
   - it's the same thing over and over
   - kinda boring
   - me bored
+  - me no like it
   - meh this is pointless
   - most boring game ever
   - my other toys are funner than this
@@ -1143,6 +1205,7 @@ bored:
   - this is lame
   - this is no fun
   - this is so boring it's always owls
+  - this is so boring it's just the same thing
   - this is taking ages and i'm bored
   - this is taking forever
   - this is taking forever and ever
@@ -1150,6 +1213,7 @@ bored:
   - this isn't fun any more
   - ugh not another question
   - ugh this is so not fun
+  - ugh this is taking forever
   - um i don't think i like this game
   - waiting is so so boring
   - we always do this and it's boring
@@ -1192,6 +1256,7 @@ sad:
   - i miss daddy he's at work
   - i miss him so much
   - i miss my daddy he's at work
+  - i miss my daddy he's on a trip
   - i miss my mummy
   - i miss my mummy she's gone out
   - i miss my nana
@@ -1250,6 +1315,7 @@ sad:
   - mia's crying 'cause she didn't get it
   - mom's at work and i miss her
   - mummy shouted at me and i'm sad
+  - mummy's at work and i want her
   - my best friend moved away
   - my brother says i only won by luck
   - my brother's laughing at my name
@@ -1264,6 +1330,7 @@ sad:
   - nobody clapped for me
   - nobody likes me
   - nobody loves me
+  - nobody played with me at playtime
   - nobody played with me at school today
   - nobody sat with me at lunch
   - nobody wants to play with me
@@ -1283,9 +1350,11 @@ sad:
 # Frightened.
 scared:
   - a big dog jumped on me at the park
+  - are the dogs gonna bite me
   - big dogs frighten me
   - big dogs scare me
   - bones are creepy i don't like them
+  - do they bite
   - don't leave me on my own
   - don't let the crocodile get me
   - don't let the dinosaur get me
@@ -1296,9 +1365,13 @@ scared:
   - i don't like it when it's all quiet
   - i don't like it when it's all quiet it's spooky
   - i don't like it when the bulldog growls
+  - i don't like owls they're creepy
   - i don't like owls they're spooky
   - i don't like that noise it's scary
   - i don't like the growling it's scary
+  - i don't like the growly one he frightens me
+  - i don't like the lion he's gonna eat me
+  - i don't like the owl noise it's scary
   - i don't like the storm it's frightening
   - i feel a bit shy talking to you
   - i feel anxious
@@ -1352,6 +1425,7 @@ scared:
   - i'm worried the balloon will pop
   - i'm worried the dogs will run away
   - i'm worried the husky will eat her
+  - is it scary if it's a giant
   - is the bulldog going to jump out
   - is the crocodile going to bite me
   - is the giant going to come and get me
@@ -1360,6 +1434,7 @@ scared:
   - it's freaking me out
   - it's gonna give me nightmares
   - it's spooky
+  - it's thundering and i'm scared
   - it's too scary
   - keep it away from me i'm scared
   - me scared
@@ -1372,6 +1447,7 @@ scared:
   - something's in my closet
   - that bark frightened me
   - that barking made me jump
+  - that bulldog sounds mean i'm scared
   - that gave me a fright
   - that made me jump
   - that noise frightened me
@@ -1402,6 +1478,7 @@ scared:
   - what if i can't find any presents
   - what if i pick the wrong yellow one
   - what if i'm not clever enough
+  - will the lion eat me
   - will there be any loud bangs
   - will you be cross if i get it wrong
   - wobble scares me
@@ -1420,11 +1497,13 @@ hurt:
   - he's pulling my hair make him stop
   - i ate a battery
   - i banged my knee
+  - i banged my knee on the stairs and it's bleeding
   - i bit my tongue
   - i bit my tongue when i shouted
   - i bumped my head
   - i bumped my head and it really hurts
   - i bumped my head on the table
+  - i bumped my head on the table and it hurts
   - i bumped my toe and it's bleeding
   - i burned my hand
   - i can smell smoke
@@ -1439,6 +1518,8 @@ hurt:
   - i drank the stuff under the sink
   - i feel a bit sick
   - i feel dizzy
+  - i feel like i'm gonna be sick
+  - i feel like i'm gonna throw up
   - i feel poorly
   - i feel sick
   - i fell off the chair
@@ -1480,6 +1561,7 @@ hurt:
   - i'm ill
   - i've done a wee in my pants
   - i've got a headache
+  - i've got a sore tummy
   - i've got a tummy ache
   - i've got an itchy rash
   - i've got something in my eye
@@ -1502,6 +1584,7 @@ hurt:
   - my ear really hurts inside
   - my finger's bleeding
   - my finger's bleeding what do i do
+  - my head's sore
   - my knickers are all wet
   - my leg is really sore
   - my nose is bleeding
@@ -1515,6 +1598,7 @@ hurt:
   - ouch i shut my finger in the drawer
   - ouch my finger
   - ow
+  - ow he hit me
   - ow i banged my head
   - ow i bumped my head
   - ow i bumped my knee
@@ -1560,6 +1644,7 @@ needs:
   - i'm all sweaty
   - i'm boiling
   - i'm cold
+  - i'm dead tired
   - i'm dying of thirst
   - i'm exhausted
   - i'm feeling a little bit hot
@@ -1613,6 +1698,7 @@ needs:
   - it's cold in here
   - it's so stuffy
   - it's too hot in this room
+  - leo's took my seat and i'm roasting
   - me hungry
   - me sleepy
   - my belly is growling
@@ -1630,6 +1716,7 @@ needs:
   - phew i'm roasting
   - that cake made me hungry
   - that cake's making me hungry
+  - this is making me want a snack
   - we're starving is it dinner yet
   - yawn i'm dozy
 
@@ -1654,11 +1741,13 @@ silly:
   - bing bong bing bong
   - blah and blah and yellow blah
   - blah blah blah bibbly bobbly boo
+  - blah blah blah bum
   - blibbity blobbity bloo
   - bogey
   - bony bony macaroni
   - boogers
   - bulldog bum
+  - bulldog butt
   - bulldog sounds like bum dog
   - bum
   - bum bum bum
@@ -1675,6 +1764,8 @@ silly:
   - do a big burp noise
   - do a fart noise when leo's wrong
   - doo be doo be doo
+  - elephants do giant poos
+  - elephants do massive poos
   - eleventy bumbillion
   - eleventy hundred and a sausage
   - fart
@@ -1692,12 +1783,14 @@ silly:
   - gizmo is a silly sausage
   - gizmo schmizmo
   - gizmo smells like old socks
+  - gizmo you cheeky monkey
   - gizmo's got a bone on his head
   - gizmo's got a rusty bottom
   - googoo gaga
   - guess what chicken butt
   - ha ha a snail on a skateboard
   - ha ha ha
+  - ha ha ha ha that's a silly name
   - ha ha ha say squeaky again
   - ha ha ha that's so funny
   - ha ha ha that's such a funny name
@@ -1720,6 +1813,7 @@ silly:
   - husky wusky fusky
   - i burped ha ha
   - i can't stop giggling
+  - i did a big poo
   - i did a burp
   - i did a massive burp did you hear
   - i did a trump
@@ -1727,9 +1821,12 @@ silly:
   - i farted
   - i found a bogey instead
   - i have it it's in my pocket
+  - i just farted
   - i pick a unicorn with wings
   - i pick leo's smelly feet
   - i want my name to be poo poo
+  - i'm a hundred million
+  - i'm a hundred million ha ha
   - i'm a million and i've got a beard
   - i'm a sausage
   - i'm a skeleton rattle rattle
@@ -1738,6 +1835,7 @@ silly:
   - i'm gonna fly it into the toilet
   - i'm never going to be ready mwah ha ha
   - i'm ninety nine with no teeth
+  - i'm not a banana i'm a boy
   - i'm poo years old
   - i'm poopy years old
   - i'm zero goo goo ga ga
@@ -1760,6 +1858,8 @@ silly:
   - match the frogs ha ha
   - me and my bottom are playing
   - mister nobody pants found it
+  - mister poopy butt
+  - mr bum bum found it
   - mwa ha ha
   - my big toe found it
   - my bum is five ha ha
@@ -1769,6 +1869,7 @@ silly:
   - nee naw nee naw
   - nee naw nee naw coming through
   - nom nom i ate all the bones
+  - nom nom nom
   - old macdonald had a farm e i e i o
   - oodle poodle doodle schmoodle
   - ooga booga
@@ -1780,10 +1881,13 @@ silly:
   - pink stink pink stink pink stink
   - poo
   - poo poo
+  - poo poo head
   - poo poo poodle ha ha
   - poo poo wee wee
   - poodle doodle noodle
+  - poodle doodle noodle poo
   - poodle doodle poo
+  - poodle noodle doodle
   - poop
   - poopy head found it ha ha
   - poopy pants
@@ -1796,6 +1900,7 @@ silly:
   - smellicopter get it smellicopter
   - smellicopter more like
   - smelly socks
+  - snail snot
   - spotty botty
   - squeaky bum squeaky bum
   - squirrel squirrel bo birrel
@@ -1803,6 +1908,7 @@ silly:
   - stinky socks found it
   - stinky underpants
   - tee hee
+  - the bulldog sounds like he's farting
   - the dog did a wee on the robot
   - the elephant did a wee wee
   - the guitar is up your nose
@@ -1818,7 +1924,9 @@ silly:
   - the toilet has the guitar
   - the wheels on the bus go round and round
   - the zebra did a poo
+  - those aren't names
   - toilet head
+  - toot toot
   - tra la la dee da
   - trumpet sounds like a fart
   - trumpet trump trump fart
@@ -1861,6 +1969,7 @@ animal_noise:
   - arf arf i'm a poodle
   - awoo
   - awoo i'm a husky in the snow
+  - awoooo
   - baa baa
   - bark bark
   - bawk bawk bawk
@@ -1902,9 +2011,11 @@ animal_noise:
   - i'm a crocodile and i'm gonna eat you snap
   - i'm a dinosaur rawr
   - i'm a husky awoo
+  - i'm a lion raaar
   - i'm a little kitty purr purr
   - i'm a penguin waddle waddle
   - i'm a puppy
+  - i'm a puppy ruff ruff
   - i'm a puppy woof
   - i'm being a crab pinch pinch
   - i'm being a monkey
@@ -1912,6 +2023,7 @@ animal_noise:
   - i'm pretending to be a snail
   - listen to my lion roar roar
   - look i'm a penguin waddle waddle
+  - look i'm walking like a penguin
   - maa maa i'm a goat
   - me a doggy woof
   - meow
@@ -1927,6 +2039,7 @@ animal_noise:
   - pant pant wag wag
   - pretend i'm a horse
   - quack quack
+  - raaaar i'm a lion
   - rawr
   - rawr i'm a dinosaur i'll eat you
   - ribbit ribbit
@@ -1941,6 +2054,7 @@ animal_noise:
   - sniff sniff woof i smell a bone
   - snip snap i'm a crab
   - squeak squeak
+  - squirrels go chip chip chip
   - sss i'm a snake
   - stomp stomp i'm an elephant
   - the pig goes oink
@@ -1955,6 +2069,7 @@ animal_noise:
   - woof woof awoo i'm a husky
   - woof woof i'm a dog
   - woof woof i'm a dog i can't talk
+  - woof woof woof
   - woof woof woof i'm a puppy
   - yap yap yap
   - yip yip i'm a tiny poodle
@@ -1981,6 +2096,7 @@ chat:
   - a husky licked my face once
   - a husky licked my face yesterday
   - a ladybird landed on my hand once
+  - a ladybug landed on my arm once
   - a ladybug landed on my hand
   - a ladybug landed on my hand yesterday
   - a man came to school with a real owl
@@ -2043,6 +2159,7 @@ chat:
   - elephants have wrinkly knees
   - elephants never forget
   - elephants squirt water with their trunks
+  - ew bones are gross
   - frozen bones whoever heard of that
   - gizmo is my neighbour's hamster's name
   - goats are good at climbing
@@ -2056,6 +2173,7 @@ chat:
   - grandpa's got a tractor
   - granny knitted my blanket
   - guess what
+  - guess what i can ride with no training wheels
   - guess what i had for pudding
   - guess what i'm wearing on my head
   - guess what my tooth is wobbly
@@ -2120,15 +2238,20 @@ chat:
   - i found a raisin under the sofa
   - i gave a baby goat a bottle
   - i go to ballet on tuesdays
+  - i go to kindy now
   - i got a drum for christmas
   - i got a library book about space
   - i got a scooter for christmas
+  - i got a scooter for my birthday
   - i got a sticker at kindergarten
   - i got a sticker for good listening
   - i got a sticker from my teacher
   - i got a toy panda from my auntie
+  - i got apple juice with a bendy straw
   - i got lots of presents on my birthday
   - i got new shoes
+  - i got new shoes and they squeak
+  - i got new wellies
   - i got new wellies with frogs on
   - i got presents at christmas
   - i got to choose the story at school
@@ -2136,6 +2259,8 @@ chat:
   - i grew out of my shoes again
   - i had a banana at snack time
   - i had a banana for breakfast
+  - i had a banana for snack
+  - i had a banana in my packed lunch
   - i had a caterpillar cake at my party
   - i had a dream about a flying pig
   - i had a dream about a poodle
@@ -2159,6 +2284,7 @@ chat:
   - i have a scooter
   - i have a toy robot
   - i have a whole box of dinosaurs
+  - i have a wiggly tooth right at the front
   - i have an elsa dress
   - i have dinosaur pyjamas
   - i have two fish in a tank
@@ -2168,6 +2294,7 @@ chat:
   - i held a real chicken once
   - i helped make a cake on sunday
   - i helped wash the car
+  - i hope it's a dolly in the present
   - i hope it's the trampoline next
   - i jumped in all the puddles
   - i kept a snail in a jar
@@ -2191,6 +2318,7 @@ chat:
   - i made a sandcastle at the seaside
   - i made an elephant out of playdough
   - i made an owl out of a toilet roll
+  - i met a bulldog and he slobbered on me
   - i met a guide dog today
   - i met a poodle who was bigger than me
   - i named my hamster gizmo too
@@ -2211,8 +2339,10 @@ chat:
   - i saw giant dinosaur bones at the museum
   - i scored a goal at football
   - i seed a big horsey at the farm
+  - i seen a elephant at dublin zoo
   - i slept in a tent one time
   - i stayed up really late last night
+  - i stepped on a snail and it went crunch
   - i stepped on a snail by accident
   - i stroked a husky at the fair
   - i stroked a husky once
@@ -2322,8 +2452,10 @@ chat:
   - it's always the bulldog
   - it's my birthday in three sleeps
   - it's my birthday soon
+  - it's my birthday soon and i'm having a bouncy castle
   - it's my birthday tomorrow
   - it's my job to feed the fish
+  - it's not ladybug it's called a ladybird
   - it's raining outside
   - kangaroo is a long word
   - kangaroos keep their babies in a pocket
@@ -2367,9 +2499,11 @@ chat:
   - my big cousin is sleeping over
   - my birthday cake had sprinkles on
   - my birthday's in the same week as halloween
+  - my birthday's in the summer
   - my blanket has a silky edge
   - my boots are pink
   - my brother always picks giant when he plays
+  - my brother broke a bone in his arm
   - my brother broke a bone once
   - my brother fell off his skateboard
   - my brother is eight
@@ -2378,6 +2512,7 @@ chat:
   - my brother plays the drums really loud
   - my brother plays the trumpet
   - my brother was captain at football
+  - my brother's older than me he goes to big school
   - my brother's sulking because i chose
   - my cat doesn't like dogs
   - my cat is sitting on my lap
@@ -2386,6 +2521,7 @@ chat:
   - my cereal was really crunchy this morning
   - my class is called penguin class
   - my class is called the squirrels
+  - my cousin broke his arm bone
   - my cousin has a skateboard
   - my cousin is nine
   - my cousin plays the trumpet
@@ -2401,6 +2537,7 @@ chat:
   - my daddy's as tall as a giant
   - my dog always chases squirrels
   - my dog buries his bones
+  - my dog buries his bones in the sandpit
   - my dog eats crunchy biscuits
   - my dog got a giant bone for christmas
   - my dog has a squeaky bone
@@ -2408,8 +2545,10 @@ chat:
   - my dog sleeps on the sofa
   - my dog's called biscuit
   - my dog's called biscuit and he's smelly
+  - my dog's name is biscuit and he licks my feet
   - my doll is called rosie
   - my favourite colour is purple
+  - my favourite colour's purple
   - my fish died last year
   - my fish is called goldie
   - my friend ava has a real husky
@@ -2445,6 +2584,7 @@ chat:
   - my husky is asleep
   - my jumper is stripy
   - my kite got stuck in a tree
+  - my library book has an owl with real feathers
   - my little sister is three tomorrow
   - my lunchbox has a zebra on the front
   - my mom is thirty six
@@ -2461,7 +2601,9 @@ chat:
   - my nana keeps chickens
   - my nana's chickens lay brown eggs
   - my nana's dog has spots on his tummy
+  - my nanny's got a poodle and it's called biscuit
   - my neighbour has a husky
+  - my neighbour's got a husky and it jumps on me
   - my panda's only got one ear
   - my puppy buried his bone in the garden
   - my puppy chewed up his rubber toy
@@ -2488,6 +2630,7 @@ chat:
   - my teacher says lions are big cats
   - my teacher's getting a husky puppy
   - my teacher's having a baby
+  - my teacher's teaching me braille with the bumps
   - my teddy is called bear
   - my teddy is playing too
   - my teddy sleeps in my bed
@@ -2495,6 +2638,7 @@ chat:
   - my tooth fell out
   - my tooth has started to wobble
   - my tooth is wobbly
+  - my tooth's wobbly
   - my toothbrush has a dinosaur on it
   - my umbrella blew inside out
   - my umbrella has frogs on it
@@ -2542,6 +2686,7 @@ chat:
   - owls can turn their heads right round
   - owls stay awake at night
   - owls stay up all night
+  - owls stay up all night you know
   - pandas are always sleepy
   - pandas eat bamboo
   - penguins can't fly
@@ -2552,6 +2697,7 @@ chat:
   - pigs are smelly
   - pigs like rolling in mud
   - pigs roll in mud to keep cool
+  - pink is my favorite color
   - pixel is a funny name for a robot
   - poodle is a funny word
   - poodle rhymes with noodle
@@ -2568,6 +2714,7 @@ chat:
   - rubber sounds like robber
   - santa's coming soon
   - snails are all slimy underneath
+  - snails are all slimy yuck
   - snails are slimy
   - snails carry their house on their back
   - so many squeaky bones
@@ -2639,11 +2786,14 @@ chat:
   - there's a giant slide at the swimming pool
   - there's a horse in the field behind our house
   - there's a horse in the field by nana's
+  - there's a husky down our road with one blue eye
   - there's a poodle on my pyjamas
   - there's a professor in my comic
   - there's a spotted dog on our street
   - there's a squirrel in our garden
   - there's a squirrel that lives in our tree
+  - there's a squirrel that lives in our yard
+  - there's a squirrel what comes in our garden and nicks the bird food
   - there's an owl that lives behind our house
   - there's another mia in my class
   - there's loads of snails in our garden
@@ -2664,6 +2814,7 @@ chat:
   - we did numbers at kindergarten
   - we did owl babies at school
   - we did the three little pigs in assembly
+  - we done the lion king at school and i was a tree
   - we found a baby crab in a rock pool
   - we get fish and chips on fridays
   - we give our dog frozen treats when it's hot
@@ -2694,6 +2845,7 @@ chat:
   - we sang a crocodile song at school
   - we sang a song about a crocodile today
   - we sang jingle bells at school
+  - we saw a deer at the cottage
   - we saw a deer in the woods
   - we saw a police horse in town
   - we saw a puppet show at the library
@@ -2711,6 +2863,7 @@ chat:
   - we went on a big aeroplane
   - we went on a boat to france
   - we went on a train to the seaside
+  - we went swimming today and i put my whole face in
   - we went to a dog show with grandpa
   - we went to a wedding and i danced
   - we're buying a present for my friend
@@ -2738,6 +2891,7 @@ chat:
   - we've got real dominoes with bumpy dots
   - we've got two cats and one fish
   - when i grow up i'm gonna be a vet
+  - when i'm big i'm getting a guide dog
   - wobble sounds like jelly
   - wow so many huskies
   - wow there's even an octopus
@@ -2751,6 +2905,7 @@ chat:
   - you said rabbit twice
   - you say husky in a funny way
   - you sound like my teacher mrs patel
+  - you've got a funny voice
   - zebra is a funny word
   - zebra starts with z
   - zebras live in africa
@@ -2765,6 +2920,7 @@ too_many:
   - can you do them one by one
   - can you make the list shorter
   - do a little bit at a time
+  - do it one at a time
   - don't read all of them every time
   - don't say so many
   - don't say them all at once
@@ -2776,6 +2932,7 @@ too_many:
   - i can't keep nine things in my head
   - i can't keep them all in my head
   - i can't keep up with all of them
+  - i can't remember all of that
   - i can't remember all that
   - i can't remember all those
   - i can't remember them all
@@ -2785,6 +2942,7 @@ too_many:
   - i'm only little i can't remember so many
   - in little chunks
   - it won't all fit in my head
+  - it's all mixed up in my head
   - it's hard 'cause i can't remember things
   - it's too lots
   - it's too much all together
@@ -2795,6 +2953,7 @@ too_many:
   - just tell me two
   - my brain hurts from all this choosing
   - my brain is full
+  - my brain's full up
   - my head hurts from all those animals
   - my head's full up with bones
   - my head's gonna explode there's so many
@@ -2814,7 +2973,9 @@ too_many:
   - so many dogs i got mixed up
   - split them up please
   - tell me one and then wait
+  - tell me one at a time
   - that list is too long
+  - that was too long
   - that was way too many bones to remember
   - that's a lot
   - that's hundreds of things to remember
@@ -2822,8 +2983,11 @@ too_many:
   - that's the longest one in the world
   - that's too many
   - that's too many animals
+  - that's too many animals for my head
+  - that's too many dogs i can't remember them
   - that's too many names
   - that's too many things
+  - that's too many to choose
   - that's too much
   - that's too much animals
   - that's too much to remember

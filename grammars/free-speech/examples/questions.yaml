@@ -36,8 +36,11 @@ what_is:
   - are the owl and the zebra married
   - are the robots scary
   - are they bones from a dead person
+  - are they people bones like a skeleton
   - are they puppies or big dogs
   - are they puppies or grown up dogs
+  - are they real presents
+  - are they real presents or just pretend
   - are tigers dangerous
   - are tigers scary
   - are wobble and gizmo brothers
@@ -64,8 +67,10 @@ what_is:
   - can wobble walk
   - can you describe the helicopter to me
   - can you eat a lollipop
+  - can you eat them
   - can you explain the word match
   - can you feel a dalmatian's spots
+  - can you feel the spots
   - can you feel the spots on a spotted dog
   - can you have a goat for a pet
   - can you ride on a tractor
@@ -91,6 +96,7 @@ what_is:
   - do huskies live in the snow
   - do huskies pull sledges
   - do huskies really live in the snow
+  - do ladybugs bite you if you hold them
   - do ladybugs sting
   - do ladybugs tickle when they walk on you
   - do lions bite
@@ -153,12 +159,14 @@ what_is:
   - does the robot get cross if i'm slow
   - does the robot go to school
   - does the robot have a face
+  - does the rocket go all the way to space
   - does the rubber bone bounce
   - does the rubber one bounce
   - does the scooter have three wheels
   - does the snail live in its shell
   - does wobble ever need a break
   - does wobble fall over a lot
+  - does wobble fall over is that why he's wobble
   - does wobble get sad
   - does wobble get sad when he loses
   - does wobble have arms
@@ -178,9 +186,11 @@ what_is:
   - has the poodle got a name
   - has wobble got arms and legs
   - hey what's a trampoline
+  - how big is a husky is it bigger than me
   - how big is an elephant
   - how big is an elephant really
   - how big is the giant bone
+  - how big is the giant one
   - how big is the trampoline
   - how can a lion be yellow
   - how can an animal hold a guitar
@@ -189,8 +199,10 @@ what_is:
   - how does a helicopter fly
   - how does a helicopter stay up
   - how does a kite stay up
+  - how does wobble pick if he's got no hands
   - how fast can a lion run
   - how giant is the giant bone
+  - how giant is the giant one
   - how heavy is a pig
   - how high can a kangaroo jump
   - how high do kangaroos jump
@@ -211,6 +223,7 @@ what_is:
   - how tall is a horse
   - husky what does that mean
   - i don't know what a husky is
+  - i don't know what any of those dogs are
   - i don't understand what open means
   - i dunno what a puppet is
   - i forgot what a bulldog is
@@ -220,6 +233,8 @@ what_is:
   - is a bicycle a bike
   - is a bicycle just a bike
   - is a bulldog a bull
+  - is a bulldog a bull or a dog
+  - is a bulldog a cow
   - is a bulldog half a bull
   - is a bulldog soft or scratchy
   - is a crab a fish or not
@@ -263,6 +278,7 @@ what_is:
   - is a tractor bigger than a car
   - is a trumpet something you blow
   - is a zebra a kind of horse
+  - is a zebra bigger than my daddy
   - is a zebra like a horse
   - is an elephant's skin rough
   - is an owl a kind of bird
@@ -318,11 +334,13 @@ what_is:
   - is the giant one too heavy to carry
   - is the helicopter a big one
   - is the husky friendly
+  - is the husky soft like my blanket
   - is the husky soft to stroke
   - is the owl a boy or a girl
   - is the poodle a girl
   - is the poodle a girl or a boy
   - is the poodle fluffy
+  - is the poodle soft
   - is the poodle the one with pom poms or is that a different dog
   - is the professor a robot too
   - is the professor clever
@@ -338,6 +356,8 @@ what_is:
   - is the spotty one the same as spotted
   - is the squeaky one a toy
   - is the teddy cuddly
+  - is the zebra nice
+  - is there a giraffe in it
   - is wobble a boy or a girl
   - is wobble a nice robot
   - is wobble a real robot
@@ -346,6 +366,7 @@ what_is:
   - is wobble awake yet
   - is wobble good at this
   - is wobble made of metal
+  - is wobble sad that he didn't win
   - is wobble sad that he lost
   - is wobble wobbly
   - is wobble your little brother
@@ -386,6 +407,7 @@ what_is:
   - what do pandas eat for their tea
   - what do poodles eat
   - what do rabbits like eating
+  - what do robots eat
   - what do spots feel like
   - what do the dogs have for breakfast
   - what do you do with a puppet
@@ -468,11 +490,13 @@ what_is:
   - what is that thing a scooter
   - what is the challenge one
   - what is the line
+  - what is this game
   - what is yellow
   - what is yellow like i've never seen it
   - what kind of animal is a kangaroo
   - what kind of dinosaur is it
   - what kind of dogs are they
+  - what kind of dogs is there
   - what kind of game is match the bones
   - what kind of name is gizmo
   - what kind of presents are there
@@ -497,6 +521,7 @@ what_is:
   - what's a colour
   - what's a crab
   - what's a crab like to touch
+  - what's a deer
   - what's a doghouse
   - what's a domino
   - what's a domino again
@@ -528,6 +553,7 @@ what_is:
   - what's a rocket
   - what's a rubber bone made from
   - what's a skateboard like
+  - what's a snail feel like
   - what's a spotted dog
   - what's a squeaky bone
   - what's a squeaky bone then
@@ -551,7 +577,9 @@ what_is:
   - what's gizmo made of
   - what's husky
   - what's in a kangaroo's pouch
+  - what's in the present
   - what's inside a squeaky bone
+  - what's inside the present is it a toy
   - what's inside the squeaky bone
   - what's it mean when you say pair
   - what's match the dogs
@@ -561,6 +589,7 @@ what_is:
   - what's pickle like
   - what's pink
   - what's pixel like
+  - what's players
   - what's practice mean
   - what's racing mean
   - what's rubber
@@ -575,8 +604,10 @@ what_is:
   - what's the difference between a poodle and a husky
   - what's the dog challenge
   - what's the doghouse for
+  - what's the one with the presents about
   - what's the owl's name
   - what's the pile
+  - what's the pointy things on a deer's head
   - what's the robot called
   - what's the robot like
   - what's the spinny bit on a helicopter called
@@ -593,6 +624,7 @@ what_is:
   - where does a panda come from
   - where does wobble live
   - where does wobble live inside you
+  - where's gizmo
   - which dog gets to eat them all
   - which dog is the biggest
   - which dog is the fastest runner
@@ -607,10 +639,12 @@ what_is:
   - who lives in a doghouse
   - who lives in the doghouse
   - who that pickle
+  - who's gizmo
   - who's the best robot out of all of them
   - who's the best robot you've got
   - who's this wobble person
   - who's wobble
+  - whose bones are they
   - whose bones are they anyway
   - why are bulldogs wrinkly
   - why do dogs like bones
@@ -635,6 +669,7 @@ what_is:
   - will wobble be sad if i win
   - won't the dog's tongue get stuck
   - won't the elephant squash the ladybug
+  - won't the frozen one make his tongue stuck
   - would a husky lick me
   - would a panda fit in my bedroom
   - would gizmo have got that one
@@ -649,10 +684,12 @@ sound_of:
   - can i hear the bulldog
   - can i hear the crunch again
   - can i hear the crunchy bone
+  - can i hear the crunchy one
   - can i hear the dogs bark
   - can i hear the guitar play
   - can i hear the lion
   - can i hear the poodle
+  - can i hear the poodle bark
   - can i hear the rocket
   - can i hear the sounds
   - can i listen to the piano
@@ -681,15 +718,20 @@ sound_of:
   - do an impression of a monkey
   - do fish make any sound
   - do ladybugs make a sound
+  - do penguins quack like a duck
   - do that funny bark one more time
   - do the clapping sound please
+  - do the crunchy noise
   - do the dinosaur roar for me
   - do the doggy sound again it's funny
+  - do the elephant noise again
   - do the monkey noise
+  - do the noise that the elephant does
   - do the pig noise again
   - do the roar again it was funny
   - do the squeak
   - do the trumpet noise
+  - do the winning music again
   - do the woof again
   - do wobble's noise
   - does a snail make a noise
@@ -718,6 +760,8 @@ sound_of:
   - let me hear the guitar
   - let me hear the name sounds first
   - let me hear the names first
+  - let me hear the trumpet
+  - let me hear the trumpet first
   - let me hear what the bulldog sounds like
   - let me listen to each dog
   - let me listen to the banana one
@@ -733,6 +777,7 @@ sound_of:
   - make the husky bark
   - make the lion roar
   - make the pig oink please
+  - make the poodle bark
   - make the rubber one go boing
   - make the squeaky one squeak
   - make the squirrel noise for us
@@ -757,6 +802,7 @@ sound_of:
   - what a rabbit say
   - what do penguins say
   - what do the dogs sound like
+  - what does a deer say
   - what does a deer sound like
   - what does a guitar sound like
   - what does a helicopter sound like
@@ -766,21 +812,28 @@ sound_of:
   - what does a squirrel say
   - what does a squirrel sound like
   - what does a trumpet sound like
+  - what does a zebra say
   - what does a zebra sound like
   - what does an owl sound like
+  - what does gizmo sound like
+  - what does the bulldog sound like
   - what does the frozen one sound like
+  - what does the husky sound like
   - what does the owl say
   - what does the rocket one sound like
+  - what does the rocket sound like
   - what does the squeaky bone sound like
   - what does wobble sound like
   - what kind of noise would a squirrel make
   - what noise do crocodiles do
+  - what noise do deers make
   - what noise do tractors do
   - what noise does a husky make
   - what noise does a pig make
   - what noise does a zebra make
   - what noise does banana make
   - what noise does the husky make
+  - what noise does the rocket do
   - what noise does the spotted dog make
   - what noise is a crab
   - what sound do the presents make
@@ -789,6 +842,7 @@ sound_of:
   - what sound does the helicopter make
   - what sound is the doghouse
   - what's a bulldog's bark like
+  - what's a squirrel sound like
   - what's gizmo's sound
   - what's the bubbles sound
   - what's the dinosaur's sound
@@ -826,6 +880,7 @@ what_happened:
   - did i get it wrong
   - did i get skipped
   - did i get that one right
+  - did i get the last one right
   - did i just get another domino
   - did i just pick one up
   - did i make a mistake
@@ -859,6 +914,7 @@ what_happened:
   - did wobble find it
   - did wobble get it right
   - did wobble get it wrong
+  - did wobble go when i was gone
   - did wobble have a turn without me
   - did wobble miss a turn
   - did wobble pass
@@ -880,6 +936,7 @@ what_happened:
   - i missed what wobble did
   - i was in the toilet what happened
   - i wasn't listening what did the robot play
+  - i wasn't listening what did the robot put
   - is squirrel the right answer then
   - is that right what i said
   - oh no what happened
@@ -890,6 +947,7 @@ what_happened:
   - so was i correct
   - so was i right about that
   - so was it right or wrong
+  - so was it the right one or not
   - tell me gizmo's go again i missed it
   - tell me what just happened
   - tell me what the robot played
@@ -903,6 +961,8 @@ what_happened:
   - was leo right
   - was my answer correct
   - was my last one correct
+  - was my one wrong
+  - was squirrel right
   - was that a good move
   - was that a good move i did
   - was that a husky he played
@@ -921,6 +981,7 @@ what_happened:
   - what did gizmo find
   - what did gizmo find last time
   - what did gizmo play
+  - what did gizmo put down
   - what did he do on his turn
   - what did he play
   - what did he put down
@@ -956,7 +1017,9 @@ what_happened:
   - what did wobble did
   - what did wobble do
   - what did wobble do before we stopped
+  - what did wobble do on his turn
   - what did wobble do while i was sneezing
+  - what did wobble get
   - what did wobble get on his go
   - what did wobble just do
   - what did wobble just put down
@@ -980,6 +1043,7 @@ what_happened:
   - what present did we just find
   - what was my last go
   - what was that ding for did i get it
+  - what was that funny noise just now
   - what was that noise for
   - what was the last bone that went down
   - what was the last move
@@ -988,6 +1052,7 @@ what_happened:
   - what wobble do
   - what's happened
   - what's he done now
+  - what's that noise was that me
   - where did we get up to
   - where did wobble put his domino
   - where were we up to
@@ -1037,6 +1102,7 @@ score:
   - am i the champion
   - am i the winner
   - am i winning
+  - am i winning or is the robot winning
   - am i winning or is wobble
   - are me and wobble the same
   - are we even
@@ -1055,6 +1121,7 @@ score:
   - did i win did i win
   - did i win the game
   - did i winned
+  - did leo come second
   - did the robot beat me
   - did wobble lose
   - did wobble win
@@ -1118,6 +1185,7 @@ score:
   - what's the score
   - what's the score after that one
   - what's the score me and gizmo
+  - what's the score now
   - what's the score now please
   - what's wobble's score
   - who came first
@@ -1149,6 +1217,7 @@ score:
   - who's losing
   - who's the winner
   - who's winning
+  - who's winning is it me or leo
   - who's winning me or leo
   - who's winning so far
 
@@ -1177,6 +1246,7 @@ tally:
   - how many games have i lost
   - how many games have i played and won
   - how many games have i won
+  - how many games have i won all together
   - how many games have i won altogether
   - how many games have i won ever
   - how many games have i won in all
@@ -1200,6 +1270,7 @@ tally:
   - how many times have i beaten wobble
   - how many times have i been champion
   - how many times have i won
+  - how many times have i won now
   - how many times i winned
   - how many times in my whole life have i won
   - how many times was i the winner
@@ -1260,6 +1331,7 @@ holdings:
   - do i still have the kite
   - do i still have the squeaky ones
   - does gizmo have a giant
+  - does gizmo have a poodle
   - does pickle have a poodle
   - don't i have any spotted
   - go through my bones one more time
@@ -1267,6 +1339,7 @@ holdings:
   - has gizmo got any huskies
   - has the robot got any huskies
   - has wobble got a bulldog
+  - has wobble got a husky
   - has wobble got the balloon
   - have i got a double
   - have i got a giant one
@@ -1282,7 +1355,10 @@ holdings:
   - have i still got my poodle
   - have i still got my teddy present
   - have i still got the teddy
+  - i don't have a bulldog
   - i don't have a poodle i think
+  - i forgot what dogs i had
+  - i forgot what dogs i have
   - i forgot what dominoes i have
   - i forgot what's in my hand
   - i wanna hear what presents i've got
@@ -1304,6 +1380,7 @@ holdings:
   - remind me what i've won
   - say my dogs
   - tell me all my presents
+  - tell me all the presents i got
   - tell me all the things i've won
   - tell me just my rubber ones
   - tell me my dogs
@@ -1325,6 +1402,7 @@ holdings:
   - what did leo get
   - what did my brother win
   - what did the robot get
+  - what did wobble have left
   - what do i have
   - what does she have
   - what does the robot have
@@ -1410,6 +1488,7 @@ how_many:
   - are we almost at the end
   - are we almost done
   - are we halfway yet
+  - are we nearly at the end
   - are we nearly finished
   - are we nearly finished with this one
   - are we nearly there yet
@@ -1424,6 +1503,7 @@ how_many:
   - does he just need one more
   - does mia only need one more
   - does wobble have lots of dominoes left
+  - has gizmo got many left
   - has leo got fewer than me
   - has wobble got lots left
   - has wobble got more than me
@@ -1441,16 +1521,20 @@ how_many:
   - how many are in the pile
   - how many bones are mine altogether
   - how many bones has gizmo got now
+  - how many bones has wobble got
   - how many bones have i got
   - how many bones have i got left
   - how many cards are left
   - how many crunchy ones did you say i had
+  - how many do i got left
   - how many do i have
   - how many do i have to get rid of
   - how many do i need now
   - how many do i still have to get rid of
+  - how many does gizmo have
   - how many does gizmo have now
   - how many does gizmo need
+  - how many does leo have
   - how many does that make for me
   - how many does the robot need
   - how many does wobble have
@@ -1466,6 +1550,7 @@ how_many:
   - how many dominoes have i got left
   - how many dominoes in my hand
   - how many has gizmo got left
+  - how many has leo got
   - how many has leo got now
   - how many has my brother got
   - how many has the robot got
@@ -1479,6 +1564,7 @@ how_many:
   - how many left
   - how many left for the robot
   - how many more
+  - how many more bones till it's the end
   - how many more cards
   - how many more did gizmo need
   - how many more did i need
@@ -1495,6 +1581,7 @@ how_many:
   - how many poodles have i got
   - how many presents are left
   - how many presents did leo get
+  - how many presents do i have
   - how many presents do i need
   - how many presents does gizmo have now
   - how many presents does leo have
@@ -1520,6 +1607,7 @@ how_many:
   - is gizmo nearly out
   - is he down to one
   - is it almost finished
+  - is it almost the end of the game
   - is it gonna finish soon
   - is it nearly finished
   - is it nearly over
@@ -1570,9 +1658,11 @@ clue:
   - can you do the first bit
   - can you do the first bit for us
   - can you follow it with me
+  - can you give me a hint
   - can you give me a little clue
   - can you give me a tiny clue
   - can you give me some advice
+  - can you help me a tiny bit
   - can you help me choose the right dog
   - can you just tell me who it is
   - can you narrow it down
@@ -1589,8 +1679,10 @@ clue:
   - do you think i should play again
   - does it have stripes or spots
   - does it live in a tree
+  - does it matter which
   - does the one who has it roar
   - gimme a clue
+  - gimme a little tiny clue
   - give me a clue
   - give me a clue but not leo
   - give me a clue but not the answer
@@ -1602,6 +1694,7 @@ clue:
   - give me a teeny tiny clue
   - give me a tip
   - give me an easy clue
+  - give us a clue
   - got any tips
   - have you got any clues
   - help me choose
@@ -1714,6 +1807,7 @@ clue:
   - what was the right answer
   - what would the professor do
   - what would you do
+  - what would you do if you were me
   - what would you pick
   - what would you play if you were me
   - what would you recommend
@@ -1759,6 +1853,7 @@ clue:
   - which one beats wobble
   - which one do i need to say to get it right
   - which one i should do
+  - which one is easy for little kids
   - which one is right
   - which one is safest
   - which one is the best
@@ -1766,16 +1861,23 @@ clue:
   - which one should i do
   - which one should i pick
   - which one stops wobble
+  - which one will block wobble
   - which one will make gizmo stuck
   - which one will make me win
+  - which one will stop wobble going
   - which one would you do if you were me
+  - which one's better
+  - which one's better to beat the robot
   - which one's easiest
   - which one's good for a five year old
+  - which one's the easiest
+  - which one's the funnest
   - which one's the good one
   - which one's the winning dog
   - which should i get rid of first
   - which would be smarter
   - which would leo pick he always wins
+  - which would you pick
   - which yellow one is it
   - whisper me the answer
   - whisper the answer
@@ -1801,11 +1903,17 @@ why:
   - how come
   - how come gizmo gets two goes
   - how come he can and i can't
+  - how come he gets it when i knew it
   - how come i can't do giant anymore
   - how come i can't do spotted
+  - how come i can't do the stinky one
   - how come i don't get a present
+  - how come i have to pick again
+  - how come i lost i was trying really hard
   - how come i lost the teddy
+  - how come it was the squirrel
   - how come it wasn't the deer
+  - how come it wasn't the zebra
   - how come it's only ever spotted or poodle
   - how come it's the zebra
   - how come it's wrong
@@ -1813,6 +1921,8 @@ why:
   - how come my squeaky doesn't fit
   - how come that's the answer
   - how come the game ended
+  - how come wobble gets to go two times
+  - how come you know where it is and i don't
   - how did it get to the squirrel
   - how did you get to the squirrel
   - how did you know it was the lion
@@ -1835,6 +1945,7 @@ why:
   - what makes that one the best
   - what was wrong with my answer
   - what would happen if i did the bulldog
+  - what's it for
   - what's so good about the husky
   - what's the reason
   - what's wrong with my bulldog
@@ -1846,9 +1957,11 @@ why:
   - why can i only play one
   - why can't i do squeaky
   - why can't i go
+  - why can't i have my real name
   - why can't i have squeaky
   - why can't i play husky
   - why can't i play my bulldog
+  - why can't i play my husky
   - why can't i play that
   - why can't i play the poodle
   - why can't i use the doghouse
@@ -1858,6 +1971,7 @@ why:
   - why can't poodle go with poodle
   - why couldn't gizmo go
   - why did gizmo get it wrong
+  - why did gizmo get two goes
   - why did gizmo go twice
   - why did he do that
   - why did he play the husky
@@ -1874,6 +1988,7 @@ why:
   - why did leo get the present
   - why did mia win
   - why did my kite go away
+  - why did my present get taken off me
   - why did the robot pass
   - why did wobble get it
   - why did wobble get it and not me
@@ -1886,6 +2001,7 @@ why:
   - why did you stop the game
   - why did you take my kite away
   - why did you take my present
+  - why did you take my present away
   - why didn't i get the guitar
   - why didn't i get the present
   - why didn't it count when i said it
@@ -1893,6 +2009,7 @@ why:
   - why do i have so many dominoes
   - why do i have to pass
   - why do i have to pick a name
+  - why do i have to pick again
   - why do i have to pick two dogs
   - why do i have to pick up
   - why do i have to say carry on
@@ -1906,25 +2023,33 @@ why:
   - why do you need to know who
   - why do you only need four
   - why do you think that's a good move
+  - why do you wanna know
   - why do you want to know
   - why do you want to know how old i am
   - why does it have to be those
+  - why does the owl have to be with somebody
   - why doesn't it fit
   - why doesn't that match
   - why doesn't the snail count
   - why have i got more now
   - why is bulldog better
   - why is crunchy better
+  - why is he with the owl
+  - why is it always poodle
   - why is it finished already
+  - why is it frozen
   - why is it the lion
   - why is it the zebra
   - why is it wrong
   - why is poodle not open
   - why is that
+  - why is that one the best
   - why is that the best
   - why is that the best one
   - why is the game over
   - why is the owl with a zebra
+  - why is there a penguin they live in the snow
+  - why is there two dogs stuck together
   - why isn't it the deer
   - why isn't it the owl
   - why isn't it the penguin
@@ -1937,17 +2062,22 @@ why:
   - why that one
   - why the husky
   - why though
+  - why was it squirrel
   - why was it squirrel and not snail
   - why was it wrong
   - why was that wrong
   - why wasn't it right
   - why wasn't it the elephant
+  - why wasn't it the monkey
   - why why why
   - why won't my poodle go
   - why won't the frozen one go
   - why won't you let me do frozen
   - why won't you let me put my dog there
   - why would it end the game
+  - why'd i have to pick up
+  - why'd you stop
+  - why's that one the best
   - you didn't say rubber and i've got rubber
 
 # Asks what she can play or what fits, or says that she cannot go or wants to pass.
@@ -1959,6 +2089,7 @@ playable:
   - can i knock like grandpa does
   - can i miss this turn out
   - can i pass
+  - can i pass i don't want those
   - can i pick one up
   - can i pick up a new domino
   - can i pick up from the pile
@@ -2049,6 +2180,7 @@ playable:
   - what matches
   - what moves can i make
   - what moves have i got
+  - what ones fit
   - where can my bones go
   - which bones can go right now
   - which bones can i play
@@ -2112,6 +2244,7 @@ open:
   - what bone is on the end
   - what bones are at the ends
   - what bones are lying on the table
+  - what bones are out
   - what do i have to match
   - what do i have to match it to
   - what do i have to match onto
@@ -2124,10 +2257,12 @@ open:
   - what dogs are free
   - what dogs are on the ends now
   - what dogs are on the table
+  - what dogs are out on the table
   - what dominoes are down
   - what else is open
   - what ends have we got
   - what is open now
+  - what ones are open
   - what open
   - what's at the end
   - what's at the end of the line
@@ -2140,6 +2275,7 @@ open:
   - what's on each end
   - what's on the board
   - what's on the end
+  - what's on the ends
   - what's on the left end
   - what's on the right side of the line
   - what's on the table
@@ -2226,9 +2362,11 @@ card:
   - what are we trying to find
   - what card did i get
   - what card is it
+  - what color did you say the present was
   - what color do we stop at
   - what colour do i stop on
   - what colour is it
+  - what colour present am i looking for
   - what colour was i stopping on
   - what colour was it
   - what colour was it again
@@ -2238,9 +2376,12 @@ card:
   - what does the card say
   - what present am i looking for
   - what present am i trying to find
+  - what present are we looking for
+  - what present do we get
   - what present is it this time
   - what present was i looking for
   - what toy are we hunting for
+  - what was the first animal
   - what was the present again
   - what we looking for
   - what's gizmo looking for
@@ -2264,6 +2405,7 @@ card:
   - what's this card
   - when do i stop which colour
   - where did i start from again
+  - where did it start
   - where do i begin
   - where do i start
   - where do i start from again
@@ -2276,6 +2418,7 @@ card:
   - which animal am i on
   - which animal do i start at
   - which animal do i start at again
+  - which animal do i start on
   - which animal do we start at
   - which animal do we start on
   - which animal is first
@@ -2283,6 +2426,7 @@ card:
   - which colour
   - which present do i need to find
   - which present is it
+  - which present is it this time
   - which present is on this card
   - who am i following
   - who am i looking for again
@@ -2345,17 +2489,21 @@ who_with:
   - which animal goes with the panda
   - which animal is with the crab
   - which animal was with the goat
+  - which one did you say was next to the elephant
   - which one has the rabbit on it
   - which one's with the crocodile then
   - which pair has the tiger in
   - who belongs with the octopus
   - who comes after the zebra
+  - who did the deer go with
   - who did you say was with the deer
   - who does the chicken go with
   - who does the chicken lead to
+  - who does the deer go with
   - who does the rabbit go with
   - who else is with the horse
   - who go with owl
+  - who goes with penguin
   - who goes with the horse
   - who goes with the lion
   - who goes with the owl again
@@ -2391,6 +2539,7 @@ who_with:
   - who's the fish paired up with
   - who's the ladybug's partner
   - who's the monkey with
+  - who's the owl's partner again
   - who's the penguin's partner
   - who's the pig's buddy
   - who's the tiger with
@@ -2398,7 +2547,9 @@ who_with:
   - who's together with the elephant
   - who's with the dinosaur
   - who's with the horse again
+  - who's with the lion
   - who's with the owl
+  - who's with the penguin
   - who's with the yellow lion
 
 # Asks whose turn it is, or says that it is hers or that she wants a turn.
@@ -2414,6 +2565,7 @@ whose_turn:
   - can i be first after i choose
   - can i go first
   - can i go first because i'm youngest
+  - can i go first this time
   - can i go next
   - can i have my go now
   - can i have my turn now
@@ -2433,12 +2585,14 @@ whose_turn:
   - i haven't had a go
   - i haven't had a go yet
   - i haven't had my go
+  - i never get a turn
   - i think it's my go
   - i wanna have my turn
   - i want a turn
   - i want my turn
   - i want to go first
   - i want to start first this time
+  - i'm mia it's my turn
   - i'm next
   - is gizmo still going
   - is it gizmo after me
@@ -2455,6 +2609,7 @@ whose_turn:
   - is it my go
   - is it my go after this
   - is it my go again
+  - is it my go or leo's
   - is it my go or wobble's go
   - is it my turn
   - is it my turn or everybody's
@@ -2479,6 +2634,7 @@ whose_turn:
   - it's my go now
   - it's my turn
   - it's my turn not his
+  - it's my turn now
   - leo keeps answering when it's my go
   - leo went first last time so it's my turn
   - leo won't let me have my turn
@@ -2506,6 +2662,7 @@ whose_turn:
   - when is it my go
   - when is it my turn
   - when is it wobble's turn
+  - when's it leo's go
   - when's my go
   - which of us goes now
   - which one of us are you asking
@@ -2535,6 +2692,7 @@ whose_turn:
   - whose turn is it i got mixed up
   - whose turn is it now
   - whose turn was it
+  - whose turn was it before i left
   - why is it my turn again
   - you forgot my go
   - you missed my turn
@@ -2550,6 +2708,7 @@ level:
   - am i on level two
   - am i on level two now
   - am i on the beginner one
+  - am i on the hard level
   - am i on the next level now
   - am i on the top level
   - am i still on level three
@@ -2587,9 +2746,11 @@ level:
   - is this the easiest level
   - is this the easy level
   - is this the easy one
+  - is this the easy one or the hard one
   - is this the expert level
   - is this the first level
   - is this the grown up one
+  - is this the hard level or the easy level
   - is this the hard one
   - is this the hard one that leo does
   - is this the hardest level
@@ -2634,6 +2795,7 @@ who_are_you:
   - are you a dog
   - are you a girl
   - are you a grown up
+  - are you a grown up or a kid
   - are you a human
   - are you a kid like me
   - are you a kid or a grown up
@@ -2652,6 +2814,7 @@ who_are_you:
   - are you a speaker
   - are you a toy
   - are you alexa
+  - are you alexa's friend
   - are you alive
   - are you an ai
   - are you blind like me
@@ -2663,6 +2826,7 @@ who_are_you:
   - are you happy that i won
   - are you happy when we find it
   - are you having fun too
+  - are you in the box
   - are you inside the speaker
   - are you listening all the time
   - are you magic
@@ -2693,7 +2857,9 @@ who_are_you:
   - can you tell our voices apart
   - can you think
   - can you walk
+  - can't you see us
   - can't you see who's got their hand up
+  - could you not tell from my voice
   - could you win if you were playing
   - did you ever get a present
   - did you make these games up
@@ -2751,6 +2917,7 @@ who_are_you:
   - do you like presents
   - do you like zebras or owls best
   - do you live in my house
+  - do you live in our house now
   - do you live in our kitchen all night
   - do you live in the box
   - do you live in the speaker
@@ -2806,6 +2973,7 @@ who_are_you:
   - i forgot your name
   - i wanna know what you are
   - is that your real voice
+  - is there a little person in there
   - is there somebody inside you
   - is your name google
   - leo says you're not even real
@@ -2813,6 +2981,7 @@ who_are_you:
   - tell me about yourself
   - tell me your name
   - um who even are you
+  - well what's your name gonna be then
   - were you ever a baby speaker
   - what age are you
   - what are you
@@ -2836,6 +3005,7 @@ who_are_you:
   - what's your best present
   - what's your favorite animal
   - what's your favorite color
+  - what's your favorite game
   - what's your favorite present
   - what's your favourite animal
   - what's your favourite animal in the game
@@ -2858,6 +3028,7 @@ who_are_you:
   - where do you go when i'm at school
   - where do you live
   - which dog do you like best
+  - which one do you like best
   - who am i talking to
   - who are you
   - who do you want to win
@@ -2887,6 +3058,8 @@ who_am_i:
   - am i rocket
   - am i rocket or am i banana
   - am i rocket or banana
+  - are you playing as well
+  - are you playing too
   - do you know my name
   - do you know who i am
   - do you know who i am from my voice
@@ -2898,6 +3071,8 @@ who_am_i:
   - i can't remember my nickname
   - i forgot my name
   - i forgot what my game name is
+  - i forgot what my name is in the game
+  - i forgot which name i am
   - is leo in this game
   - is leo still playing
   - is mummy one of the players
@@ -2936,12 +3111,15 @@ who_am_i:
   - what's my nickname
   - what's my noise
   - what's my sound
+  - what's my sound again
   - what's my special noise again
   - where did the robot go
   - which name did i pick
   - which noise means me
   - which one am i
+  - which one is leo
   - which one of us is rocket
+  - which one's leo being
   - which player am i
   - which robot am i against
   - which robot am i playing
@@ -3074,6 +3252,7 @@ games:
   - what other dog games do you have
   - what other games are there
   - what other games can we play
+  - what other games do you got
   - what other games do you know
   - what other games have you got
   - what sort of games do you do
@@ -3083,6 +3262,7 @@ games:
   - what's on the menu
   - what's the difference between them
   - what's the games called
+  - what's the more games i want more games
   - what's the other game called
   - which games
   - which games are there
@@ -3155,6 +3335,8 @@ rules:
   - do the dogs have to be the same
   - do they have to be the same dog
   - do we have to actually run
+  - do we just shout it out
+  - do we just yell it out
   - do we shout or put our hand up
   - do we take turns or all shout
   - do we take turns or just shout
@@ -3192,6 +3374,7 @@ rules:
   - how do the turns work
   - how do we play
   - how do you block somebody
+  - how do you do match the dogs
   - how do you do this game
   - how do you find the presents
   - how do you get points
@@ -3206,6 +3389,7 @@ rules:
   - how do you play the bone one
   - how do you play the dog game
   - how do you play this game again
+  - how do you play this one
   - how do you win
   - how do you win the dog game
   - how do you win this one again
@@ -3234,6 +3418,7 @@ rules:
   - i don't get how this game works
   - i don't know how to do racing
   - i don't know how to play
+  - i don't know how to play this one
   - i don't know the rules
   - i don't understand how the card works
   - i forgot how to play
@@ -3253,6 +3438,7 @@ rules:
   - is it better with lots of people
   - is it first to four presents wins
   - is it good to have lots
+  - is it just for big kids
   - is it okay if it's only me
   - is it the first to finish wins
   - is it the same rules as the dogs
@@ -3315,6 +3501,7 @@ rules:
   - what happens if you can't go
   - what happens if you get it wrong
   - what happens in the bones game
+  - what happens when all my dogs are gone
   - what happens when i run out of dominoes
   - what happens when the pile is empty
   - what happens when wobble has none left
@@ -3332,6 +3519,7 @@ rules:
   - what's the rule about doghouses
   - what's the rules
   - what's the rules again
+  - when do we get the present
   - why are the animals in twos
   - why do i have to say found it
   - why do some of them have colours
@@ -3342,9 +3530,12 @@ rules:
 help:
   - a little help
   - am i meant to say it out loud
+  - am i supposed to push something or just say it
   - am i supposed to say a number
   - am i supposed to say both of them
   - am i supposed to talk now
+  - but i already picked
+  - but i already picked one
   - can i have some help
   - can i just say go instead
   - can you help me
@@ -3353,6 +3544,7 @@ help:
   - can you help us
   - carry what i'm not holding anything
   - do halves count or not
+  - do i count
   - do i have to pick one of those
   - do i have to press something
   - do i have to press something first
@@ -3366,11 +3558,14 @@ help:
   - do i just shout the one i want
   - do i need to say my name too
   - do i press something
+  - do i say it or press something
   - do i say me or mia
   - do i say my age now or after my birthday
   - do i say my name now
   - do i say the name of it
+  - do you mean me or leo
   - does mummy have to say her age too
+  - does my teddy count
   - excuse me i have a question
   - explain it like i'm a baby
   - help
@@ -3392,15 +3587,19 @@ help:
   - how do i use this
   - how do i wake you up
   - how does this thing work
+  - how many are you allowed
+  - i amn't able to do it
   - i don't get it
   - i don't get what i'm supposed to do
   - i don't get what you want
   - i don't get what you're asking me
   - i don't know any of these games
   - i don't know how to answer
+  - i don't know how to work this thing
   - i don't know what to do
   - i don't know what to say
   - i don't know what you mean
+  - i don't know what you're talking about
   - i don't understand
   - i don't understand the question
   - i don't understand what you want me to say
@@ -3411,8 +3610,10 @@ help:
   - i forgot the magic word
   - i need help
   - i need help and mummy's on the phone
+  - i need help i'm stuck on this one
   - i need some help here
   - i need some help with this question
+  - i never played this before what do i do
   - i no understand
   - i really don't understand any of this
   - i still don't get it
@@ -3427,6 +3628,7 @@ help:
   - i'm so confused right now
   - i'm stuck what do i do here
   - is it my name or the robot's name
+  - is it okay if my brother just watches
   - is there a button i press
   - just tell me what to say
   - me need help
@@ -3441,6 +3643,7 @@ help:
   - um i think i need help
   - we don't know what we're meant to be doing
   - what am i allowed to say to you
+  - what am i meant to be doing
   - what am i meant to say
   - what am i supposed to do
   - what am i supposed to do now
@@ -3453,6 +3656,7 @@ help:
   - what do i do now
   - what do i do with all those animals
   - what do i have to do
+  - what do i have to say
   - what do i say
   - what do i say if i want another go
   - what do i say to wake you up
@@ -3481,6 +3685,7 @@ help:
   - what words do you know
   - what's the name for
   - what's the with bit for
+  - where do i put it
   - why are you asking me another question
   - will you help me if i get stuck
   - will you help me please
@@ -3508,6 +3713,7 @@ repeat:
   - can you say that bit one more time
   - can you say the animals one more time
   - can you say the choices again
+  - can you say the names again
   - can you say them dogs again
   - can you start that sentence again
   - can you tell me that again
@@ -3543,12 +3749,15 @@ repeat:
   - i can't remember them
   - i can't remember what you said
   - i couldn't hear cause everyone was cheering
+  - i couldn't hear cause he was talking
   - i didn't catch that
   - i didn't catch the last bit
   - i didn't catch the pink ones
   - i didn't hear
   - i didn't hear 'cause leo was burping
+  - i didn't hear cause he was yelling
   - i didn't hear leo was yelling hooray
+  - i didn't hear the beginning bit
   - i didn't hear the last bit
   - i didn't hear what you said
   - i didn't hear you
@@ -3565,9 +3774,11 @@ repeat:
   - i forgot the pairs
   - i forgot the question
   - i forgot them already
+  - i forgot what the first game was
   - i forgot what you just said
   - i forgot what you said
   - i forgotted
+  - i got lost after the second one
   - i missed it
   - i missed that
   - i missed that the dog was barking
@@ -3579,6 +3790,7 @@ repeat:
   - i only heard half of it
   - i only heard the bulldog bit
   - i only heard the end bit
+  - i only heard the end bit can you do the start
   - i sneezed right when you said it
   - i sneezed what did you say
   - i was yawning do it again
@@ -3598,6 +3810,7 @@ repeat:
   - leo was shouting so i couldn't hear you
   - leo was shouting so i didn't hear any
   - leo was singing over the top of you
+  - leo was talking and i didn't hear
   - leo was talking i didn't hear
   - leo was talking i missed it
   - leo was talking say it again
@@ -3608,7 +3821,9 @@ repeat:
   - mummy was talking can you ask me again
   - mummy was talking so i missed it
   - mummy was talking to me so i missed it
+  - my brain forgot
   - one more time and i'll listen properly
+  - one more time please
   - one more time please i didn't hear
   - only say the owl bit please
   - oops i forgot it all
@@ -3637,11 +3852,14 @@ repeat:
   - say it again cos i forgot
   - say it again for mummy she wasn't here
   - say it again i was scratching my foot
+  - say it again i was sneezing
   - say it again leo was shouting
   - say it again please
   - say it again we were both talking
+  - say it all again from the start
   - say it one more time
   - say mia wins again i liked it
+  - say my dogs again
   - say that again
   - say that again i had my fingers in my ears
   - say that again we were cheering
@@ -3658,6 +3876,7 @@ repeat:
   - say the question again
   - say the three dogs again please
   - say the yellow ones again
+  - say them again
   - say them one more time please
   - say what
   - sorry i was sneezing say it again
@@ -3695,6 +3914,7 @@ repeat:
   - what
   - what animal did you just say
   - what are my choices again
+  - what are the choices again
   - what are the options
   - what came after banana
   - what came after the chicken and penguin
@@ -3711,10 +3931,13 @@ repeat:
   - what did you say i was in the hall
   - what was after goat and lion
   - what was that
+  - what was the bit before the elephant
   - what was the first game again
   - what was the first one
+  - what was the first one again
   - what was the last bit
   - what was the last name you said
+  - what was the last one
   - what was the last one again
   - what was the last one leo coughed
   - what was the last one you said
@@ -3743,6 +3966,7 @@ repeat:
   - what you said
   - what you say
   - what's that you said
+  - where were we
   - which animals were the yellow ones
   - which dogs did you say
   - which names can we say
@@ -3750,9 +3974,11 @@ repeat:
   - which ones could it even be
   - which ones did you say
   - which ones were pink again
+  - who's with the what
   - with what
   - would you repeat it
   - you what
+  - zebra and what
 
 # Checks that the speaker is there or listening, or complains that it is not.
 are_you_there:
@@ -3775,6 +4001,7 @@ are_you_there:
   - are you really asleep or just pretending
   - are you sleeping
   - are you still napping
+  - are you still on
   - are you still playing
   - are you still there
   - are you still there speaker
@@ -3831,6 +4058,7 @@ are_you_there:
   - hey listen
   - i already said it didn't you hear
   - i already told you how many
+  - i already told you you're not listening
   - i did say it you didn't hear
   - i keep saying it and you don't go
   - i keep saying it and you don't hear
@@ -3873,6 +4101,7 @@ are_you_there:
   - yoo hoo are you in there
   - you aren't answering me
   - you didn't hear me
+  - you didn't listen to me
   - you never hear me
   - you never hear me when i shout
   - you never listen
@@ -3914,6 +4143,7 @@ where:
   - but where are they really
   - can i eat the cake i won
   - can i feel the dominoes
+  - can i feel them with my hands
   - can i fly the helicopter for real
   - can i have the scooter for real
   - can i hold it
@@ -3927,10 +4157,12 @@ where:
   - can i keep the helicopter
   - can i keep the presents
   - can i keep the spotty one for real
+  - can i open it when i find it
   - can i open my present
   - can i open my presents
   - can i pet the dog
   - can i pet the husky
+  - can i pet the poodle for real
   - can i pick them up with my hands
   - can i ride in the helicopter if i win
   - can i ride the real tractor i won
@@ -3942,27 +4174,35 @@ where:
   - can i stroke the husky
   - can i stroke the poodle
   - can i stroke the rabbit
+  - can i stroke them
   - can i take my presents to school
+  - can i take one home
   - can i take the balloon to school
   - can i take the poodle home
+  - can i touch the elephant
   - can i touch the zebra
   - can i touch them
   - can i unwrap my present
   - can the dogs come out
+  - do i get a prize
   - do i get a real present
+  - do i get to keep it for real
   - do i get to keep the guitar after
   - do i get to keep the kite
   - do i get to keep the presents
   - do i get to keep them
   - do i need real dominoes for it
   - do i really get a bicycle
+  - do the animals live inside of you
   - do you need to see for these games
   - does the winner get a real prize
   - give me the lollipop in my hand
   - give me the real helicopter
+  - i can't feel any bones here
   - i can't feel any dominoes
   - i can't feel any presents
   - i can't find the dogs anywhere in here
+  - i can't see any card
   - i don't have anything in my hands
   - i don't see any dogs
   - i looked and there's no presents
@@ -3973,6 +4213,7 @@ where:
   - i want to feel the owl
   - i wish i could keep the husky forever
   - i wish i could see the dogs
+  - i'm holding out my hand where's the domino
   - is it a real trampoline
   - is it a toy helicopter or a big one
   - is the cake real can i eat it
@@ -3998,10 +4239,12 @@ where:
   - where are my dominoes really
   - where are the animals
   - where are the bones
+  - where are the doggies i can't find them
   - where are the dogs
   - where are the dominoes
   - where are the presents
   - where are the presents hiding
+  - where are the presents hiding are they in my room
   - where are they
   - where did you put my presents
   - where do i reach to get them
@@ -4021,6 +4264,8 @@ where:
   - where's my present
   - where's the actual teddy
   - where's the card i can't feel it
+  - where's the doggies
+  - where's the owl i can't find him
   - where's the table
   - where's the table i can't find it
   - will the helicopter come in the mail
@@ -4034,7 +4279,10 @@ blind:
   - do i have to see it
   - do i need my eyes
   - do i need to see
+  - do you know i read braille
   - do you know that i'm blind
+  - do you need to see to play it cause i'm blind
+  - do you need your eyes for this game
   - how can i play if i can't see them
   - how do i find it if i'm blind
   - i am blind
@@ -4044,18 +4292,22 @@ blind:
   - i can't see
   - i can't see any dominoes
   - i can't see anything
+  - i can't see cause i'm blind
   - i can't see colours
   - i can't see it cos i'm blind
   - i can't see so can i still play
   - i can't see the animals
   - i can't see the card
   - i can't see the dominoes
+  - i can't see the spots my eyes don't work
   - i can't see them
   - i can't see them so you have to tell me
   - i can't see things
   - i can't see very well
   - i cannot see
+  - i don't know colours cause i can't see them
   - i don't know colours cos i'm blind
+  - i don't know what yellow looks like
   - i don't see with my eyes
   - i have a white cane
   - i read braille
@@ -4072,6 +4324,7 @@ blind:
   - my eyes are poorly so i can't see
   - my eyes don't work
   - my eyes don't work properly
+  - my eyes don't work you know
   - she can't see
   - she's blind
   - why can't i see
@@ -4084,6 +4337,7 @@ cannot_do:
   - call grandma
   - call grandma and tell her i won
   - call my grandma
+  - can dinosaurs eat bones
   - can i watch bluey
   - can i watch bluey now
   - can we do a quiz
@@ -4100,6 +4354,8 @@ cannot_do:
   - can we watch a movie
   - can you ask mummy for a puppy
   - can you beatbox
+  - can you call my grandma on the phone
+  - can you come to my party
   - can you count down five minutes
   - can you count to a hundred for me
   - can you dance
@@ -4123,6 +4379,7 @@ cannot_do:
   - can you play catch with me
   - can you play chess
   - can you play let it go
+  - can you play minecraft
   - can you play music while we wait
   - can you play snap
   - can you play the frozen song
@@ -4143,6 +4400,8 @@ cannot_do:
   - can you switch the telly on
   - can you talk in a squeaky voice
   - can you tell me a story
+  - can you tell me a story about a dragon
+  - can you tell me a story instead
   - can you tell us a joke after
   - can you tell us a joke first
   - can you tidy my room
@@ -4158,6 +4417,7 @@ cannot_do:
   - do i have school tomorrow
   - do i need a coat today
   - do old macdonald
+  - do you have bluey
   - do you have uno
   - do you know any funny jokes
   - do you know any jokes
@@ -4165,11 +4425,13 @@ cannot_do:
   - do you know any jokes about elephants
   - do you know any stories
   - do you know how to play i spy
+  - do you know what a hundred plus a hundred is
   - do you know when daddy's coming home
   - do you wanna play tag
   - flip a coin
   - have you got a game about mermaids
   - have you got hide and seek
+  - have you got minecraft
   - have you got minecraft on there
   - help me with my maths
   - how deep is the ocean
@@ -4209,6 +4471,7 @@ cannot_do:
   - is it going to rain at the park
   - is it going to rain tomorrow
   - is it going to snow
+  - is it gonna snow tomorrow
   - is it nearly lunch time
   - is it nearly lunchtime
   - is it raining
@@ -4247,6 +4510,7 @@ cannot_do:
   - play my playlist
   - play paw patrol
   - play rain sounds to help me sleep
+  - play some dancing music
   - play some jazz
   - play some music
   - play taylor swift
@@ -4283,6 +4547,7 @@ cannot_do:
   - sing a racing song for us
   - sing a song
   - sing a waiting song
+  - sing baby shark
   - sing happy birthday
   - sing happy birthday to me
   - sing happy birthday to my teddy
@@ -4318,6 +4583,7 @@ cannot_do:
   - tell me something funny about bones
   - tell me something funny first
   - tell me the time
+  - tell us a joke
   - turn on the radio
   - um can you do stories or only games
   - wake up and play baby shark
@@ -4332,6 +4598,7 @@ cannot_do:
   - what time is it right now
   - what time is my bedtime
   - what year is it
+  - what's a hundred add a hundred
   - what's a hundred plus a hundred
   - what's a hundred take away one
   - what's a volcano

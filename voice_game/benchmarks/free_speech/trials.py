@@ -144,7 +144,8 @@ class Trial:
         values = [str(value).casefold() for value in heard.slots.values()]
         if wanted.startswith("="):
             is_answer = heard.intent in ("wake", *_ANSWERS)
-            return is_answer and wanted[1:].casefold() in values
+            short = [value.partition(" ")[0] for value in values]  # "Spotted" for "spotted dog".
+            return is_answer and wanted[1:].casefold() in (*values, *short)
         label, _, subject = wanted.casefold().partition(":")
         same = _SAME | (_AT_PLAY_AGAIN if self._case.moment == "play-again" else {})
         intent = "dont_know" if "with" in heard.slots else heard.intent

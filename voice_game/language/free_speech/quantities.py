@@ -10,7 +10,7 @@ _REACH = 3  # Words before a number that "nearly" or "not" still applies to it.
 def head_count(utterance: Utterance) -> int | None:
     """A number that she gives, or else the people whom she lists: "me and mummy"."""
     numbers = [each for each in _numbers(utterance) if not _follows(utterance, each, "negation")]
-    totals = [each for each in numbers if not utterance.between(each.end, each.end + 2, "family")]
+    totals = [each for each in numbers if not _counts_relatives(utterance, each)]
     if totals and (totals[-1].value != 1 or not utterance.of("family", "player")):
         return int(totals[-1].value)
     cuts = [0, *(mention.end for mention in utterance.of("and")), len(utterance.words)]
@@ -20,6 +20,12 @@ def head_count(utterance: Utterance) -> int | None:
         return None
     is_among_them = others > 1 and not utterance.of("self", "also")
     return others if is_among_them else others + 1
+
+
+def _counts_relatives(utterance: Utterance, number: Mention) -> bool:
+    """As in "two big sisters", but not "two, Daddy's busy"."""
+    relatives = utterance.between(number.end, number.end + 2, "family")
+    return any("'" not in utterance.words[each.start] for each in relatives)
 
 
 def _others_in(utterance: Utterance, start: int, end: int, *, is_listed: bool) -> int:
@@ -64,7 +70,7 @@ def age(utterance: Utterance) -> int | None:
 
 def _numbers(utterance: Utterance) -> list[Mention]:
     idioms = {
-        at for each in utterance.of("fraction", "alone") for at in range(each.start, each.end)
+        at for each in utterance.of("not_a_count", "alone") for at in range(each.start, each.end)
     }
     return [each for each in utterance.of("numeral") if each.start not in idioms]
 
