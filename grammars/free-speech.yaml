@@ -121,6 +121,7 @@ mentions:
     mummy, mum, mommy, mom, mama, mamma, mam, mammy, mother, daddy, dad, dada, papa, father, granny,
     grandma, gran, nana, nanna, nanny, nan, grandad, granddad, grandpa, gramps, grampa, auntie, aunty,
     aunt, uncle, brother, sister, cousin, friend, babysitter, teacher, neighbour, neighbor, baby
+  title: brother, sister, cousin, friend, auntie, aunty, aunt, uncle, baby, babysitter, teacher
   self: me, i, i'm, myself, i am
   alone: >-
     nobody, no one, noone, alone, on my own, by myself, by my own, myself, only one, just the one,

@@ -22,6 +22,7 @@ def test_each_figure_counts_what_it_says(tmp_path):
     (path := tmp_path / "mine.tsv").write_text("\n".join(ROWS))
     values = {figure.name: figure.value for figure in free_speech.run(False, path)}
     assert list(values.values())[:9] == [25, 50, 1, 50, 100, 100, 0, 1, 50], values
+    assert 0 < values["Utterances that are in no example"] < len(ROWS) - 1
 
 
 def test_a_bad_row_is_named(tmp_path):

@@ -65,7 +65,7 @@ TAKEN = {
         "Mia and Leo",
     ],
     ("count", 3): ["me and my two sisters", "me and mum and dad", "there's three of us today"],
-    ("count", 4): ["me Leo mommy and grandpa"],
+    ("count", 4): ["me Leo mommy and grandpa", "me daddy Leo and nana"],
     ("age", 5): ["I'm nearly six", "five and three quarters", "I'm five but I'm nearly six"],
     ("age", 4): ["I was three and now I'm four", "I'm going to be five soon"],
     ("name", "Trumpet"): ["the last one", "can I be the trumpet please"],

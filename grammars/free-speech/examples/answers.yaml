@@ -63,6 +63,7 @@ answer:
   - bulldog of course
   - bulldog on one side and husky on the other
   - bulldog please and hurry up
+  - bulldog please mister speaker
   - bulldog will do
   - bulldog with a doghouse
   - bulldog with poodle 'cause that's funny
@@ -75,6 +76,7 @@ answer:
   - call me whistle like a referee
   - can i be banana
   - can i be bubbles like in the bath
+  - can i be called banana
   - can i be rocket like last time
   - can i be the banana
   - can i be the trumpet one
@@ -83,11 +85,13 @@ answer:
   - can i do the double poodle
   - can i do the poodle this time
   - can i do the poodle with the doghouse
+  - can i do the spotted one please
   - can i have frozen
   - can i have the dotty dog
   - can i have the first
   - can i have the husky
   - can i have the husky this time please
+  - can i have the icy bone
   - can i have the spotty one please
   - can i have trumpet this time
   - can i play frozen and crunchy together
@@ -179,6 +183,7 @@ answer:
   - easy it's the horse
   - easy peasy i play crunchy
   - easy peasy the owl
+  - easy peasy zebra
   - easy the blue owl's got the puzzle
   - easy zebra
   - eeny meeny miny mo it's poodle
@@ -189,6 +194,8 @@ answer:
   - eeny meeny miny moe the elephant
   - eeny meeny miny moe trumpet
   - efelant
+  - elephant
+  - elephant no i mean zebra
   - elephant no no zebra
   - elephant no zebra
   - elephant with the long long trunk
@@ -213,6 +220,7 @@ answer:
   - fish is what i'm going to say
   - follow the elephant next
   - for my turn i want husky
+  - fro frozen one
   - frozen 'cause it's snowing outside
   - frozen actually no giant
   - frozen and that's my last word
@@ -238,6 +246,7 @@ answer:
   - giant cause he's so hungry
   - giant cos it's the biggest
   - giant giant
+  - giant giant giant
   - giant giant giant giant please
   - giant is the best so giant
   - giant like my daddy
@@ -295,6 +304,7 @@ answer:
   - his friend is the zebra
   - his partner is the kangaroo
   - hmm banana cause it makes daddy laugh
+  - hmm frozen i think
   - hmm i'll go for the husky side
   - hmm kangaroo i guess
   - hmm let me see it's the rabbit
@@ -313,6 +323,7 @@ answer:
   - how about the slimy old snail
   - how about we try the poodle
   - how about with poodle this time
+  - husky
   - husky 'cause he pulls the sledge
   - husky and bulldog together please
   - husky and i'm gonna win
@@ -391,6 +402,7 @@ answer:
   - i guess crunchy
   - i guess husky is the best one
   - i guess i'll go with banana
+  - i guess i'll use a crunchy cause i've got loads
   - i guess the monkey
   - i guess with bulldog is okay
   - i have made up my mind it's spotted
@@ -463,6 +475,7 @@ answer:
   - i think a dragon has it
   - i think it might be the ladybird
   - i think it might be the squirrel
+  - i think it might be the zebra
   - i think it was mia
   - i think it's a giraffe
   - i think it's hiding with the crab
@@ -515,6 +528,7 @@ answer:
   - i want the one in the middle
   - i want the one that goes to space
   - i want the one with curly hair
+  - i want the one with spots on
   - i want the poodle
   - i want the poodle and husky one
   - i want the poodle cause she's fluffy
@@ -542,6 +556,7 @@ answer:
   - i would quite like the poodle please
   - i'd better do it with husky
   - i'd like giant if that's okay
+  - i'd like it with spotty
   - i'd like it with the bulldog please
   - i'd like spotted please
   - i'd like the last please
@@ -588,6 +603,7 @@ answer:
   - i'll play bulldog and then i'll win
   - i'll play crunchy with squeaky
   - i'll play my doghouse
+  - i'll play my poodle
   - i'll play my spotted and bulldog one
   - i'll play spotted
   - i'll play the bulldog
@@ -601,6 +617,7 @@ answer:
   - i'll take banana with the skin on
   - i'll take bulldog for this go
   - i'll take frozen
+  - i'll take the last dog you said
   - i'll take the middle bone
   - i'll take the third one
   - i'll try being trumpet for a change
@@ -634,6 +651,7 @@ answer:
   - i'm gonna go with spotted
   - i'm gonna go with squeaky
   - i'm gonna pair it with spotted
+  - i'm gonna play crunchy
   - i'm gonna play my giant bone now
   - i'm gonna play poodle
   - i'm gonna put my husky down now
@@ -848,6 +866,7 @@ answer:
   - let's get rid of that bulldog
   - let's give the bulldog a try
   - let's go for crunchy
+  - let's go with husky this time
   - let's go with spotted and see what happens
   - let's have bulldog at the other end
   - let's play i pick the poodle
@@ -946,6 +965,7 @@ answer:
   - my name can be rocket
   - my name can be trumpet
   - my name is banana now everybody
+  - my name is going to be trumpet
   - my name is mia and i did
   - my name's gonna be rocket today
   - my one is jingle remember
@@ -1025,12 +1045,14 @@ answer:
   - ooh ooh the husky one
   - ooh ooh the poodle one
   - ooh trumpet my cousin's got one of them
+  - ooh um i'll have the first name
   - option one
   - option two please
   - owl and zebra are together
   - owl and zebra they're friends
   - owl goes to zebra
   - owl goes with horse i think
+  - owl goes with zebra so it's zebra
   - owl's with the zebra
   - panda bear
   - panda's next to the snail
@@ -1044,16 +1066,19 @@ answer:
   - please let it be the lion
   - please may i have the poodle
   - please may i play my spotty dog
+  - poo poo poodle
   - poodle
   - poodle 'cause it's fluffy
   - poodle again
   - poodle and bulldog
   - poodle and bulldog that's my domino
+  - poodle and spotted
   - poodle and spotted can be friends
   - poodle and the doghouse please
   - poodle and then it's wobble's go
   - poodle because my nana has got one
   - poodle because my nana's got one
+  - poodle cause nana's got a poodle
   - poodle cos it's fluffy
   - poodle doggy
   - poodle duh
@@ -1106,10 +1131,12 @@ answer:
   - put the spotty doggy on the end
   - rabbit's with the snail i think
   - right i'm playing rubber
+  - ro ro rocket
   - rocket
   - rocket and i'm going to zoom past leo
   - rocket because i'm super fast
   - rocket cause i'm gonna be an astronaut
+  - rocket cause rockets go really fast
   - rocket cause they go dead fast
   - rocket cause they go to the moon
   - rocket cos it goes to the moon
@@ -1147,6 +1174,7 @@ answer:
   - so that means the crab's got it
   - so the owl goes with the zebra
   - sorry i meant to say the fish
+  - spotted
   - spotted 'cause i had chicken pox
   - spotted and husky 'cause they're both fast
   - spotted and i hope wobble hasn't got one
@@ -1160,6 +1188,7 @@ answer:
   - spotted is the one that i want
   - spotted like marshall
   - spotted like marshall the fire dog
+  - spotted no actually poodle
   - spotted no poodle yeah poodle
   - spotted no wait i mean poodle
   - spotted no wait poodle
@@ -1304,6 +1333,7 @@ answer:
   - the first one
   - the first one please
   - the first one that you said
+  - the first one you said
   - the first one you said sounds good
   - the first yellow one
   - the fish has the boat of course
@@ -1407,6 +1437,7 @@ answer:
   - the one in the middle
   - the one in the middle please
   - the one in the middle sounds yummy
+  - the one like a horse with stripes
   - the one like a wolf
   - the one like bambi
   - the one like marshall
@@ -1519,6 +1550,7 @@ answer:
   - the poodle husky one
   - the poodle one is the best one there
   - the poodle that's got a husky
+  - the poodle with the bulldog on the other end
   - the poodle with the husky on it
   - the poofy one
   - the popping one bubbles
@@ -1526,6 +1558,7 @@ answer:
   - the present is with the panda
   - the rabbit because you said rabbit and tiger
   - the really big bone
+  - the really big one
   - the really really big bone
   - the really really big one
   - the reindeer
@@ -1616,6 +1649,7 @@ answer:
   - trumpet got there first
   - trumpet is my name now okay
   - trumpet no actually rocket
+  - trumpet please
   - trumpet please my grandad plays one
   - try the panda
   - uh the fish one
@@ -1630,6 +1664,7 @@ answer:
   - um poodle
   - um rocket please that's the coolest
   - um the elephant
+  - um the hus the husky one
   - um the last one i think
   - um the one that has it is panda
   - um the second dog i think
@@ -1639,6 +1674,7 @@ answer:
   - um um um spotted
   - um um um the the bulldog
   - um with husky i think
+  - um ze zebra
   - um zebra
   - use the domino with the spotted dog
   - use the last dog
@@ -1729,6 +1765,7 @@ answer:
   - you said zebra so zebra
   - you stop at the octopus 'cause he's yellow
   - z z zebra it starts with z
+  - zebra
   - zebra and owl
   - zebra and owl are friends
   - zebra because you said it with the owl
@@ -1741,6 +1778,7 @@ answer:
   - zebra zebra zebra
   - zebra's with the owl
   - zebra's with the owl and that's that
+  - zebwa
 
 # Calls out that she has found the present, with or without the animal.
 found:
@@ -1876,6 +1914,7 @@ found:
   - i know i know
   - i know i know ask me
   - i know i know found it goat
+  - i know i know i found it
   - i know it
   - i know it i know it
   - i know it it's crocodile
@@ -2195,6 +2234,7 @@ game:
   - can we do the dogs after this
   - can we do the dogs now
   - can we do the hard dog one
+  - can we do the presents game instead
   - can we do the presents one instead
   - can we do the presents one straight away
   - can we do the pressie one
@@ -2526,8 +2566,10 @@ game:
 number:
   - a couple of us
   - a hundred players
+  - a one player game
   - a two player game please
   - actually it's just me
+  - actually there's three of us playing
   - actually there's two of us
   - all by myself
   - all four of us
@@ -2547,6 +2589,7 @@ number:
   - four counting grandpa
   - four of us are gonna play
   - four of us it's the whole family
+  - four people
   - four people cause my cousins are here
   - four people playing
   - four players
@@ -2569,6 +2612,7 @@ number:
   - i said one player
   - i said two players
   - i think there's four
+  - i think there's there's four
   - i think two if you count me
   - i want two players
   - i'm all by myself
@@ -2588,6 +2632,7 @@ number:
   - it's just me
   - it's just me mum is on the phone
   - it's just me today
+  - it's me and daddy today
   - it's me and my babysitter
   - it's me and my grandma today
   - it's me and my sister today
@@ -2646,6 +2691,7 @@ number:
   - me and my big brother
   - me and my big sister
   - me and my brother
+  - me and my brother and my little sister
   - me and my brudder
   - me and my cousin from ohio
   - me and my dad are playing
@@ -2671,6 +2717,7 @@ number:
   - me and you that's all
   - me leo is at school
   - me mummy daddy and leo so four
+  - me mummy leo and grandma
   - me my brother and my sister
   - me my dad and my little sister
   - me myself and i
@@ -2706,6 +2753,7 @@ number:
   - nobody else is here so one
   - nobody else is playing
   - nobody else just me
+  - nobody else only me
   - not three just two
   - oh it's two people
   - okay two
@@ -2735,6 +2783,7 @@ number:
   - one two three
   - one two three four four people
   - one two three four of us
+  - one two three three
   - one two three three people
   - only leo is playing
   - only me
@@ -2746,6 +2795,7 @@ number:
   - only me the baby's having her nap
   - only one
   - only one because everybody else is busy
+  - only one cause leo's at football
   - only one cause leo's at soccer
   - only one cos leo's at football
   - only one player
@@ -2847,6 +2897,7 @@ number:
   - um two
   - um two because mummy's playing as well
   - um two i think
+  - um two two players
   - us is two
   - us three
   - us two
@@ -2857,6 +2908,7 @@ number:
   - we is four
   - we need four players
   - we need two because nanny wants a go
+  - we want two players please
   - we're four people at the kitchen table
   - we're three
   - we're two we just got back from school
@@ -2883,6 +2935,7 @@ age:
   - eight duh
   - eight i'm in year three
   - eight i'm the oldest
+  - eight obviously
   - eight years old now
   - eight years old obviously
   - er i am six
@@ -2892,6 +2945,7 @@ age:
   - five and i can do my own zip
   - five and i've got a wobbly tooth
   - five and my feet are size eleven
+  - five and three quarters
   - five and two months
   - five but i'm nearly six
   - five cause i blew out five candles
@@ -2931,6 +2985,7 @@ age:
   - i am three and i go to nursery
   - i am three years
   - i are four
+  - i free
   - i had my birthday and i'm six now
   - i had my birthday so i'm six now
   - i had my eighth birthday at bowling
@@ -2983,6 +3038,7 @@ age:
   - i'm eight i'm the oldest
   - i'm eight nearly nine in march
   - i'm eight so i'm the oldest
+  - i'm eight years old
   - i'm eleven
   - i'm exactly seven
   - i'm five
@@ -3022,7 +3078,9 @@ age:
   - i'm going to be seven next week
   - i'm gonna be five
   - i'm gonna be five but i'm still four
+  - i'm gonna be nine next week
   - i'm gonna be six soon
+  - i'm i'm i'm five
   - i'm in reception and i'm five
   - i'm in year one and i'm six
   - i'm just four
@@ -3090,6 +3148,7 @@ age:
   - my badge says four
   - my big cousin's playing and she's nine
   - nearly four
+  - nearly six
   - not six yet
   - now i'm six
   - oh i'm seven
@@ -3108,6 +3167,7 @@ age:
   - she's five and a half
   - she's five she just had her birthday
   - she's thirty six
+  - she's three
   - she's three she can't say it properly
   - six
   - six and a half so i am
@@ -3259,6 +3319,7 @@ yes:
   - aye
   - aye aye
   - aye go on
+  - can we have another go
   - certainly
   - correct
   - course
@@ -3305,6 +3366,7 @@ yes:
   - oh yes please
   - ok
   - okay but don't go so fast
+  - okay but i go first
   - okay but only one more
   - okay but this is the last one
   - okay i'll follow the owl then
@@ -3375,6 +3437,7 @@ yes:
   - yep
   - yep i heard all of that
   - yep i'm on a winning streak
+  - yep same game
   - yep that's it
   - yep that's right
   - yep that's the one
@@ -3413,6 +3476,7 @@ yes:
   - yes please before my bath
   - yes please i do
   - yes please i want the trampoline next
+  - yes please i want to win again
   - yes please you lovely speaker
   - yes pretty please
   - yes quick before mom comes
@@ -3459,6 +3523,7 @@ no:
   - i don't wanna
   - i don't want another go
   - i don't want to
+  - i don't want to play again
   - i don't want to play it again
   - i guess not
   - i never said crab
@@ -3466,6 +3531,7 @@ no:
   - i said no
   - i'd rather not
   - i'm not a banana
+  - i'm not telling
   - incorrect
   - it wasn't
   - it wasn't her
@@ -3473,6 +3539,7 @@ no:
   - let's not
   - maybe later
   - maybe later i want a snack
+  - maybe tomorrow
   - me don't wanna
   - me no want to
   - mom says no
@@ -3556,6 +3623,7 @@ no:
   - no thanks i'm all played out
   - no thanks i'm going to build a fort
   - no thanks see you tomorrow
+  - no that's enough
   - no that's not it
   - no that's wrong
   - no want
@@ -3631,6 +3699,7 @@ you_choose:
   - any name
   - any name will do
   - any of them
+  - any of them is fine
   - any of them just put it down
   - any old one
   - any one
@@ -3664,6 +3733,7 @@ you_choose:
   - i don't care which you do
   - i don't mind
   - i don't mind any name is fine
+  - i don't mind which
   - i don't mind which one
   - i don't mind who
   - i don't mind you do my go
@@ -3713,9 +3783,11 @@ you_choose:
   - whichever
   - whichever one i really don't care
   - whichever one you like
+  - whichever one you like best
   - with whoever you like
   - you be the chooser
   - you can choose for me
+  - you can choose this time
   - you can decide this bit for me
   - you can pick
   - you can pick my name
@@ -3878,6 +3950,7 @@ others:
   - got any other ones
   - have you got any more
   - have you got any other names
+  - have you got some different ones
   - haven't you got a better name
   - haven't you got better ones
   - i don't like any of them
@@ -4009,6 +4082,7 @@ both:
   - can i have two names stuck together
   - can i play both
   - can i play both of them at once
+  - can we both have a present
   - can we do both
   - can we do both games at once
   - can we play both games
@@ -4233,6 +4307,7 @@ my_name:
   - but my name's niamh
   - call me ellie please
   - call me elsa
+  - call me poo poo head
   - call me sparkle unicorn rainbow
   - call me spider man
   - call me spiderman
@@ -4245,6 +4320,7 @@ my_name:
   - can i be spider man instead
   - can i be unicorn
   - can i change my name to whistle
+  - can i just be mia
   - can i make up a name
   - can i make up my own name
   - can i use my real name
@@ -4283,6 +4359,7 @@ my_name:
   - i want to be called princess rainbow
   - i want to be called spiderman
   - i want to be called superman
+  - i want to be elsa
   - i want to be hulk 'cause he's strong
   - i want to be mia not a fruit
   - i want to be spiderman

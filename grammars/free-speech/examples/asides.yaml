@@ -40,6 +40,7 @@ aside:
   - all of them need name labels sewing in
   - all right i'll hang my coat up
   - all the downstairs lights off
+  - always cross at the zebra crossing
   - and
   - and he's first across the line
   - and he's found the back of the net
@@ -47,11 +48,13 @@ aside:
   - and it's two one with three minutes to play
   - and now the news
   - and now the weather
+  - and now the weather where you are
   - and the best in show goes to the poodle
   - and the favourite horse falls at the last fence
   - and the first baker to leave the tent is
   - and the rocket lifts off from florida
   - and the tigers lead at half time
+  - and they all lived happily ever after
   - and they're off in the three fifteen at cheltenham
   - announce upstairs that dinner is ready
   - anything but pasta we had it twice this week
@@ -157,6 +160,7 @@ aside:
   - can you pick up some nappies
   - can you scratch my back mama
   - can you scratch my back mommy
+  - can you shut that window love
   - can you shut the door dad
   - can you stop at the store on your way
   - can you take the bins out
@@ -196,6 +200,7 @@ aside:
   - come here boy
   - come here hamster back in your wheel
   - come here it's starting
+  - come here kitty come on
   - come here leo
   - come here let me wipe your nose
   - come here poppy it's not a real dog you silly girl
@@ -222,6 +227,7 @@ aside:
   - crunchy or smooth on your sandwich
   - dad
   - dad are we allowed one more
+  - dad are we getting presents at grandma's
   - dad can i have a banana
   - dad can i have three cookies
   - dad can i hold the umbrella
@@ -241,6 +247,7 @@ aside:
   - dad i won a guitar
   - dad i'm beating the robot
   - dad is it a school day tomorrow
+  - dad is it still raining
   - dad is max next door a husky
   - dad is that crab still in the bucket
   - dad it said poo ha ha
@@ -248,6 +255,7 @@ aside:
   - dad look there's a squirrel on the fence
   - dad my bed's all squeaky
   - dad my bicycle's got a flat tyre
+  - dad my sock's all wet
   - dad please say yes
   - dad quick the squirrel's on the bird feeder again
   - dad the dog's eating my sandwich
@@ -265,11 +273,14 @@ aside:
   - daddy blow up my balloon
   - daddy can i strum your guitar
   - daddy can we get a poodle
+  - daddy can we watch the lion king later
   - daddy can you help me with this one
   - daddy can you open this
+  - daddy can you scratch my back
   - daddy carry me
   - daddy come and play
   - daddy come and see my rocket
+  - daddy come and sit here
   - daddy do you know
   - daddy do your monkey face
   - daddy draw me a zebra
@@ -302,6 +313,7 @@ aside:
   - did you chew this you rascal
   - did you do your trumpet practice
   - did you find somewhere to park
+  - did you flush
   - did you flush and wash your hands
   - did you get the frozen peas
   - did you have a nice game with the robots
@@ -311,11 +323,13 @@ aside:
   - did you put the lid back on the pickle
   - did you take the chicken out of the freezer
   - did you take your vitamins
+  - did you wash his number seven shirt
   - did you watch the game last night
   - did you wrap the present for saturday
   - dim the bedroom lamp to twenty percent
   - dim the lights
   - dinner in five minutes kids
+  - dinner's in ten minutes you lot
   - dinner's nearly ready kids
   - dinner's ready kids
   - do i have to wear tights
@@ -329,6 +343,7 @@ aside:
   - do you want crunchy or smooth on your toast
   - do you want crunchy or smooth peanut butter
   - do you want fish fingers or sausages
+  - do you want peas or carrots with it
   - do you want spotted or poodle poppet
   - do you want the yellow cup or the blue one
   - do you want this ironed
@@ -368,6 +383,7 @@ aside:
   - don't touch my game leo i'm on the poodle
   - don't touch my things
   - don't touch the speaker
+  - don't wake the baby up
   - don't wobble the table you'll spill my coffee
   - drop it bella
   - drop it bella that's my slipper
@@ -379,6 +395,7 @@ aside:
   - empty the little bin in the bathroom
   - excuse me coming through
   - fancy a glass of bubbles to celebrate the promotion
+  - fee fi fo fum said the giant
   - fetch
   - fetch your squeaky toy
   - finish your milk first and then you can play
@@ -398,6 +415,7 @@ aside:
   - for billing press one for anything else press two
   - found it it was in my coat pocket
   - found it it was in my handbag all along
+  - found it love it was under the couch
   - found it the receipt was in my purse
   - found the remote it was under the cushion
   - found them they were in the car
@@ -423,8 +441,10 @@ aside:
   - get off me mia
   - get off my chair
   - get off my skateboard
+  - get off the sofa biscuit
   - get out of my room
   - get that giant spider out of the bath
+  - get the chicken out of the freezer would you
   - get the crunchy peanut butter
   - get the crunchy peanut butter next time
   - get the fluffy one out of the airing cupboard
@@ -468,6 +488,7 @@ aside:
   - go on fetch your squeaky
   - go on out you go good dog
   - go on sweetheart tell it
+  - go on tell it darling
   - go on tell it how old you are
   - go on tell the speaker your answer
   - go on through she's in the kitchen
@@ -477,6 +498,7 @@ aside:
   - good boy
   - good boy buster
   - good boy give me your paw
+  - good boy max sit
   - good boy who's a good boy
   - good girl that was clever
   - good girl well done
@@ -497,10 +519,12 @@ aside:
   - grandpa can we fly the kite later
   - grandpa have you ever had a bulldog
   - grandpa you're snoring
+  - granny are you staying for tea
   - granny did you bring sweets
   - granny do you remember the zebra at the safari park
   - granny is your poodle coming too
   - green means go sweetheart
+  - ha ha leo you owe me a sweet
   - ha leo i'm better than you
   - hamilton is first with verstappen in second
   - hands off my cake
@@ -511,6 +535,7 @@ aside:
   - hang your coat up
   - has anybody fed the cat
   - has anybody fed the dog
+  - has anybody seen my keys
   - has anyone cleaned out the rabbit
   - has anyone fed the dog
   - has anyone fed the fish
@@ -540,6 +565,7 @@ aside:
   - have you signed grandad's card
   - have you spotted my keys anywhere
   - have you washed your hands
+  - have you wrapped the presents for saturday
   - have you wrapped the presents yet
   - he always wants to be rocket doesn't he
   - he didn't nap at all today
@@ -637,11 +663,13 @@ aside:
   - i need the little screwdriver with the red handle
   - i said no and that's final
   - i spotted your coat out in the garden young lady
+  - i spotted your glasses in the kitchen
   - i spotted your keys on the table
   - i spotted your library book under the couch
   - i spotted your sister in the post office
   - i spotted your sister in town
   - i think it's the lion but don't tell her
+  - i think the car needs petrol
   - i told her and she didn't even reply
   - i want a word with his teacher
   - i want jam on mine
@@ -666,6 +694,7 @@ aside:
   - i'll meet you at the bus stop
   - i'll pick them up after swimming
   - i'll put the kettle on
+  - i'll ring you back the kids are playing
   - i'll send the email this afternoon
   - i'll send the second draft over tonight
   - i'll try ringing her again later
@@ -692,8 +721,10 @@ aside:
   - i'm taking the dog round the block
   - i'm telling mum
   - i'm telling mummy
+  - i'm telling mummy on you
   - i'm telling on you
   - i'm working like a dog this week can you do the school run
+  - i've booked a table for four
   - i've changed my mind i'll take the car
   - i've come to read the meter
   - i've eaten three carrots can i get down
@@ -706,6 +737,7 @@ aside:
   - i've ordered the caterpillar cake for saturday
   - i've switched the electric to octopus
   - i've told you a hundred times
+  - if you carry on like that you're going to your room
   - if you two can't share it's going away
   - in a minute dad i'm playing
   - in a minute mom
@@ -715,6 +747,7 @@ aside:
   - indoor voices you two
   - inside voices please
   - is daddy home yet
+  - is dinner ready yet daddy
   - is grandma staying for supper
   - is it chicken for tea
   - is it crunchy or smooth peanut butter
@@ -746,6 +779,7 @@ aside:
   - it's by your left hand honey
   - it's due on the first of the month
   - it's easier if you take the motorway
+  - it's fish fingers for tea
   - it's five pounds for the school trip
   - it's gone up so much it's ridiculous
   - it's half past four already
@@ -765,6 +799,7 @@ aside:
   - it's the elephant in the room really
   - it's the second door on the right
   - it's the third house past the church
+  - it's twenty past three already
   - it's two tablets three times a day
   - it's up to you it's your mother's birthday
   - it's your turn to change his nappy
@@ -781,6 +816,7 @@ aside:
   - keep an eye on the oven for me
   - keep the receipt in case it doesn't fit
   - kids get in the car
+  - kids keep it down i'm on a call
   - kitty get off
   - kitty get off the table
   - kitty get your paw out of the fish tank
@@ -801,17 +837,23 @@ aside:
   - leo do you wanna play again or go outside
   - leo do you wanna play lego
   - leo do you want to play
+  - leo do you want to play or not
   - leo don't say snail
   - leo don't tell me
   - leo don't tell me i know it's not elephant
+  - leo don't tell me it's my go
   - leo don't touch it while i'm gone
   - leo get off
   - leo get off my blanket
   - leo get off you're only a baby
+  - leo get your foot off me
   - leo give me my dinosaur back
   - leo give me my elephant back
+  - leo give me my rocket back
+  - leo go and wash your hands
   - leo go practice your trumpet
   - leo have you finished your homework
+  - leo have you got my rubber
   - leo have you got your pe kit
   - leo hurry up it's taking ages
   - leo hurry up it's waiting for us
@@ -821,8 +863,10 @@ aside:
   - leo it's my turn not yours
   - leo it's not your game
   - leo it's not your turn
+  - leo it's not your turn go away
   - leo let her have a think
   - leo let me say it
+  - leo let's play in the garden
   - leo let's play outside after this
   - leo mum wants you
   - leo put that down
@@ -833,15 +877,19 @@ aside:
   - leo stop crunching in my ear
   - leo stop it
   - leo that's mine
+  - leo that's my cushion
+  - leo turn the telly down
   - leo what do you wanna play
   - leo what would you pick
   - leo where did you put my zebra
+  - leo which one do you want
   - leo you be trumpet okay
   - leo you can go after me
   - leo you made me get it wrong
   - leo you say it
   - leo you smell like a goat
   - leo you're a pig
+  - leo you're sitting on my dinosaur
   - leo you're sitting on my foot
   - leo you're sitting on my panda
   - leo's teacher rang today
@@ -901,6 +949,7 @@ aside:
   - mia give me the remote
   - mia grandma's on the phone for you
   - mia have you done your reading book
+  - mia have you got your cardigan on
   - mia have you had your inhaler
   - mia i was first
   - mia just say lion or something come on
@@ -917,6 +966,7 @@ aside:
   - mia you're a monkey
   - mia you're sitting on my foot
   - mia your elephant's under the sofa
+  - mia's teacher emailed about the trip
   - milk no sugar thanks
   - mind the step it's slippery
   - mind the step sweetheart
@@ -928,12 +978,14 @@ aside:
   - mom can i have a frozen waffle
   - mom can i have a snack
   - mom can i have some candy
+  - mom can i have some more milk
   - mom can i play at jake's house
   - mom can i wear my dinosaur shirt
   - mom can we fly my kite later
   - mom can we watch frozen after
   - mom do you wanna play with us
   - mom he called me a baby
+  - mom he keeps making noises
   - mom he keeps shouting
   - mom he's pushing me off the chair
   - mom i can't reach the soap
@@ -966,8 +1018,10 @@ aside:
   - mommy mommy i won
   - mommy my panda needs a wash
   - mommy remember the zebra at the zoo
+  - mommy the baby's crying
   - mommy what are you cooking
   - mommy what should i pick
+  - mommy where's my poodle sticker
   - mommy where's my toy elephant
   - move over
   - move over i can't reach
@@ -1000,17 +1054,21 @@ aside:
   - mum does our dog like frozen bones
   - mum guess what i played
   - mum has auntie jo got a poodle or a cockapoo
+  - mum has auntie jo still got her poodle
   - mum have you wrapped the presents for the party
   - mum he's annoying me
   - mum he's doing it again
   - mum he's got three sweets and i've got one
   - mum how old am i
+  - mum i can't reach the soap
   - mum i don't want to go yet
   - mum i found my shoe
   - mum i need a rubber for my homework
   - mum i spilled it
   - mum i'm talking to the robot
   - mum it said banana
+  - mum it's asking how old i am
+  - mum leo pushed me
   - mum leo won't let me choose
   - mum leo's shouting the answers
   - mum look
@@ -1025,6 +1083,7 @@ aside:
   - mum there's a bone in my fish
   - mum there's a ladybird on the window
   - mum there's a snail on the window
+  - mum there's a squirrel on the bird feeder
   - mum there's no toilet roll
   - mum what does expensive mean
   - mum what's for pudding
@@ -1044,6 +1103,7 @@ aside:
   - mummy can i wear the pink one
   - mummy can we get a poodle
   - mummy can we get a rabbit
+  - mummy can we watch frozen after
   - mummy can you do my hair
   - mummy can you scratch my back
   - mummy can you tuck my blanket in
@@ -1061,6 +1121,7 @@ aside:
   - mummy i don't want to stop
   - mummy i found a snail on the step
   - mummy i got it right
+  - mummy is everest in paw patrol a husky
   - mummy is it chicken for tea
   - mummy is it raining
   - mummy is it the zebra do you think
@@ -1068,6 +1129,7 @@ aside:
   - mummy it won't let me play husky
   - mummy it's asking how many
   - mummy look i found a feather
+  - mummy mummy come and hear this
   - mummy mummy i won
   - mummy mummy mummy
   - mummy put more bubbles in the bath
@@ -1078,6 +1140,7 @@ aside:
   - mummy the baby's got my shoe
   - mummy the robot got it wrong
   - mummy this toast is too crunchy
+  - mummy we saw a zebra at the zoo didn't we
   - mummy what do you think
   - mummy where's the play dough
   - mummy who was on the phone
@@ -1104,6 +1167,7 @@ aside:
   - new crunchy clusters now with real honey
   - new crunchy clusters part of a balanced breakfast
   - next door's bulldog was barking all night
+  - next door's dogs were barking all night
   - next door's husky has dug under our fence again i'll have to speak to them
   - next on channel four it's the dog house
   - next song
@@ -1115,6 +1179,7 @@ aside:
   - no baby don't press that
   - no barbie that's not your car
   - no barking it's not a real dog
+  - no biscuit drop it
   - no biscuit get off the sofa
   - no buster down
   - no cake until you've eaten your broccoli
@@ -1133,6 +1198,7 @@ aside:
   - no i don't want a jumper mum
   - no i don't want my hair brushed
   - no i don't want peas
+  - no i haven't paid it yet
   - no i haven't rung them yet
   - no i haven't seen your glasses
   - no i haven't seen your phone
@@ -1141,6 +1207,7 @@ aside:
   - no it's recycling this week
   - no leo don't touch it
   - no leo it's mine
+  - no leo stop shouting in my ear
   - no leo that's mine
   - no leo you were rocket last time
   - no max drop it
@@ -1153,6 +1220,7 @@ aside:
   - no more sweets today
   - no mum i can do it myself
   - no mum not yet
+  - no mum that's not my cup
   - no mummy
   - no mummy i don't want to go to bed
   - no mummy i'm busy
@@ -1170,8 +1238,10 @@ aside:
   - no thanks we're happy with our broadband
   - no that's my toothbrush
   - no the blue lid is full fat
+  - no the blue towel
   - no the other cupboard
   - no the other drawer
+  - no those are your sister's shoes
   - no way she really said that
   - no we're not interested thank you
   - no worries i'll drop it round
@@ -1179,6 +1249,7 @@ aside:
   - no you can't bring it in the bath
   - no you can't have a cookie
   - no you can't have crisps before dinner
+  - no you can't have ice cream before dinner
   - no you can't have my crackers
   - no you can't have the ipad
   - no you had the front seat yesterday
@@ -1207,9 +1278,11 @@ aside:
   - of course you can borrow the ladder
   - oh bother it's all over the floor
   - oh dear
+  - oh dear look at the state of this floor
   - oh dear what have you spilt
   - oh dear you've spilled it
   - oh found it it was in the wash
+  - oh look sam there was a deer in the garden this morning
   - oh my gosh it's six o'clock already
   - oh no the pasta's boiling over
   - oh seven seven double four two one
@@ -1243,6 +1316,7 @@ aside:
   - our survey said
   - out of the bin you naughty pup
   - out you go and do your wee wees good dog
+  - ow that's my hair
   - papa come look at my drawing
   - pass it to me leo
   - pass me a rubber band
@@ -1257,8 +1331,10 @@ aside:
   - pause the tv
   - paw patrol is on a roll
   - pedal faster or you'll fall off
+  - peel your banana yourself you're big enough
   - peg the big sheets out first
   - peppa pig is jumping in muddy puddles
+  - peter rabbit will be back after the break
   - piano is at half four so get your bag
   - pick me up i can't reach the sink
   - pick teddy up off the floor
@@ -1286,6 +1362,7 @@ aside:
   - put rubber gloves on the shopping list
   - put some rocket in the salad
   - put that blanket back on your bed
+  - put that china owl down before you break it
   - put that trumpet down it's your sister's
   - put the big light on would you
   - put the heavy one in the boot
@@ -1366,6 +1443,7 @@ aside:
   - shh mia i can't hear it
   - shh the baby's sleeping
   - shh your sister's trying to listen
+  - shoes and coats everybody
   - shoes off before you go on the trampoline
   - shoes off first please
   - shoes on in five minutes
@@ -1394,6 +1472,7 @@ aside:
   - snooze the alarm
   - so
   - somebody let the dog out he's scratching
+  - somebody needs to walk the dogs
   - somebody take the dog out
   - someone take the dog out
   - sorry i was on mute
@@ -1449,6 +1528,7 @@ aside:
   - sure help yourself to coffee
   - sure park behind my car
   - swap you my crisps for your chocolate
+  - sweetheart sit up and listen to it
   - sweetheart tell it which one you want
   - swing me again
   - swiper no swiping
@@ -1461,6 +1541,7 @@ aside:
   - take an umbrella it's pouring
   - take rocket off the shopping list
   - take that out of your mouth
+  - take that squeaky toy off the dog leo
   - take the chicken out of the oven
   - take the last one i'm on a diet
   - take the third exit at the roundabout
@@ -1488,6 +1569,7 @@ aside:
   - thanks for watching
   - that banana's gone black chuck it out
   - that door's gone squeaky again
+  - that poodle at the park nearly knocked her over
   - that shelf isn't level
   - that squeaky door needs some oil
   - that squirrel's at the bird feeder again
@@ -1515,11 +1597,13 @@ aside:
   - the
   - the baby won't stop crying
   - the baby's finally having a nap
+  - the barn owl hunts mostly at night
   - the big one goes on the bottom rack of the dishwasher
   - the boiler's playing up again
   - the brakes are a bit squeaky
   - the brakes have gone all squeaky
   - the bulldogs are playing at seven
+  - the bus comes at eight tomorrow
   - the car won't start again
   - the car's playing up
   - the cat's been sick again
@@ -1556,6 +1640,7 @@ aside:
   - the mortgage goes out on the third
   - the nursery says there's chicken pox going round
   - the parcel's come
+  - the parcel's coming some time this afternoon
   - the piano tuner comes next week
   - the pink towel is yours
   - the pipes have frozen again
@@ -1605,6 +1690,7 @@ aside:
   - they've frozen our pay for another year
   - they've just got a french bulldog
   - they've made him captain of the under nines
+  - this apple's really crunchy dad
   - this brick goes on top of that one
   - this episode of bluey is called camping
   - this lid won't come off
@@ -1612,6 +1698,7 @@ aside:
   - this rice is still crunchy give it longer
   - those socks don't match
   - those trousers are too big roll them up
+  - three goals in the second half for united
   - three more mouthfuls and you can get down
   - throw me the ball
   - tickle me again
@@ -1622,6 +1709,7 @@ aside:
   - tomorrow will be cloudy with showers
   - tonight's bonus ball is number three
   - track my last order
+  - traffic was terrible on the way home
   - try ringing the surgery again
   - turn off the fan
   - turn off the kitchen light
@@ -1669,6 +1757,7 @@ aside:
   - watch out for bones in that fish
   - watch out for bones in that salmon
   - watch out for the wire
+  - watch out it's hot
   - we can share it leo
   - we can't afford a husky on top of the nursery fees
   - we can't get a husky they need too much walking
@@ -1687,8 +1776,10 @@ aside:
   - we need to choose tiles by friday
   - we need to hire a skip
   - we need to leave at half three
+  - we need to leave by five
   - we need to renew the car insurance
   - we need two more plates
+  - we played british bulldog at school today dad
   - we played british bulldog when i was at school
   - we should book the flights soon
   - we still need a present for sam's party
@@ -1711,6 +1802,7 @@ aside:
   - wear the stripy one it goes with your leggings
   - well done mia clever girl
   - well done mia that's brilliant
+  - well done poppet clever girl
   - well done sweetie
   - well done you've cleared your plate
   - what a pig of a day
@@ -1723,6 +1815,7 @@ aside:
   - what have you got in your mouth
   - what name do you want leo
   - what name is the booking under
+  - what time does the pharmacy close
   - what time does the school play start
   - what time is the school play
   - what time's the match on saturday
@@ -1741,6 +1834,7 @@ aside:
   - where did you put my headphones
   - where did you put my water bottle
   - where does this casserole dish go
+  - where's my elephant pyjamas mum
   - where's my other shoe
   - where's my other sock
   - where's the gizmo that opens the garage
@@ -1760,6 +1854,7 @@ aside:
   - who do arsenal play tonight
   - who found my earring
   - who had the last biscuit
+  - who left a banana skin on the stairs
   - who left a skateboard on the stairs
   - who left the back door open
   - who left the door open
@@ -1798,6 +1893,7 @@ aside:
   - yeah i've brushed them
   - yeah just leave it in the porch
   - yeah milk no sugar
+  - yeah no thursday's fine for us
   - yeah she's doing really well at school thanks
   - yeah two sugars thanks
   - yeah yeah i'll mow it tomorrow
@@ -1815,6 +1911,7 @@ aside:
   - yes i flushed it
   - yes i know the bins need doing
   - yes i put it in the wash
+  - yes i'll be there in a minute karen
   - yes i'll call you back later
   - yes i'll ring you back in five minutes
   - yes i've flushed it
@@ -1824,6 +1921,7 @@ aside:
   - yes love your kit's on the radiator
   - yes mommy i did
   - yes mum
+  - yes mum i already brushed them
   - yes mum i'm doing it
   - yes mum in a minute
   - yes mummy i did
@@ -1832,11 +1930,13 @@ aside:
   - yes please mummy with cheese
   - yes please mummy with ketchup
   - yes please with ketchup
+  - yes put the kettle on would you
   - yes speaking
   - yes speaking who's calling
   - yes that's the right address
   - yes that's the right postcode
   - yes tuesday morning suits us
+  - yes two sugars please
   - yes we'll be there about nine
   - yes we'll get the presents on saturday
   - yes we're still on for friday
@@ -1854,6 +1954,7 @@ aside:
   - you can have my lollipop if you let me win leo
   - you can have one game and then it's bath
   - you can have the lion and i'll have the barbie
+  - you can have two biscuits and that's it
   - you can hold my dominoes dolly
   - you can play after your homework
   - you can play on the xbox after your spellings
@@ -1881,6 +1982,7 @@ aside:
   - you sound a bit husky have you got a cough
   - you sound like a herd of elephants up there
   - you two come and eat
+  - you two play nicely
   - you two play nicely or it's going away
   - you two stop fighting
   - you were rocket last time leo
@@ -1899,6 +2001,7 @@ aside:
   - you've got bubbles all in your hair
   - you've got more juice than me
   - you've got nine left i think love
+  - you've got trumpet practice at four don't forget
   - you've left the fridge open again
   - you've left the landing light on again
   - your beard's all scratchy

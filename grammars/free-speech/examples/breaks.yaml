@@ -49,6 +49,7 @@ pause:
   - can you wait while i get comfy
   - can you wait while i get my cup
   - can you wait while i get my pyjamas on
+  - can you wait while i get my snack
   - can you wait while i go potty
   - can you wait while we move the cushions
   - could you hold on a little while
@@ -90,10 +91,12 @@ pause:
   - first i need a wee then we'll play
   - five minute break
   - five minutes i need my snack
+  - five more minutes
   - freeze
   - freeze like musical statues
   - freeze the game
   - freeze the game a minute
+  - freeze the game i spilled my juice
   - freeze the game i'll be right back
   - game pause
   - gimme a sec
@@ -114,12 +117,14 @@ pause:
   - hang about my shoe's undone
   - hang fire a moment
   - hang on
+  - hang on a mo
   - hang on a second
   - hang on a tick
   - hang on hang on
   - hang on i can't hear with the hoover on
   - hang on i need a wee
   - hang on i need to ask leo which
+  - hang on i need to blow my nose
   - hang on i'll get my brother
   - hang on i'll go and ask leo
   - hang on i'll go ask leo
@@ -161,6 +166,7 @@ pause:
   - hold on mommy's brushing my hair
   - hold on my brother's in the bathroom
   - hold on my mom's talking to me
+  - hold on my shoe's come off
   - hold on my sister's got to come back
   - hold on my tower fell over
   - hold on someone's at the door
@@ -181,6 +187,7 @@ pause:
   - i got to do a poo it might take ages
   - i gotta go but i'll be right back
   - i gotta go pee
+  - i gotta go potty
   - i gotta go potty don't go anywhere
   - i gotta pee
   - i gotta pee first
@@ -195,6 +202,7 @@ pause:
   - i have to let the cat in
   - i have to let the dog out hang on
   - i have to let the dog out wait
+  - i have to tidy my room and then i'll come back
   - i have to tidy one thing then i'm back
   - i have to tinkle
   - i have to wash my sticky fingers
@@ -207,6 +215,7 @@ pause:
   - i need a poo
   - i need a wee
   - i need a wee before we start
+  - i need a wee first
   - i need a wee really really bad
   - i need a wee wee
   - i need the loo
@@ -262,6 +271,7 @@ pause:
   - i'm going to fetch my toy puppy wait
   - i'm going to fill up my bottle
   - i'm going to get a drink
+  - i'm going to get a drink don't go without me
   - i'm going to get my blanket
   - i'm going to say hello to nana don't carry on without me
   - i'm going to the toilet
@@ -299,6 +309,7 @@ pause:
   - i've just got to tidy this up then i'll be back
   - in a bit
   - in a minute
+  - in a minute i need the bathroom
   - just a bit longer please
   - just a minute
   - just a mo
@@ -365,6 +376,7 @@ pause:
   - mummy's calling me so don't do anything
   - mummy's doing my eye drops wait a minute
   - mummy's peeling me an orange so wait
+  - my brain's tired can i have a rest
   - my hands are sticky i need to wash them
   - my mouth is full wait a minute
   - my mum's shouting me i'll be back
@@ -391,6 +403,7 @@ pause:
   - okay um pause for a second
   - okay wait there i'll be really quick
   - one minute
+  - one minute i dropped my teddy
   - one minute i have to feed the cat
   - one minute i'm fetching a cushion
   - one minute i'm tying my shoe
@@ -418,6 +431,7 @@ pause:
   - pause it leo's in the washroom
   - pause it mummy's doing my hair
   - pause it please
+  - pause it please i'm bursting
   - pause it some more grandma's on the phone
   - pause it the baby's crying
   - pause pause pause
@@ -457,6 +471,7 @@ pause:
   - somebody's knocking i'll go see
   - someone's at the door
   - someone's at the door wait
+  - someone's at the door wait there
   - sorry i gotta use the bathroom
   - stay right where you are
   - stay stay i getting bunny
@@ -481,6 +496,7 @@ pause:
   - stop for a second
   - stop for a tiny bit then we'll do more
   - stop just for a moment i'm not finished playing
+  - stop leo's gone to the loo
   - stop talking for a sec
   - stop the clock
   - stop the game i need a wee
@@ -523,6 +539,7 @@ pause:
   - wait a minute
   - wait a mo
   - wait a sec
+  - wait a sec mummy's calling me
   - wait a sec my nose is itchy
   - wait cos my brother's asking me something
   - wait for leo he's gone for a wee
@@ -541,6 +558,7 @@ pause:
   - wait i have to tell mummy i won
   - wait i need a wee really badly
   - wait i need the loo first
+  - wait i need to go tell mommy i won
   - wait i spilled my juice
   - wait i wanna grab a cookie
   - wait i want to go tell daddy i won
@@ -600,12 +618,14 @@ pause:
 
 # Is finished or must go.
 stop:
+  - actually i don't want to play anything
   - actually i'm going to watch telly
   - actually i'm not coming back
   - actually we're finished for today
   - adios
   - adios amigo
   - all done all gone bye bye
+  - all done no more
   - all finished no more
   - be quiet
   - be quiet for the rest of the day
@@ -617,6 +637,7 @@ stop:
   - bye bye doggies i have to go
   - bye bye i changed my mind
   - bye bye see you after school
+  - bye bye see you tomorrow
   - bye bye speaker i'm going to the park
   - bye bye wobble see you tomorrow
   - bye for now
@@ -627,6 +648,7 @@ stop:
   - can we finish it tomorrow instead
   - can we stop
   - can we stop it's bath time
+  - can we stop now
   - can you remember my game for tomorrow
   - can you switch off i want quiet
   - cancel
@@ -639,6 +661,7 @@ stop:
   - dad said no more
   - dad says i have to turn you off
   - dad says turn it off right now
+  - dad says we've got to switch you off
   - daddy says i have to turn you off
   - daddy says it's time for bed
   - daddy says it's time for school bye
@@ -676,6 +699,7 @@ stop:
   - got to put my pyjamas on and go to sleep
   - gotta run bye
   - gotta run see you next week
+  - grandma's here i've got to go
   - have a nap
   - have a nice nap
   - home time
@@ -686,6 +710,7 @@ stop:
   - i don't wanna play no more
   - i don't want to carry on
   - i don't want to do this any more
+  - i don't want to do this any more bye
   - i don't want to play
   - i don't want to play actually
   - i don't want to play any more
@@ -702,6 +727,7 @@ stop:
   - i have to get in the car
   - i have to go
   - i have to go eat breakfast now
+  - i have to go it's dinner time
   - i have to go my ride's here
   - i have to go now
   - i have to go to ballet
@@ -770,6 +796,7 @@ stop:
   - i'm sleepy i wanna stop
   - i'm stopping for the night
   - i'm switching you off
+  - i'm tired i want to stop
   - i'm too grumpy to play right now
   - i'm too sleepy i'm going to bed
   - i'm too sleepy to play any more night night
@@ -786,9 +813,11 @@ stop:
   - i've had enough now thank you goodbye
   - i've had enough of dogs thank you
   - i've had enough of finding presents
+  - i've had enough of this
   - it was nice playing but i must dash
   - it's bath time
   - it's bedtime
+  - it's bedtime goodnight
   - it's bedtime night night
   - it's bedtime so i can't play
   - it's chicken for dinner so i'm finishing now
@@ -823,6 +852,7 @@ stop:
   - me go bed now
   - me no play
   - mom says i have to stop
+  - mom says i have to take a bath now
   - mom says it's dinner time
   - mom says screen time is over
   - mom says supper's on the table
@@ -895,6 +925,7 @@ stop:
   - quit
   - ready for bed now so goodnight
   - save it for tomorrow
+  - save my game for tomorrow
   - save the rest for the morning
   - see ya
   - see you later
@@ -918,6 +949,7 @@ stop:
   - so long
   - sorry i need to go home
   - stay asleep
+  - stay asleep i'm still having my tea
   - stop
   - stop it
   - stop it all completely
@@ -980,6 +1012,7 @@ stop:
   - turn off
   - turn off now
   - turn off now we'll play tomorrow
+  - turn off please
   - turn off please i want to watch telly
   - turn off please i'm all done
   - turn yourself off
@@ -989,9 +1022,11 @@ stop:
   - we can finish it another day
   - we can finish it tomorrow
   - we can't play now we're going out
+  - we can't play now we've got to go to school
   - we gotta go to swimming bye
   - we have to go have our bath
   - we have to go now bye speaker
+  - we have to go swimming now bye bye
   - we have to go to granny's now
   - we have to go to school
   - we have to go to swimming
@@ -1012,6 +1047,7 @@ stop:
   - we're going to the park bye
   - we're late for kindergarten
   - we're leaving for grandma's now
+  - we're not coming back we're going to the park
   - we're not playing now we're going on the trampoline
   - we're off to the shops
   - we're packing up now
@@ -1127,6 +1163,7 @@ think:
   - gimme a second i'm trying to remember
   - give me a chance
   - give me a minute
+  - give me a minute to pick
   - give me a minute to think of one
   - give me a minute to work it out
   - give me a second my brain's working
@@ -1134,6 +1171,7 @@ think:
   - give me time
   - give me time to choose
   - give me time to think
+  - give us a bit longer
   - give us a bit longer please
   - give us a second we're arguing
   - half of me wants poodle and half wants husky
@@ -1159,11 +1197,13 @@ think:
   - hmm spotted or poodle spotted or poodle
   - hmm this is a tricky one hang on
   - hmm yes or no yes or no
+  - hmmm not yet still thinking
   - hold on i almost know it
   - hold on i'm counting
   - hold on i'm following them in my head
   - hold on i'm thinking
   - hold on let me do it in my head
+  - hold on we're deciding
   - hold on we're doing rock paper scissors
   - hold your horses i'm deciding
   - houl on a wee minute
@@ -1229,6 +1269,7 @@ think:
   - i'm still picking a game
   - i'm still thinking
   - i'm thinking
+  - i'm thinking about it
   - i'm thinking about the husky but don't do it yet
   - i'm thinking as fast as i can
   - i'm thinking of which name
@@ -1249,6 +1290,7 @@ think:
   - it might be zebra but let me check first
   - it's a tricky one give me a moment
   - it's on the tip of my tongue
+  - just a second i'm doing it in my head
   - just a second i've almost got it
   - just let me go through them
   - lemme think a sec
@@ -1301,6 +1343,7 @@ think:
   - ooh now let me see
   - ooh ooh i nearly remember
   - ooh that's a tricky one hmm
+  - ooh that's tricky give me a second
   - ooh tricky let me think
   - ooh tricky spotted or bulldog
   - owl then zebra then wait i'm thinking
@@ -1345,10 +1388,12 @@ think:
   - um let me have a think
   - um let me think who with
   - um let's see
+  - um um hold on
   - um um let me see
   - um um let me think um
   - umm it's on the tip of my tongue
   - wait for me wobble
+  - wait i haven't decided
   - wait i haven't picked between poodle and spotted
   - wait i know it it's coming
   - wait i know this one
@@ -1359,11 +1404,13 @@ think:
   - wait i'm not ready
   - wait i'm still picking
   - wait i'm thinking
+  - wait i'm trying to remember
   - wait it's on the tip of my tongue
   - wait let me count
   - wait robot i haven't had a think
   - wait this is a tricky one
   - wait wait i'm nearly there
+  - wait wait i'm thinking
   - wait wait it's coming
   - wait wait it's coming to me
   - wait wait leo's not ready
@@ -1374,6 +1421,7 @@ think:
   - wait wobble don't go yet
   - wait wobble i'm not done thinking
   - we're still working out who's playing
+  - we're talking about it wait
   - well there's the bulldog but then again
   - which dog shall i have hmm
   - wobble might have a husky so hmm
@@ -1397,6 +1445,7 @@ resume:
   - back to the game
   - boo wake up it's me mia
   - break's over
+  - ca carry on please
   - can the dogs come out again
   - can we carry on
   - can we carry on now please
@@ -1468,6 +1517,7 @@ resume:
   - i finished my dinner let's keep going
   - i finished my dinner so we can carry on
   - i finished my wee
+  - i finished my wee let's go
   - i flushed and everything so carry on
   - i found my teddy we can go on
   - i got my drink
@@ -1503,6 +1553,7 @@ resume:
   - i'm done thinking you can go on
   - i'm here
   - i'm here again
+  - i'm here again i washed my hands
   - i'm here again let's finish the game
   - i'm home from school can we finish our game
   - i'm not busy now
@@ -1538,6 +1589,7 @@ resume:
   - let's carry on
   - let's carry on where we stopped
   - let's continue where we were
+  - let's do the dogs some more
   - let's do the rest of it now
   - let's finish beating that robot
   - let's finish our game
@@ -1576,6 +1628,7 @@ resume:
   - okay we're both back now
   - okay we've finished arguing now go on
   - okay where were we
+  - okay you can carry on now
   - okay you can carry on with the bones
   - okay you can go now i've got my juice
   - on we go
@@ -1780,6 +1833,8 @@ wake:
   - can we play something
   - can we skip the names and just play
   - can you play a game with me
+  - can you wake up please
+  - carry on with the dog game
   - come and play
   - come on just start something
   - come on let's play
@@ -1796,7 +1851,9 @@ wake:
   - gimme a game
   - good morning let's play
   - good morning let's play dominoes
+  - good morning sleepyhead time to get up
   - hello can we play
+  - hello i want to play now
   - hey sleepyhead it's time to play
   - hey speaker i wanna play
   - hey you it's playtime again
@@ -1823,6 +1880,7 @@ wake:
   - i'd like a game please
   - i'd like to play please
   - i'm all done eating let's play
+  - i'm back from dinner can we finish our game
   - i'm gonna play with you now
   - i'm home from school let's play
   - i've come to play with you
@@ -1838,6 +1896,7 @@ wake:
   - let's play a game
   - let's play dominoes
   - let's play let's play let's play
+  - let's play let's play the doggies
   - let's play now
   - let's play now i've tidied my room
   - let's play something fun
@@ -1863,6 +1922,7 @@ wake:
   - pretty please play with me
   - put a game on
   - right then let's get playing
+  - rise and shine let's play
   - shall we have a game
   - shall we play
   - start a game
@@ -1875,6 +1935,7 @@ wake:
   - time to play
   - turn the game on
   - um can we maybe play
+  - um let's let's play
   - um let's play is that right
   - wanna play
   - we want to play

@@ -10,6 +10,7 @@ undo:
   - can i change it
   - can i change my animal quickly
   - can i change my answer
+  - can i change my mind
   - can i change my move
   - can i do my age again
   - can i do my go again
@@ -25,6 +26,7 @@ undo:
   - can i take back my last dog
   - can i take it back
   - can i take it back i wasn't ready
+  - can i take my last go back
   - can i take my last one back
   - can i take that back
   - can i try that card again
@@ -157,6 +159,7 @@ undo:
   - oops i didn't mean to say that dog
   - oops i picked the wrong game
   - oops i said it by accident
+  - oops i said the wrong dog
   - oops i said the wrong number
   - oops i told you the wrong age
   - oops wrong bone can i do it over
@@ -299,6 +302,7 @@ slower:
   - can you go slower in the next one
   - can you leave a gap between the animals
   - can you say it really really slowly
+  - can you say it slower
   - can you say it slowly for me
   - can you say it slowly i'm only little
   - can you say the animals slowly
@@ -340,6 +344,7 @@ slower:
   - not so fast please
   - read it like a sleepy tortoise
   - read it out slower
+  - read the card again but slowly
   - say it slow
   - say it slower
   - say it slower it's a race not for you
@@ -349,6 +354,7 @@ slower:
   - slow down
   - slow down a bit
   - slow down a wee bit
+  - slow down i can't remember all that
   - slow down i'm only five you know
   - slow down so i can beat leo
   - slow it down
@@ -568,6 +574,7 @@ louder:
   - speak up the washing machine is on
   - still too quiet
   - stop whispering
+  - talk a bit louder
   - talk louder
   - talk louder the baby is crying
   - talk louder we're being noisy
@@ -813,6 +820,7 @@ harder:
   - a bit harder
   - can i do the hardest level now
   - can i do the next level
+  - can i have a harder robot
   - can i have the hardest
   - can it be harder i'm really good now
   - can it be harder than last time
@@ -869,6 +877,7 @@ harder:
   - make it harder for my big brother
   - make it harder i get them all right
   - make it harder next time
+  - make it harder this is for babies
   - make it harder we're really good
   - make it impossible
   - make it more difficult
@@ -934,6 +943,7 @@ new_game:
   - can we start a new one
   - can we start again
   - can we start again with new dominoes
+  - can we start all over
   - can we start all over again
   - can we start all over from the beginning
   - can we start from the beginning again
@@ -1295,6 +1305,7 @@ join:
   - bring the robot back
   - can a robot play
   - can a robot play too
+  - can daddy have a go too
   - can daddy have a go with us
   - can daddy join in
   - can daddy join in the next card
@@ -1324,7 +1335,9 @@ join:
   - can it be me against two robots
   - can leo join in when we start
   - can leo play
+  - can leo play as well
   - can leo play in the next one
+  - can leo play the next one
   - can leo play too he's just come in
   - can leo play with us too
   - can me and leo both play against gizmo
@@ -1491,6 +1504,7 @@ join:
   - my best friend is here can he play
   - my big sister is playing as well
   - my brother wants a go
+  - my brother wants to join in
   - my brother wants to play
   - my brother wants to play too
   - my cousin's come and she wants to play
@@ -1605,6 +1619,7 @@ leave:
   - leo's gone
   - leo's gone for his bath
   - leo's gone for his bath so it's only me now
+  - leo's gone home with grandad so it's only me now
   - leo's gone so take him off
   - leo's gone to bed so he's out
   - leo's not playing any more
@@ -1836,6 +1851,7 @@ take_turns:
   - can we go one after the other
   - can we share and have turns
   - can we take turns
+  - can we take turns instead
   - don't make it a race
   - everybody gets their own turn
   - give us each our own card

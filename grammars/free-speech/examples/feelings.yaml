@@ -323,6 +323,7 @@ love:
   - that was fun
   - that was really cool
   - that was so cool
+  - that was so fun
   - that was such a good game
   - that was the funnest game ever
   - these names are so cool
@@ -390,6 +391,7 @@ love:
 
 # Celebrates or boasts.
 cheer:
+  - am i the best in the world
   - are you proud of me
   - bad luck wobble
   - beat that
@@ -497,6 +499,7 @@ cheer:
   - i'm gonna thrash you this time
   - i'm gonna win
   - i'm gonna win and wobble's gonna cry
+  - i'm gonna win this one
   - i'm gonna win this time
   - i'm gonna win when you wake up
   - i'm king of the world
@@ -596,6 +599,7 @@ cheer:
   - yay another present for me
   - yay i got it right again
   - yay i won
+  - yay squirrel
   - yay that's the one i was hoping for
   - yay yay yay
   - yes i did it
@@ -632,6 +636,7 @@ losing:
   - everybody's better at games than me
   - everybody's better at this than me
   - everybody's better than me
+  - gizmo always wins and i hate it
   - gizmo always wins and i never do
   - gizmo always wins i hate it
   - gizmo wins every single time
@@ -858,6 +863,7 @@ unfair:
   - it's unfair i said it too
   - leo always gets it first it's not fair
   - leo always gets to pick that's not fair
+  - leo always goes too quick
   - leo always says it first
   - leo cheated
   - leo copied what i was saying
@@ -869,6 +875,7 @@ unfair:
   - leo stole my go that's unfair
   - leo took my seat while i was gone
   - leo took the name i wanted
+  - leo took the one i wanted
   - leo won't let me near you
   - leo's a big fat liar
   - leo's cheating
@@ -1063,6 +1070,7 @@ cross:
   - ugh you're so annoying
   - why don't you ever understand me
   - wobble you big poo head
+  - wobble's mean
   - worst robot ever
   - you always stop at the good bit
   - you belong in the trash
@@ -1251,6 +1259,7 @@ sad:
   - i had a bad day
   - i had a horrible day at school
   - i haven't got any friends
+  - i haven't got anyone to play with
   - i lost my teddy and i'm sad
   - i miss daddy
   - i miss daddy he's at work
@@ -1594,6 +1603,7 @@ hurt:
   - my tummy feels all sicky
   - my tummy hurts
   - my tummy hurts a little bit
+  - my tummy hurts i'm going to lie down
   - ouch
   - ouch i shut my finger in the drawer
   - ouch my finger
@@ -1723,6 +1733,7 @@ needs:
 # Toilet humour, jokes, nonsense words, laughing, singing.
 silly:
   - a ghost did it wooooo
+  - a million billion
   - a million billion players
   - all the dinosaurs in the whole world
   - b i n g o
@@ -1787,6 +1798,7 @@ silly:
   - gizmo's got a bone on his head
   - gizmo's got a rusty bottom
   - googoo gaga
+  - guess
   - guess what chicken butt
   - ha ha a snail on a skateboard
   - ha ha ha
@@ -1827,6 +1839,7 @@ silly:
   - i want my name to be poo poo
   - i'm a hundred million
   - i'm a hundred million ha ha
+  - i'm a hundred years old
   - i'm a million and i've got a beard
   - i'm a sausage
   - i'm a skeleton rattle rattle
@@ -1957,7 +1970,9 @@ silly:
   - you said poo
   - you're a big smelly bum bum
   - you're a giant frozen fart
+  - you're a silly sausage
   - your name is mister stinky pants
+  - yuck i don't eat bones
   - zebra bebra debra lebra
   - zebra bum
   - zero players ha ha tricked you
@@ -2041,6 +2056,7 @@ animal_noise:
   - quack quack
   - raaaar i'm a lion
   - rawr
+  - rawr i'm a dinosaur
   - rawr i'm a dinosaur i'll eat you
   - ribbit ribbit
   - roar
@@ -2061,6 +2077,7 @@ animal_noise:
   - this is my bark ruff
   - tweet tweet
   - twit twoo
+  - twit twoo twit twoo
   - twit twoo twit twoo i'm an owl
   - who who that's what owls say get it
   - whoo whoo i'm an owl
@@ -2356,6 +2373,7 @@ chat:
   - i touched an elephant on vacation
   - i trod on a snail by accident
   - i used to say oodle when i was a baby
+  - i want a puppy for christmas
   - i want to tell you something
   - i was a lion in assembly
   - i was a lion in the school show
@@ -2374,6 +2392,7 @@ chat:
   - i went to school today
   - i went to the dentist and i was brave
   - i went to the park
+  - i went to the zoo and i stroked a goat
   - i wish i had a pet owl
   - i won a sticker at school as well
   - i won the egg and spoon race
@@ -2799,6 +2818,7 @@ chat:
   - there's loads of snails in our garden
   - there's no school tomorrow
   - there's squirrels in our garden
+  - those are funny names
   - tigers are scary and big
   - tigers can swim you know
   - ugh more rubber ones
@@ -2917,6 +2937,7 @@ too_many:
   - can i have them separately
   - can we do it one bit at a time
   - can we have not so many pairs
+  - can you do it a bit at a time
   - can you do them one by one
   - can you make the list shorter
   - do a little bit at a time
@@ -3018,6 +3039,7 @@ too_many:
   - um that was a really long list
   - whoa that was way too many animals
   - whoa that's a lot of animals
+  - you don't have to say so much
   - you said loads and loads of them
   - you said loads of things
   - you said too many

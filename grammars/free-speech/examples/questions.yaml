@@ -86,6 +86,7 @@ what_is:
   - do caterpillars turn into butterflies
   - do chickens lay eggs
   - do crabs pinch
+  - do crocodiles bite
   - do dogs bury the bones
   - do dogs eat bones
   - do fish go to sleep
@@ -366,6 +367,7 @@ what_is:
   - is wobble awake yet
   - is wobble good at this
   - is wobble made of metal
+  - is wobble sad
   - is wobble sad that he didn't win
   - is wobble sad that he lost
   - is wobble wobbly
@@ -523,6 +525,7 @@ what_is:
   - what's a crab like to touch
   - what's a deer
   - what's a doghouse
+  - what's a doghouse for
   - what's a domino
   - what's a domino again
   - what's a domino anyway
@@ -705,6 +708,7 @@ sound_of:
   - can you do the owl noise again
   - can you do the whistle
   - can you howl like a husky
+  - can you make the dog bark
   - can you make the dogs talk woof woof
   - can you make the helicopter noise
   - can you make the poodle bark
@@ -724,12 +728,14 @@ sound_of:
   - do the crunchy noise
   - do the dinosaur roar for me
   - do the doggy sound again it's funny
+  - do the elephant noise
   - do the elephant noise again
   - do the monkey noise
   - do the noise that the elephant does
   - do the pig noise again
   - do the roar again it was funny
   - do the squeak
+  - do the squeaky noise
   - do the trumpet noise
   - do the winning music again
   - do the woof again
@@ -801,11 +807,13 @@ sound_of:
   - um what sound is a kangaroo
   - what a rabbit say
   - what do penguins say
+  - what do squirrels sound like
   - what do the dogs sound like
   - what does a deer say
   - what does a deer sound like
   - what does a guitar sound like
   - what does a helicopter sound like
+  - what does a husky sound like
   - what does a penguin say
   - what does a poodle sound like
   - what does a rocket sound like
@@ -814,6 +822,7 @@ sound_of:
   - what does a trumpet sound like
   - what does a zebra say
   - what does a zebra sound like
+  - what does an owl say
   - what does an owl sound like
   - what does gizmo sound like
   - what does the bulldog sound like
@@ -830,6 +839,7 @@ sound_of:
   - what noise do tractors do
   - what noise does a husky make
   - what noise does a pig make
+  - what noise does a trumpet make
   - what noise does a zebra make
   - what noise does banana make
   - what noise does the husky make
@@ -842,6 +852,7 @@ sound_of:
   - what sound does the helicopter make
   - what sound is the doghouse
   - what's a bulldog's bark like
+  - what's a guitar sound like
   - what's a squirrel sound like
   - what's gizmo's sound
   - what's the bubbles sound
@@ -1139,6 +1150,7 @@ score:
   - how am i doing
   - how are we doing on the score
   - how many did everybody get altogether
+  - how many did the robot get
   - how many points do i need
   - how many points have i got
   - how much am i winning by
@@ -1218,6 +1230,7 @@ score:
   - who's the winner
   - who's winning
   - who's winning is it me or leo
+  - who's winning me or gizmo
   - who's winning me or leo
   - who's winning so far
 
@@ -1319,6 +1332,7 @@ holdings:
   - did i get the crown before
   - did i get the teddy
   - did i win the teddy before
+  - did you remember my dominoes
   - do i get the helicopter now
   - do i have a doghouse or not
   - do i have a husky
@@ -1379,6 +1393,7 @@ holdings:
   - remind me what all my dominoes are
   - remind me what i've won
   - say my dogs
+  - tell me all my bones again
   - tell me all my presents
   - tell me all the presents i got
   - tell me all the things i've won
@@ -1414,6 +1429,7 @@ holdings:
   - what dogs have i got again
   - what dogs have i got left
   - what dominoes do i have left
+  - what dominoes have i got
   - what dominoes have i got left
   - what else did i get apart from the helicopter
   - what else have i got
@@ -1549,6 +1565,7 @@ how_many:
   - how many dominoes do i have left
   - how many dominoes have i got left
   - how many dominoes in my hand
+  - how many has gizmo got
   - how many has gizmo got left
   - how many has leo got
   - how many has leo got now
@@ -1751,6 +1768,7 @@ clue:
   - just a tiny hint
   - just say who has the helicopter
   - just tell me
+  - just tell me the answer
   - just tell me the first sound
   - just tell me who's got it
   - just tell me who's got the guitar
@@ -1853,10 +1871,12 @@ clue:
   - which one beats wobble
   - which one do i need to say to get it right
   - which one i should do
+  - which one is best
   - which one is easy for little kids
   - which one is right
   - which one is safest
   - which one is the best
+  - which one is the easiest
   - which one is the quickest
   - which one should i do
   - which one should i pick
@@ -2015,6 +2035,7 @@ why:
   - why do i have to say carry on
   - why do i keep getting more dominoes
   - why do i need a different name
+  - why do i need a name
   - why do we have to start a new one
   - why do we stop on yellow
   - why do you always ask how many
@@ -2092,6 +2113,7 @@ playable:
   - can i pass i don't want those
   - can i pick one up
   - can i pick up a new domino
+  - can i pick up a new one
   - can i pick up from the pile
   - can i play anything
   - can i still play my husky
@@ -2165,6 +2187,7 @@ playable:
   - what can i do instead
   - what can i pick i forgot already
   - what can i play
+  - what can i play again
   - what can i play now i'm back
   - what can i put down
   - what can i put there
@@ -2321,6 +2344,7 @@ card:
   - do i start at the owl
   - do i stop on pink
   - i can't remember the colour
+  - i forgot what i'm finding
   - i forgot what i'm looking for
   - i forgot what we're looking for
   - i forgot where to start
@@ -2356,6 +2380,7 @@ card:
   - what am i trying to find
   - what animal am i on now
   - what animal do we begin on
+  - what animal do we start with
   - what are we finding
   - what are we looking for
   - what are we racing to find
@@ -2521,11 +2546,13 @@ who_with:
   - who was the zebra with
   - who was with the crab
   - who was with the elephant
+  - who was with the horse
   - who was with the horse again
   - who with zebra
   - who's beside the kangaroo
   - who's friends with the fish
   - who's holding hands with the monkey
+  - who's next to the fish
   - who's next to the goat
   - who's on the other side of the tiger
   - who's on the same domino as the fish
@@ -2818,6 +2845,7 @@ who_are_you:
   - are you alive
   - are you an ai
   - are you blind like me
+  - are you bored of waiting
   - are you clever
   - are you five too
   - are you friends with alexa
@@ -2859,6 +2887,7 @@ who_are_you:
   - can you walk
   - can't you see us
   - can't you see who's got their hand up
+  - can't you tell our voices
   - could you not tell from my voice
   - could you win if you were playing
   - did you ever get a present
@@ -2866,8 +2895,10 @@ who_are_you:
   - did you want me to win
   - did you wrap the presents yourself
   - did your mummy give you a name
+  - do robots have dreams
   - do speakers have a little bed
   - do we sound the same to you
+  - do you count as a player
   - do you dream
   - do you eat
   - do you ever get mixed up
@@ -2986,6 +3017,7 @@ who_are_you:
   - what age are you
   - what are you
   - what are you called
+  - what are you dreaming about
   - what are you made of
   - what colour are you
   - what did you dream about
@@ -3028,6 +3060,7 @@ who_are_you:
   - where do you go when i'm at school
   - where do you live
   - which dog do you like best
+  - which is your favourite
   - which one do you like best
   - who am i talking to
   - who are you
@@ -3222,6 +3255,7 @@ games:
   - what are the names of the games
   - what are the other games
   - what are the rest of the games
+  - what are we going to play
   - what can we play
   - what domino games are there
   - what else can we play
@@ -3388,6 +3422,7 @@ rules:
   - how do you play find the presents
   - how do you play the bone one
   - how do you play the dog game
+  - how do you play the presents one
   - how do you play this game again
   - how do you play this one
   - how do you win
@@ -3426,6 +3461,7 @@ rules:
   - i wanna learn how to play
   - i've forgotten how we play this
   - i've never done bones before help
+  - i've never played this before
   - i've never played this before how does it go
   - i've never played this one before
   - i've never played this teach me
@@ -3585,11 +3621,14 @@ help:
   - how do i tell you
   - how do i tell you who's playing
   - how do i use this
+  - how do i wake it up
   - how do i wake you up
   - how does this thing work
   - how many are you allowed
+  - how many people are allowed
   - i amn't able to do it
   - i don't get it
+  - i don't get this game
   - i don't get what i'm supposed to do
   - i don't get what you want
   - i don't get what you're asking me
@@ -3617,6 +3656,7 @@ help:
   - i no understand
   - i really don't understand any of this
   - i still don't get it
+  - i thought i already picked
   - i want help
   - i'm all muddled
   - i'm all muddled up
@@ -3730,6 +3770,7 @@ repeat:
   - did you say poodle or puddle
   - did you say squirrel or something else
   - do that bit again about the ladybug
+  - do the hooray again
   - eh
   - find the pheasants did you say
   - find the what
@@ -3758,6 +3799,7 @@ repeat:
   - i didn't hear cause he was yelling
   - i didn't hear leo was yelling hooray
   - i didn't hear the beginning bit
+  - i didn't hear the first bit
   - i didn't hear the last bit
   - i didn't hear what you said
   - i didn't hear you
@@ -3823,6 +3865,7 @@ repeat:
   - mummy was talking to me so i missed it
   - my brain forgot
   - one more time and i'll listen properly
+  - one more time i missed it
   - one more time please
   - one more time please i didn't hear
   - only say the owl bit please
@@ -3914,6 +3957,7 @@ repeat:
   - what
   - what animal did you just say
   - what are my choices again
+  - what are the choices
   - what are the choices again
   - what are the options
   - what came after banana
@@ -3970,6 +4014,7 @@ repeat:
   - which animals were the yellow ones
   - which dogs did you say
   - which names can we say
+  - which ones are the yellow ones
   - which ones can i pick from
   - which ones could it even be
   - which ones did you say
@@ -4068,6 +4113,7 @@ are_you_there:
   - i'm talking to you
   - is anybody there
   - is anyone in there
+  - is it broken
   - is it broken or just waiting
   - is it working
   - is this on
@@ -4088,6 +4134,7 @@ are_you_there:
   - testing testing
   - um speaker are you still on
   - weren't you listening to us
+  - what are you doing
   - where did you go
   - where have you gone
   - why aren't you answering
@@ -4382,6 +4429,7 @@ cannot_do:
   - can you play minecraft
   - can you play music while we wait
   - can you play snap
+  - can you play some music while you wait
   - can you play the frozen song
   - can you put bluey on after
   - can you put paw patrol on
@@ -4393,9 +4441,11 @@ cannot_do:
   - can you sing happy birthday
   - can you sing happy birthday to my mum
   - can you sing it instead of saying it
+  - can you sing let it go
   - can you sing me an owl song
   - can you sing me the birthday song
   - can you sing who let the dogs out
+  - can you snore
   - can you speak french
   - can you switch the telly on
   - can you talk in a squeaky voice

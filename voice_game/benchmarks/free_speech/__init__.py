@@ -8,9 +8,12 @@ The baseline is the same dialogue with its templates alone. docs/free-speech.md 
 import statistics
 from pathlib import Path
 
+import yaml
+
 from voice_game.app.plugins import load_content
 from voice_game.benchmarks.figure import Figure
 from voice_game.benchmarks.free_speech.trials import Case, Result, Trial, read_cases
+from voice_game.language.words import Words, split_words
 from voice_game.settings.loading import default_settings
 
 _HELD_OUT = Path(__file__).with_name("held-out.tsv")
@@ -26,6 +29,16 @@ def run(quick: bool, manifest: Path | None = None) -> list[Figure]:
     def share(name: str, kind: str, *, checked: bool, at_least: float | None = None) -> Figure:
         value, baseline = (_share(results, kind, checked) for results in (ours, templates))
         return Figure(name, value, "%", at_least=at_least, baseline=baseline)
+
+    known = _examples(content.grammar.weights.with_name("examples"))
+
+    def is_new(case: Case) -> bool:
+        return split_words(case.says) not in known
+
+    def share_of_new(name: str, kind: str) -> Figure:
+        new = ([pair for pair in results if is_new(pair[0])] for results in (ours, templates))
+        value, baseline = (_share(results, kind, checked=kind != "break") for results in new)
+        return Figure(name, value, "%", baseline=baseline)
 
     def count(name: str, field: str, *kinds: str, at_most: float | None = None) -> Figure:
         value, baseline = (
@@ -56,9 +69,19 @@ def run(quick: bool, manifest: Path | None = None) -> list[Figure]:
             at_most=0,
         ),
         share("Words for somebody else that get no reply", "aside", checked=False),
+        Figure("Utterances that are in no example", sum(map(is_new, cases))),
+        share_of_new("Of those: answers taken, counting a check", "answer"),
+        share_of_new("Of those: questions and remarks answered", "question"),
+        share_of_new("Of those: breaks honoured at once", "break"),
         Figure("Typed turn in her own words, median", statistics.median(times), "ms", at_most=10),
         Figure("The same, 95th percentile", statistics.quantiles(times, n=20)[-1], "ms"),
     ]
+
+
+def _examples(folder: Path) -> set[Words]:
+    """Two writers often hit on the same short phrase, which then tests no generalising."""
+    files = (yaml.load(path.read_bytes(), yaml.BaseLoader) for path in folder.glob("*.yaml"))
+    return {split_words(text) for file in files for texts in file.values() for text in texts}
 
 
 def _share(results: list[tuple[Case, Result]], kind: str, checked: bool) -> float:

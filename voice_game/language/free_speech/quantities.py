@@ -39,7 +39,7 @@ def _others_in(utterance: Utterance, start: int, end: int, *, is_listed: bool) -
     if people and (has("absent") or is_excused):
         return 0
     # "My brother Leo" is one person.
-    apart = [*people[:1], *(b for a, b in pairwise(people) if not _is_named(a, b))]
+    apart = [*people[:1], *(b for a, b in pairwise(people) if not _is_title(utterance, a, b))]
     counts = (utterance.between(max(m.start - 2, start), m.start, "numeral") for m in apart)
     named = sum(int(count[-1].value) if count else 1 for count in counts)
     is_stranger = is_listed and not has(
@@ -48,8 +48,9 @@ def _others_in(utterance: Utterance, start: int, end: int, *, is_listed: bool) -
     return named or int(is_stranger)
 
 
-def _is_named(first: Mention, second: Mention) -> bool:
-    return first.end == second.start and first.kind == "family" != second.kind
+def _is_title(utterance: Utterance, first: Mention, second: Mention) -> bool:
+    is_before_name = first.end == second.start and second.kind != "family"
+    return is_before_name and bool(utterance.between(first.start, first.end, "title"))
 
 
 def age(utterance: Utterance) -> int | None:
