@@ -19,9 +19,9 @@ from voice_game.core.game import slot_list
 from voice_game.core.turn import Entry, IntentFilter, SlotList
 from voice_game.dialogue import seating
 from voice_game.language.free_speech.analysis import gazetteer_for
-from voice_game.language.free_speech.classifier import STEP, features_of, pairs_of
+from voice_game.language.free_speech.classifier import STEP, features_of, number_pairs_of, pairs_of
 from voice_game.language.free_speech.disfluency import fluent
-from voice_game.language.free_speech.mentions import Gazetteer
+from voice_game.language.free_speech.mentions import Gazetteer, Utterance
 from voice_game.language.words import split_words
 from voice_game.settings.loading import default_settings
 from voice_game.storage.paths import shipped
@@ -45,6 +45,7 @@ _ANSWERS = (
     "play_again",
     "others",
 )
+_NUMBERS = ("number", "age")
 _IN_PLAY = "in play"
 
 
@@ -80,11 +81,16 @@ def examples() -> list[Example]:
     whole = {word for _, _, words in texts for word in words}
     said = (gazetteer.tag(fluent(words, whole, gazetteer.name_words)) for _, _, words in texts)
     return [
-        Example(
-            label, text, features_of(utterance, [_IN_PLAY]), pairs_of(utterance.head(), [_IN_PLAY])
-        )
+        Example(label, text, features_of(utterance, [_IN_PLAY]), _pairs(label, utterance.head()))
         for (label, text, _), utterance in zip(texts, said, strict=True)
     ]
+
+
+def _pairs(label: str, head: Utterance) -> set[str]:
+    """Only an answer's are kept."""
+    if label in _NUMBERS:
+        return number_pairs_of(head, [_IN_PLAY])
+    return pairs_of(head, [_IN_PLAY]) if label in _ANSWERS else set()
 
 
 def header(given: list[Example]) -> str:
@@ -127,7 +133,7 @@ def _lines(given: list[Example]) -> Iterator[str]:
     model = _model().fit(matrix, [example.label for example in given])
     yield header(given)
     yield " ".join(model.classes_)
-    yield " ".join(sorted({pair for e in given if e.label in _ANSWERS for pair in e.pairs}))
+    yield " ".join(sorted({pair for e in given for pair in e.pairs}))
     for feature, weights in zip(features, model.coef_.T, strict=True):
         steps = enumerate(round(weight * scales[feature] / STEP) for weight in weights)
         row = " ".join(f"{label}:{step}" for label, step in steps if abs(step) >= _LEAST_WEIGHT)

@@ -52,7 +52,6 @@ TAKEN = {
     ("who", "Mia"): ["it was Mia not Leo"],
     ("count", 1): [
         "nobody else just me",
-        "only me granny is knitting",
         "me and my teddy",
         "I'm playing all by myself",
     ],
@@ -61,7 +60,6 @@ TAKEN = {
         "three no two daddy's not playing",
         "me and mummy",
         "me and my brother Leo",
-        "me and Siobhan",
         "Mia and Leo",
     ],
     ("count", 3): ["me and my two sisters", "me and mum and dad", "there's three of us today"],
@@ -73,6 +71,8 @@ TAKEN = {
     ("menu", "cadomino"): ["the animal one", "the first one"],
 }
 CHECKED = {
+    ("count", 1): ["only me granny is knitting"],
+    ("count", 2): ["me and Siobhan"],
     ("which", "husky"): ["not the bulldog"],
     ("card", "lion"): ["the one that roars", "the first one", "dinosaur horse crocodile lion"],
     ("race", "squirrel"): ["is it the squirrel"],
@@ -100,9 +100,12 @@ def test_an_answer_in_her_own_words(moment, text, value, sure):
         ("dogs", "I'll go first"),
         ("bones", "that door is so squeaky"),
         ("step", "we saw a zebra at the zoo"),
+        ("card", "thanks dear"),
         ("race", "fish and pink squirrel"),
         ("count", "I'm five"),
         ("count", "two sugars please"),
+        ("count", "there's only one spoon and I need it"),
+        ("age", "just because you're seven you can't have it"),
     ],
 )
 def test_an_option_that_is_merely_mentioned_is_no_answer(moment, text):

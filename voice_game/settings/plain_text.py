@@ -17,10 +17,10 @@ _MARKED_ENCODINGS = (
 )
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]|\x1a\\s*\\Z")
-_ODD_SPACE = re.compile("[\t\xa0\u2000-\u200a\u202f\u3000]")
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _BULLET = re.compile("^( *)[*\u2013\u2014\u2022] ", re.MULTILINE)
-_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # Pasted along with an example.
+_CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # Pasted along with an example.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd-\uffff]")
 _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201a\u201c\u201d\u201e", "'''\"\"\"")
 _SAVE_AS_TEXT = "Save it as plain text, in UTF-8."
@@ -28,6 +28,14 @@ _SAVE_AS_TEXT = "Save it as plain text, in UTF-8."
 
 def read_text(path: Path, max_bytes: int) -> str:
     """The file's text, with plain spaces and newlines, on the lines where it was written."""
+    text = read_tabbed_text(path, max_bytes)
+    # Two spaces is the step in our own files, and lines a tab up with the text after "- ".
+    text = _INDENT.sub(lambda indent: indent[0].replace("\t", "  "), text)
+    return _BULLET.sub(r"\1- ", text.replace("\t", " "))
+
+
+def read_tabbed_text(path: Path, max_bytes: int) -> str:
+    """The same, with its tabs and bullets left alone."""
     text = _LINE_END.sub("\n", _decode(_read_bytes(path, max_bytes), path))
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     if text.startswith("{\\rtf"):
@@ -37,9 +45,7 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise Location(path, line).error(
             "this line holds something that is not text.", _SAVE_AS_TEXT
         )
-    # Two spaces is the step in our own files, and lines a tab up with the text after "- ".
-    text = _INDENT.sub(lambda indent: indent[0].replace("\t", "  "), text)
-    return _CODE_FENCE.sub("", _BULLET.sub(r"\1- ", _ODD_SPACE.sub(" ", text)))
+    return _CODE_FENCE.sub("", _ODD_SPACE.sub(" ", text))
 
 
 def plain_word(text: str) -> str:

@@ -5,8 +5,10 @@
 # "play".
 aside:
   - a herd of zebra gathers at the river
+  - a husky would need far too much walking dave
   - a table for four at seven please
   - add bananas to my basket
+  - add bananas to the shopping list
   - add chicken to my list
   - add crunchy peanut butter to the tesco order
   - add frozen peas to the shopping list
@@ -14,6 +16,7 @@ aside:
   - add the dentist to my calendar
   - add two more minutes to the oven timer
   - ah would you leave your sister alone
+  - alarm's set for seven
   - alexa
   - alexa add chicken to the shopping list
   - alexa how many ounces in a cup
@@ -26,6 +29,7 @@ aside:
   - alexa play some music
   - alexa play that song again
   - alexa play the frozen soundtrack
+  - alexa play the radio
   - alexa set a timer for eight minutes
   - alexa set a timer for ten minutes
   - alexa stop
@@ -38,9 +42,12 @@ aside:
   - alexa yes
   - all lights off
   - all of them need name labels sewing in
+  - all right i'll empty the dishwasher
   - all right i'll hang my coat up
   - all the downstairs lights off
+  - all three of you need a bath
   - always cross at the zebra crossing
+  - amma where's my water bottle
   - and
   - and he's first across the line
   - and he's found the back of the net
@@ -59,49 +66,72 @@ aside:
   - announce upstairs that dinner is ready
   - anything but pasta we had it twice this week
   - anyway as i was saying
+  - are dogs allowed on that beach
+  - are united playing again on tuesday
   - are we going to the park after
   - are you having fun darling
   - are you making pancakes
   - are you ready for school
+  - are you ready for school tomorrow
   - are you ready for school yet
   - are you ready for your dinner
   - are you ready the taxi's outside
+  - are you there sue the line's bad
   - are you wearing my hoodie
   - are your parents coming for thanksgiving
   - ask your doctor if it's right for you
   - ask your father
   - auntie jen has a poodle doesn't she
   - auntie jo can i see your baby
+  - auntie jo used to have a poodle didn't she
   - aw are you purring
+  - back in your basket
   - bad dog get off the sofa
   - bad dog that's my shoe
   - bagsy the top bunk
+  - banana or apple in your lunchbox
+  - banana skin in the bin please
+  - bananas are on offer
   - battery low please charge
   - bbc radio presents the afternoon play
   - be gentle with the baby
   - be honest now which of you said it
+  - be honest you two who said it first
   - be nice to your sister
   - be quiet mia
   - beat it until it's light and fluffy
   - bedroom lights off
+  - bedtime is at seven
   - bella bring me your rubber ring
   - best in show goes to the standard poodle
+  - bins go out at three
+  - biscuit you've had two treats already
+  - bless you mia
   - blow on it if it's too hot
+  - both of you go and brush your teeth
   - both of you upstairs now
   - bottom of the ninth and the bases are loaded
+  - bring the spotted umbrella
+  - bring the zebra blanket down with you
   - bring your scooter in from the drive
   - bring your scooter in out of the rain
   - brown owl says bring wellies on thursday
+  - brown owl wants the camp money by friday
   - brush your teeth please
+  - buddy drop it that's not your bone
   - budge up a bit
   - budge up i've got no room
+  - budge up leo
   - budge up you're squashing me
   - buster sit sit good boy
   - but dad everyone else has got one
   - but i tidied it yesterday
   - but mom i'm nearly done
   - but mummy i'm not tired
+  - buy frozen sweetcorn
+  - buy more bulldog clips
   - buy one get one free
+  - buy six candles for ruby's cake
   - bye bye auntie
   - bye bye daddy
   - bye bye grandma
@@ -116,6 +146,7 @@ aside:
   - can everyone see my first slide
   - can i borrow your rubber for my homework
   - can i choose the film tonight
+  - can i get a rocket lolly from the van
   - can i go on the trampoline mum
   - can i go play at ava's house
   - can i have a biscuit mum
@@ -123,6 +154,7 @@ aside:
   - can i have a lollipop if i eat my peas
   - can i have a penguin biscuit in my lunchbox
   - can i have a penguin in my lunchbox
+  - can i have giant buttons from the shop daddy
   - can i have seconds mum
   - can i have sprinkles on mine
   - can i have the blue cup
@@ -132,9 +164,11 @@ aside:
   - can i have two cookies mom
   - can i lick the spoon
   - can i pay by card
+  - can i play on your phone dad
   - can i play on your phone daddy
   - can i stay up till nine mummy
   - can somebody get the door
+  - can somebody let the dog out
   - can we buy a rabbit please dad
   - can we get a dog daddy please
   - can we get a puppy for christmas daddy
@@ -142,26 +176,34 @@ aside:
   - can we go to the beach again dad
   - can we have the crunchy cereal tomorrow
   - can we play minecraft after dinner mum
+  - can we read the snail and the whale tonight daddy
   - can we stop for petrol on the way
+  - can we talk about the elephant in the room
   - can we watch frozen tonight mommy
   - can we watch the lion king after tea
+  - can you both get your feet off the sofa
   - can you cut my chicken up
   - can you cut the crusts off
   - can you do up my necklace at the back
   - can you find my hairbrush mum
+  - can you find the remote for me darling
+  - can you find the sellotape for these presents
   - can you get the chicken out of the freezer
   - can you get the frozen peas out
   - can you get the frozen peas out for me
+  - can you get the frozen peas out love
   - can you grab the laundry
   - can you hear me you're on mute
   - can you open my yoghurt
   - can you peel my banana
+  - can you pick mia up tomorrow
   - can you pick up some bread on the way home
   - can you pick up some nappies
   - can you scratch my back mama
   - can you scratch my back mommy
   - can you shut that window love
   - can you shut the door dad
+  - can you start the car
   - can you stop at the store on your way
   - can you take the bins out
   - can you take the chicken out of the freezer
@@ -178,12 +220,16 @@ aside:
   - careful the path is frozen
   - careful with that juice
   - careful you'll spill your juice
+  - carry on eating your carrots
   - carry on like that and there's no telly
   - carry on past the school and it's on your right
+  - carry on with your homework leo
   - carry on with your homework please
   - carry on with your homework you
   - carry on with your spellings
+  - catch the number six bus
   - change at elephant and castle
+  - chapter two tonight daddy
   - cheese and pickle or just cheese
   - chicken korma and two naans for collection
   - chicken or fish for the wedding meal
@@ -196,6 +242,7 @@ aside:
   - come along said the owl to the mouse
   - come and see what i built
   - come and sit at the table
+  - come back here with that towel
   - come here and give me a giant cuddle
   - come here boy
   - come here hamster back in your wheel
@@ -203,6 +250,8 @@ aside:
   - come here kitty come on
   - come here leo
   - come here let me wipe your nose
+  - come here luna come on girl
+  - come here pickle you silly old cat
   - come here poppy it's not a real dog you silly girl
   - come here puppy
   - come here puppy come on
@@ -212,8 +261,10 @@ aside:
   - come on biscuit walkies
   - come on bunny back in your hutch
   - come on down you're our next contestant
+  - come on lazy bones get dressed
   - come on mia hurry up
   - come on mia it's so easy
+  - come on rex let's play fetch
   - come on teddy time for your medicine
   - coming mom
   - coming mum
@@ -221,10 +272,13 @@ aside:
   - coming up after the break the giant pandas of china
   - coming up next on cbeebies
   - connect to my phone's bluetooth
+  - continue for two miles it says
   - could you take this in for number four
   - crab sticks were on offer so i got two
   - cross at the zebra crossing and hold his hand
   - crunchy or smooth on your sandwich
+  - crunchy or smooth peanut butter
+  - cup of tea dear
   - dad
   - dad are we allowed one more
   - dad are we getting presents at grandma's
@@ -232,20 +286,28 @@ aside:
   - dad can i have three cookies
   - dad can i hold the umbrella
   - dad can i stay up for one more
+  - dad can we get the giant paddling pool out
   - dad can we go to the zoo
   - dad can we put the tent up in the yard
   - dad can we watch frozen later
+  - dad can we watch lion king after
   - dad can you fix my lego
+  - dad can you glue the wing on my rocket
   - dad come and listen to this
   - dad come quick there's a squirrel on the fence
   - dad did you ever touch a crocodile
   - dad did you hear the lion
   - dad do you know this one
+  - dad draw a bulldog on my lunch bag
+  - dad found the leak under the sink
+  - dad have we got time for one more
   - dad help me build a rocket
   - dad how do you wake it up
   - dad i found it it was under the bed
+  - dad i spotted the ice cream van outside
   - dad i won a guitar
   - dad i'm beating the robot
+  - dad is grandpa a hundred
   - dad is it a school day tomorrow
   - dad is it still raining
   - dad is max next door a husky
@@ -257,8 +319,13 @@ aside:
   - dad my bicycle's got a flat tyre
   - dad my sock's all wet
   - dad please say yes
+  - dad push me on the swing again tomorrow
   - dad quick the squirrel's on the bird feeder again
   - dad the dog's eating my sandwich
+  - dad the dog's licking my foot
+  - dad the dogs are in the bin again
+  - dad the dogs next door are barking again
+  - dad there's a giant spider in here
   - dad there's a ladybird on the window
   - dad these carrots are too crunchy
   - dad watch this
@@ -267,48 +334,74 @@ aside:
   - dad which one should i pick
   - dad will you play catch with me
   - dad you be quiet too
+  - dad your phone's on five percent
   - daddy
+  - daddy are nana's dogs coming for christmas
   - daddy are we going on the train
   - daddy be a horse and let me ride you
   - daddy blow up my balloon
+  - daddy can i have five grapes
+  - daddy can i have the yellow cup
   - daddy can i strum your guitar
   - daddy can we get a poodle
+  - daddy can we go on a husky ride at christmas
   - daddy can we watch the lion king later
   - daddy can you help me with this one
   - daddy can you open this
   - daddy can you scratch my back
+  - daddy can you sew my zebra's ear back on
   - daddy carry me
+  - daddy carry me upstairs
   - daddy come and play
   - daddy come and see my rocket
   - daddy come and sit here
+  - daddy come and sit next to me
+  - daddy do the owl voice when you read tonight
   - daddy do you know
   - daddy do your monkey face
   - daddy draw me a zebra
   - daddy guess what i got a helicopter
+  - daddy i ate three peas
+  - daddy i beat the robot two times
   - daddy i don't want a bath
+  - daddy i drew you a deer at school
+  - daddy i found my pink hair clip
   - daddy i left my octopus in the bath
+  - daddy i'm all done with my sandwich
   - daddy is a husky bigger than our dog
   - daddy is grandma's dog spotted
+  - daddy is max next door a husky
   - daddy is uncle rob's dog a husky
+  - daddy it said banana did you hear it
   - daddy it's asking how many
   - daddy it's not working
+  - daddy let's do a jigsaw
   - daddy listen it wants to call me banana
   - daddy look at this giant stick
   - daddy please can i keep playing
+  - daddy read jack and the giant tonight
   - daddy stop tickling
   - daddy stop tickling me
   - daddy the ball went over the fence
   - daddy there's a giant spider in the bath
+  - daddy there's a ladybug on the window
+  - daddy tie my spotty scarf
   - daddy watch this
   - daddy what's for tea
   - daddy when are we going to the shops
   - daddy where's my owl jammies
+  - daddy why has the spider got eight legs
   - daddy why is your face prickly
   - daddy wobble's got more than me
+  - daddy you blow your nose like a trumpet
   - daddy you choose what's for pudding
   - daddy your phone's ringing
+  - daddy's back daddy's back
+  - daddy's back from work
   - darling have you moved the car
   - delete the first reminder
+  - did the dogs eat
+  - did you book two tickets or three
   - did you call your mother
   - did you chew this you rascal
   - did you do your trumpet practice
@@ -318,9 +411,11 @@ aside:
   - did you get the frozen peas
   - did you have a nice game with the robots
   - did you have fun with the dog game
+  - did you hear that owl last night tom
   - did you order the birthday cake
   - did you pay the gas bill
   - did you put the lid back on the pickle
+  - did you see the rocket launch on the news tom
   - did you take the chicken out of the freezer
   - did you take your vitamins
   - did you wash his number seven shirt
@@ -328,6 +423,7 @@ aside:
   - did you wrap the present for saturday
   - dim the bedroom lamp to twenty percent
   - dim the lights
+  - dinner in five minutes
   - dinner in five minutes kids
   - dinner's in ten minutes you lot
   - dinner's nearly ready kids
@@ -348,9 +444,11 @@ aside:
   - do you want the yellow cup or the blue one
   - do you want this ironed
   - do you want to play outside after leo
+  - do you want your spotty socks or your stripy ones
   - do you want your toast crunchy or soft
   - does anyone want a cup of tea
   - does anyone want a second helping
+  - does that toy need new batteries dave
   - does the puppy want to play tug
   - dolly do you want one lump or two
   - don't be a pig leave some for your sister
@@ -358,11 +456,14 @@ aside:
   - don't blow bubbles in your milk
   - don't bring that snail in the house
   - don't forget to like and subscribe
+  - don't forget your trumpet for school
   - don't give me those crocodile tears
+  - don't give the dog chicken bones
   - don't give the dog cooked bones
   - don't kick that ball in the kitchen
   - don't kick that ball indoors
   - don't make me ask you again
+  - don't park on the yellow line
   - don't pick at that scab
   - don't pick your nose
   - don't play with the light switch
@@ -375,33 +476,49 @@ aside:
   - don't say it leo
   - don't shout at it
   - don't shout you two
+  - don't squash that ladybug
+  - don't step in the puddle
   - don't take such giant mouthfuls
   - don't talk with your mouth full
   - don't tell her let her choose by herself
   - don't tell her let her work it out
   - don't tell me leo
+  - don't tell me leo i can do it
   - don't touch my game leo i'm on the poodle
   - don't touch my things
   - don't touch the speaker
   - don't wake the baby up
+  - don't wake up your sister
+  - don't wake your brother
   - don't wobble the table you'll spill my coffee
+  - don't you do that again rosie
+  - drink from the cold one in the fridge
   - drop it bella
   - drop it bella that's my slipper
   - drop it that's my slipper
+  - drop my zebra rex
+  - drop that banana rex
   - drop the ball rex
   - eat your apple while you play
+  - eat your banana
   - eat your chicken before it gets cold
   - eat your vegetables
+  - either one will do for the gravy
   - empty the little bin in the bathroom
   - excuse me coming through
   - fancy a glass of bubbles to celebrate the promotion
   - fee fi fo fum said the giant
+  - feed the dogs please
   - fetch
   - fetch your squeaky toy
+  - fill up the elephant watering can
+  - find your coat
   - finish your milk first and then you can play
+  - finished with your plate
   - first class or second class stamps
   - first left after the petrol station
   - first left then straight on
+  - first one to the table gets pudding
   - first thing tomorrow i'll ring the school
   - fish and chips twice please
   - fish fingers or sausages you two
@@ -411,48 +528,64 @@ aside:
   - five more minutes mummy
   - five more minutes then it's bath time
   - fold in the flour and bake until golden
+  - fold the spotted towel
   - follow the signs for the hospital
   - for billing press one for anything else press two
+  - found a parking space
   - found it it was in my coat pocket
   - found it it was in my handbag all along
   - found it love it was under the couch
   - found it the receipt was in my purse
+  - found my other sock mummy
+  - found the receipt sue
   - found the remote it was under the cushion
   - found them they were in the car
   - found them they were in the ignition
+  - found your hairbrush
+  - four fish fingers enough
   - four loads of laundry i've done today
   - fresh or frozen it's all half price this week
   - fresh or frozen prawns which is cheaper
   - gas mark five for twenty minutes
+  - gas mark four
   - gas mark six for twenty minutes
   - get a tiger loaf if they've got one
   - get away from the chicken you greedy dog
   - get down biscuit you're not allowed on there
   - get down buster
+  - get down dogs
   - get down from there you little monkey
   - get down kitty
   - get down max
   - get down off the sofa max
   - get down off there you cheeky monkey
+  - get down pickle that's leo's sandwich
   - get down whiskers you're not allowed on the table
   - get in your doghouse
   - get off at the stop by the library
   - get off me
   - get off me mia
   - get off my chair
+  - get off my elephant pickle
   - get off my skateboard
   - get off the sofa biscuit
+  - get off you're squishing me
   - get out of my room
   - get that giant spider out of the bath
   - get the chicken out of the freezer would you
   - get the crunchy peanut butter
   - get the crunchy peanut butter next time
+  - get the first load out of the machine
+  - get the first one off the shelf for me love
   - get the fluffy one out of the airing cupboard
+  - get the frozen chips out
+  - get the frozen peas for his knee
   - get the hot dogs out of the pan
   - get your book bag we're late
   - get your lego rocket off the stairs
   - get your nose out of the bin
   - get your own crayons
+  - get your poodle off the stairs
   - get your uniform ready for the morning
   - giant savings in our winter sale
   - give her a chance leo she's thinking
@@ -462,18 +595,24 @@ aside:
   - give it back leo
   - give it back that's mine
   - give it to me leo
+  - give leo his lion
   - give me a second i'm on the phone
   - give me back my dinosaur
   - give me back my felt tips
   - give me back my penguin
   - give me that leo
+  - give me two pounds dad
   - give me your paw
+  - give mia a tissue
   - give my love to your mum bye now
   - give that back it's mine
+  - give the baby a rusk
+  - go ahead sue you're on speaker
   - go and find your shoes
   - go and find your slippers
   - go and get your penguin towel
   - go and play in the garden you two
+  - go and play outside
   - go and play upstairs
   - go and wash them again with soap
   - go and wash your face
@@ -487,10 +626,12 @@ aside:
   - go on darling you choose
   - go on fetch your squeaky
   - go on out you go good dog
+  - go on rex out you go
   - go on sweetheart tell it
   - go on tell it darling
   - go on tell it how old you are
   - go on tell the speaker your answer
+  - go on then pour me a small glass
   - go on through she's in the kitchen
   - go on you answer it
   - go play with your own toys
@@ -503,19 +644,27 @@ aside:
   - good girl that was clever
   - good girl well done
   - good girl you're doing really well
+  - good morning sleepyhead want some porridge
   - goodbye grandad
   - goodnight mummy
   - got it i'll add it to the calendar
+  - got it on sale at asda
   - got it thanks the email's just come through
   - grandad come and sit here
+  - grandad did you bring me a present
   - grandad did you bring presents
+  - grandad plays dominoes at the pub on fridays
   - grandad teach me to whistle
+  - grandad your marrow is giant
   - grandma
   - grandma come listen to this
+  - grandma do you want half my banana
   - grandma guess what i found
+  - grandma i found a conker for you
   - grandma i've only got two left
   - grandma look at my ladybug boots
   - grandma we saw an elephant on tv
+  - grandma's poodle is at the vet
   - grandpa can we fly the kite later
   - grandpa have you ever had a bulldog
   - grandpa you're snoring
@@ -532,6 +681,7 @@ aside:
   - hang it on the clothes horse
   - hang it on the hook by the door
   - hang on to the banister
+  - hang the reindeer on the tree
   - hang your coat up
   - has anybody fed the cat
   - has anybody fed the dog
@@ -539,9 +689,11 @@ aside:
   - has anyone cleaned out the rabbit
   - has anyone fed the dog
   - has anyone fed the fish
+  - has anyone found my glasses
   - has anyone found my keys
   - has anyone seen my keys
   - has the dog been fed
+  - has the dog gone out
   - has the rain stopped
   - has the rain stopped i've got sheets to hang out
   - have a tissue don't use your sleeve
@@ -551,8 +703,10 @@ aside:
   - have you done your homework
   - have you done your teeth
   - have you done your trumpet practice
+  - have you fed the hamster leo
   - have you finished in there
   - have you finished with the hairdryer
+  - have you found the remote
   - have you found your jumper yet
   - have you found your swimming goggles
   - have you got clean pants on
@@ -563,10 +717,14 @@ aside:
   - have you seen my keys
   - have you seen my rubber gloves
   - have you signed grandad's card
+  - have you signed grandma's card
+  - have you spotted my keys
   - have you spotted my keys anywhere
   - have you washed your hands
+  - have you wrapped the presents
   - have you wrapped the presents for saturday
   - have you wrapped the presents yet
+  - he always takes the lion's share of the duvet
   - he always wants to be rocket doesn't he
   - he didn't nap at all today
   - he parked a fiat panda across our drive
@@ -576,19 +734,30 @@ aside:
   - he turns three in march can you believe it
   - he's always been a night owl
   - he's always been a night owl like his father
+  - he's always blowing his own trumpet
   - he's drawing on my elephant picture mum tell him
   - he's eight next month can you believe it
+  - he's got a face like a bulldog chewing a wasp
+  - he's got two more games this season
   - he's in the doghouse for forgetting our anniversary
   - he's late again
   - he's off school with a cold
   - he's selling his guitar on ebay
   - he's starting second grade
   - heel
+  - hello pickle where have you been
   - hello you're through to accounts
+  - hello you've reached the taylors
   - help me carry the shopping in
+  - help me match these socks
   - her ladybug wellies are by the back door
   - her party's on the fourth of june
+  - her poodle had puppies last week dave
+  - her school report says she's a wise little owl
+  - her shoes are a size ten now
+  - her teacher spotted that she was squinting
   - here it is behind the toaster
+  - here it is your bus pass
   - here kitty kitty
   - here on the plains the lion stalks the zebra
   - here puss puss come and get your fish
@@ -605,22 +774,32 @@ aside:
   - hey siri call mum
   - hey siri text dave yes that's fine
   - hey siri wake me up at seven
+  - hey who moved my slippers
   - hi daddy you're home
+  - hi grandma come in
   - hi grandpa i'm playing dominoes
   - hide the presents in the loft before they see
+  - high five leo
   - highs of fifteen degrees
+  - his husky pulled him right over on the ice
   - hold your horses i'm dishing up
   - hold your horses i'm still dishing up
   - homework first then telly
   - honey did you lock the garage
   - honey the baby's awake
   - hoover round the puzzle don't break it up
+  - hot dogs for dinner
   - house prices are going to rocket round here
   - how does this thing work does it need wifi
   - how long is left on the egg timer
+  - how many eggs have we got left
   - how many fish fingers do you want
   - how many nappies have we got left
   - how many potatoes shall i peel
+  - how much does it cost to groom a poodle
+  - how much is it to hire a trumpet
+  - how much was that elephant at the zoo shop
+  - how old is this milk
   - how old is your youngest now
   - how was work
   - hurry up and choose a cereal
@@ -636,24 +815,35 @@ aside:
   - i can hear the kettle starting to whistle
   - i can't find the sellotape for the presents
   - i can't hear you you've frozen on my screen
+  - i can't reach the tap
   - i can't talk now i've got the kids
+  - i did tell you the shop shuts at four
+  - i did the washing up last night
   - i didn't do it mum honest
   - i don't know where you left your tie
   - i don't know where your keys are mum
+  - i don't like the crunchy bits in my yoghurt mummy
   - i don't mind rice or noodles whatever's quicker
   - i don't want chicken i want pasta
   - i don't want peas mum
   - i don't want peas touching my potato
   - i found it cheaper online
+  - i found it in the washing machine
   - i found it it was under the sofa love
+  - i found out why the car won't start
   - i found the remote
   - i found this in your trouser pocket
+  - i found your keys dave
   - i found your other sock
   - i found your other sock it was under the sofa
+  - i found your reading book under the sofa
+  - i found your shoe it was under the sofa
   - i got stuck behind a tractor
   - i had it first
+  - i had it first give it back
   - i had it first give it here
   - i had it first let go
+  - i have to present at the meeting tomorrow
   - i haven't a clue what the wifi password is
   - i know i know i'll ring the plumber tomorrow
   - i like the crunchy bits on your crumble
@@ -662,10 +852,13 @@ aside:
   - i need both hands to carry the tray
   - i need the little screwdriver with the red handle
   - i said no and that's final
+  - i spotted a mistake on the bill
+  - i spotted your coat in the car
   - i spotted your coat out in the garden young lady
   - i spotted your glasses in the kitchen
   - i spotted your keys on the table
   - i spotted your library book under the couch
+  - i spotted your mum in town
   - i spotted your sister in the post office
   - i spotted your sister in town
   - i think it's the lion but don't tell her
@@ -678,9 +871,13 @@ aside:
   - i want that bedroom tidy by six
   - i want the blue cup
   - i want the blue cup not the green one
+  - i want the yellow cup mummy
+  - i want to play the piano at nana's mummy
   - i want to sit on your knee
+  - i wanted banana milk not strawberry mummy
   - i was on the swing first
   - i was sitting here first
+  - i was up at four with him
   - i won't tell you twice young man
   - i'd choose the fixed rate if i were you
   - i'll be home about six
@@ -689,6 +886,7 @@ aside:
   - i'll call you back the kids are playing
   - i'll have a latte please
   - i'll have the goat cheese salad
+  - i'll have the second one if there's a sausage going
   - i'll have whatever's left in the pan
   - i'll just have a ready meal
   - i'll meet you at the bus stop
@@ -697,15 +895,23 @@ aside:
   - i'll ring you back the kids are playing
   - i'll send the email this afternoon
   - i'll send the second draft over tonight
+  - i'll take the first train if i can
   - i'll try ringing her again later
   - i'm back did anyone ring while i was out
+  - i'm back they had no bread
   - i'm coming daddy
   - i'm coming mummy
   - i'm counting to three and those shoes had better be on
+  - i'm counting to three one two
+  - i'm counting to three young lady
+  - i'm done with the iron if you want it
+  - i'm five minutes away tell them
+  - i'm four stitches short on this sleeve
   - i'm going to count to three
   - i'm having the first shower
   - i'm in here daddy
   - i'm just popping to the shop
+  - i'm making banana bread later
   - i'm not made of money
   - i'm not talking to you i'm talking to the game
   - i'm off to the gym back in an hour
@@ -716,14 +922,18 @@ aside:
   - i'm playing the animal game daddy
   - i'm playing the dog game mummy
   - i'm ready for a glass of wine
+  - i'm ready when you are just grab the car keys
   - i'm ringing to book our poodle in for a trim
+  - i'm six hours behind on these emails
   - i'm so sorry about the dogs come on in
   - i'm taking the dog round the block
   - i'm telling mum
   - i'm telling mummy
   - i'm telling mummy on you
   - i'm telling on you
+  - i'm with the plumber i'll ring you back
   - i'm working like a dog this week can you do the school run
+  - i've asked you five times to hang that up
   - i've booked a table for four
   - i've changed my mind i'll take the car
   - i've come to read the meter
@@ -731,10 +941,16 @@ aside:
   - i've found a cheaper flight
   - i've got a bone to pick with you
   - i've got it i'll get the door
+  - i've got it love you sit down and drink your tea
+  - i've got it mum i can carry it
   - i've got it you get the other end of the sofa
   - i've got such a pile of ironing
   - i've left my card in the car
   - i've ordered the caterpillar cake for saturday
+  - i've ordered the zebra print cushions
+  - i've sent my resume off
+  - i've spent a fortune on presents
+  - i've spotted a damp patch on the ceiling
   - i've switched the electric to octopus
   - i've told you a hundred times
   - if you carry on like that you're going to your room
@@ -746,77 +962,109 @@ aside:
   - in your basket and take that bone with you
   - indoor voices you two
   - inside voices please
+  - iron my spotted shirt
   - is daddy home yet
   - is dinner ready yet daddy
+  - is five a side on tonight
   - is grandma staying for supper
   - is it chicken for tea
   - is it crunchy or smooth peanut butter
+  - is mia's bag packed
   - is she still playing that dog game
+  - is sue's dog a poodle or a cockapoo
   - is that a carry on or are you checking it in
   - is that one decaf
+  - is that present for mia's teacher
   - is that the squeaky floorboard on the landing
   - is that thing still switched on
   - is that your final answer for sixty four thousand pounds
+  - is the baby awake
   - is the chemist still open
+  - is the chicken still frozen
   - is the door locked
+  - is the fluffy one in the dryer
+  - is the grey one your coat
+  - is the owl mug clean
+  - is the pasta done
   - is the pasta ready
   - is the yellow bin going out tonight
   - is there any coffee left
+  - is there any rocket for the salad
   - is this goat's cheese still in date
   - is this the charger for your pixel
+  - is your dad still asleep
+  - is your mum okay
+  - it costs four ninety nine
   - it failed its mot on the tyres
   - it finished two nil
   - it just needs rubber stamping by head office
   - it smells of burnt rubber in the garage
   - it wants you to pick a bone
+  - it was leo who spilled the milk
   - it was me who left the tap on
   - it wasn't me dad it was the cat
+  - it wasn't me daddy it was the cat
   - it wasn't me it was him that broke it
   - it wasn't me it was leo
   - it wasn't me mum it was the cat
+  - it wasn't me that drew on the wall mum
   - it's a table for four at seven
   - it's been non stop all day
   - it's by your left hand honey
   - it's due on the first of the month
   - it's easier if you take the motorway
   - it's fish fingers for tea
+  - it's five days out of date
   - it's five pounds for the school trip
+  - it's four o'clock already
   - it's gone up so much it's ridiculous
   - it's half past four already
   - it's in the top drawer
   - it's keeping them quiet at least
   - it's like feeding time at the zoo in this kitchen
+  - it's me i'm home
   - it's mine leo
   - it's my turn to choose the show leo
   - it's not rocket science just read the manual
   - it's okay mia you can have the next one
   - it's on the first shelf in the pantry
   - it's only a game mia
+  - it's only five degrees out take a coat
   - it's only me i've let myself in
   - it's raining again get the washing in
   - it's raining cats and dogs get the washing in
+  - it's raining cats and dogs out there
   - it's some kind of memory game
   - it's the elephant in the room really
   - it's the second door on the right
   - it's the third house past the church
+  - it's three for two at tesco
   - it's twenty past three already
   - it's two tablets three times a day
   - it's up to you it's your mother's birthday
   - it's your turn to change his nappy
+  - it's your turn to change the nappy
   - it's your turn to do the dishes
   - join us again next week
   - join us again next week goodnight
   - just a banana for me i had a big lunch
   - just a little milk in mine
+  - just cause you're eight doesn't mean you're the boss
   - just leave the parcel on the porch
+  - just me and your dad for dinner tonight
   - just one more bite
+  - just one scoop of powder
   - just one slice of toast for me
   - just pick the mushrooms out
   - just the one bag thanks
   - keep an eye on the oven for me
+  - keep going straight past the church
+  - keep on stirring
+  - keep the dogs out of the kitchen
   - keep the receipt in case it doesn't fit
   - kids get in the car
   - kids keep it down i'm on a call
+  - kitty get down from there
   - kitty get off
   - kitty get off the table
   - kitty get your paw out of the fish tank
@@ -825,11 +1073,18 @@ aside:
   - last one upstairs is a rotten egg
   - leave it alone it's asleep
   - leave my hair alone
+  - leave that snail outside
   - leave that squirrel alone
   - leave the cat alone you naughty dog
+  - lend me five quid
+  - leo and mia are at my mum's on saturday
   - leo are you playing or not
+  - leo ate my crunchie
+  - leo bath time
   - leo be quiet
   - leo can i borrow your headphones
+  - leo can i have one of your crisps
+  - leo come and get your shoes on
   - leo come and set the table
   - leo did you flush the toilet
   - leo did you hear what it said
@@ -837,52 +1092,85 @@ aside:
   - leo do you wanna play again or go outside
   - leo do you wanna play lego
   - leo do you want to play
+  - leo do you want to play football
   - leo do you want to play or not
   - leo don't say snail
   - leo don't tell me
   - leo don't tell me i know it's not elephant
   - leo don't tell me it's my go
+  - leo don't touch it till i get back
   - leo don't touch it while i'm gone
+  - leo found a pound in the car park
   - leo get off
+  - leo get off me
   - leo get off my blanket
+  - leo get off my husky teddy
   - leo get off you're only a baby
   - leo get your foot off me
+  - leo get your seven times table done
+  - leo give me back my five stickers
+  - leo give me back my penguin
+  - leo give me back my rocket
   - leo give me my dinosaur back
+  - leo give me my elephant
   - leo give me my elephant back
+  - leo give me my poodle slippers
   - leo give me my rocket back
   - leo go and wash your hands
   - leo go practice your trumpet
+  - leo has football at five
   - leo have you finished your homework
   - leo have you got my rubber
   - leo have you got your pe kit
   - leo hurry up it's taking ages
   - leo hurry up it's waiting for us
+  - leo i found your football boots
   - leo i found your sock
   - leo i said it first
   - leo is there really a giant spider on me
+  - leo it's my game go away
   - leo it's my turn not yours
   - leo it's not your game
   - leo it's not your turn
   - leo it's not your turn go away
   - leo let her have a think
+  - leo let me play on the xbox
   - leo let me say it
+  - leo let the dogs out
+  - leo let your sister work it out
   - leo let's play in the garden
   - leo let's play outside after this
+  - leo move your big feet
   - leo mum wants you
   - leo put that down
   - leo quit touching it you're gonna break it
+  - leo shoes on
   - leo shush it's my card
+  - leo shut the door
   - leo stop
   - leo stop answering for me
+  - leo stop blowing that trumpet
+  - leo stop colouring on my zebra picture
   - leo stop crunching in my ear
+  - leo stop doodling on my book
   - leo stop it
+  - leo stop kicking me again
+  - leo stop picking your nose
+  - leo stop roaring like a lion the baby's asleep
+  - leo stop telling me which one
   - leo that's mine
   - leo that's my cushion
+  - leo that's my present give it back
+  - leo that's my spotty pencil case
+  - leo turn frozen down
   - leo turn the telly down
+  - leo unpause the telly
   - leo what do you wanna play
   - leo what would you pick
   - leo where did you put my zebra
+  - leo which game do you want
   - leo which one do you want
+  - leo you ate the last one
   - leo you be trumpet okay
   - leo you can go after me
   - leo you made me get it wrong
@@ -892,7 +1180,16 @@ aside:
   - leo you're sitting on my dinosaur
   - leo you're sitting on my foot
   - leo you're sitting on my panda
+  - leo you're sitting on my rocket
+  - leo you've got a giant bogey
+  - leo you've got my lion
+  - leo you've only got one sock on
+  - leo your bulldog's on my side of the bed
+  - leo's come out in spots
+  - leo's got games tomorrow where's his kit
+  - leo's teacher emailed
   - leo's teacher rang today
+  - leo's with his dad till sunday
   - let go of my hair
   - let go of my horse you'll snap it
   - let her choose her own sandwich
@@ -900,6 +1197,7 @@ aside:
   - let her think leo
   - let me have it mia
   - let the dog out would you
+  - let the ladybug out of the window
   - let them play while we eat
   - let your brother go first for once
   - let your brother have some
@@ -907,14 +1205,17 @@ aside:
   - let your sister answer
   - let your sister choose this time
   - let your sister pick first
+  - let's get going coats on
   - let's get you squeaky clean
   - let's go on the trampoline after this mia
   - let's go play in the garden mia
   - let's pick this up again on monday
+  - let's play in the garden leo
   - let's play lego leo
   - let's play on the swings when we get to the park
   - let's play outside leo
   - let's play schools and i'm the teacher
+  - let's start tea
   - let's talk about the elephant in the room your overdraft
   - lift your feet i'm vacuuming
   - light off
@@ -923,11 +1224,13 @@ aside:
   - lines are open so choose your winner now
   - listen carefully sweetheart who was with the owl
   - listen carefully to the animals
+  - listen carefully who did it say was with the owl
   - listen to what it says honey
   - listen to what it's asking you
   - lock the back door
   - lock the front door
   - look at me mia
+  - look daddy a squirrel on the fence
   - look mum no hands
   - look out the window i've spotted a plane
   - luna leave it
@@ -936,40 +1239,61 @@ aside:
   - mam where's me coat
   - mam where's my yellow cup
   - mama
+  - mama can i sit on your lap
   - mama up
   - mammy am i four yet
   - mammy i'm playing with a robot
+  - mash a banana for the baby
+  - me and leo want ice cream mum
   - me and your dad are going out on friday
   - me first in the bath
   - me too i can't stand her new boyfriend
+  - meet you at the red lion
   - meet you at the red lion about eight
+  - mia come and brush your hair
   - mia come and get your drink
   - mia come and get your hair brushed
+  - mia come here sweetheart
+  - mia did you brush your teeth
+  - mia don't lick the table
   - mia don't tell me
+  - mia feet off the table
+  - mia found her cardigan in lost property
   - mia give me the remote
+  - mia grandma's on the phone
   - mia grandma's on the phone for you
   - mia have you done your reading book
   - mia have you got your cardigan on
   - mia have you had your inhaler
   - mia i was first
   - mia just say lion or something come on
+  - mia needs new school shoes
   - mia put my tractor down
   - mia put your shoes on please
   - mia put your socks on
   - mia say poodle
   - mia say yes
+  - mia sit on your bottom please
+  - mia sit up straight
   - mia stop humming
   - mia stop pushing
   - mia sweetheart sit up properly
+  - mia wash your hands
   - mia where's the charger
+  - mia wins a book token for her poster tom
   - mia you have to say found it
   - mia you're a monkey
   - mia you're sitting on my foot
   - mia your elephant's under the sofa
+  - mia your tea's ready
+  - mia's got a hole in her tights
+  - mia's got a party on sunday
   - mia's teacher emailed about the trip
   - milk no sugar thanks
+  - mind that giant puddle
   - mind the step it's slippery
   - mind the step sweetheart
+  - mind the trumpet leo
   - mind your drink it's right by your left hand
   - miraculous ladybug will be right back
   - mom
@@ -983,6 +1307,7 @@ aside:
   - mom can i wear my dinosaur shirt
   - mom can we fly my kite later
   - mom can we watch frozen after
+  - mom can we watch frozen tonight
   - mom do you wanna play with us
   - mom he called me a baby
   - mom he keeps making noises
@@ -991,6 +1316,7 @@ aside:
   - mom i can't reach the soap
   - mom i don't want pickle in my sandwich
   - mom i won
+  - mom is bambi a deer
   - mom it went to sleep
   - mom leo took my lion
   - mom she took my stuff
@@ -1021,21 +1347,29 @@ aside:
   - mommy the baby's crying
   - mommy what are you cooking
   - mommy what should i pick
+  - mommy when am i gonna be six
   - mommy where's my poodle sticker
   - mommy where's my toy elephant
+  - more peas anyone
   - move over
   - move over i can't reach
   - move over mia
   - move over you're squashing me
+  - move your zebra so i can hoover
   - mum
   - mum a bit of my puzzle's missing
   - mum am i allowed to tell it
   - mum can i choose my own clothes
   - mum can i go and play at ava's
+  - mum can i go and play at ruby's
+  - mum can i go and play at zara's
   - mum can i have a banana
   - mum can i have a biscuit
+  - mum can i have a penguin biscuit
   - mum can i have a penguin in my lunchbox
   - mum can i have a real scooter
+  - mum can i have more juice
+  - mum can i have two biscuits
   - mum can i keep this caterpillar
   - mum can i play outside
   - mum can i take my scooter to school
@@ -1044,6 +1378,8 @@ aside:
   - mum can we have fish fingers
   - mum can we play one more
   - mum can we put peppa pig on
+  - mum can we read owl babies at bedtime
+  - mum can we visit auntie's poodle on saturday
   - mum can we watch frozen after
   - mum can you help me with this
   - mum can you turn the telly up
@@ -1066,29 +1402,43 @@ aside:
   - mum i need a rubber for my homework
   - mum i spilled it
   - mum i'm talking to the robot
+  - mum i've got it all down my jumper
+  - mum is grandad older than our house
+  - mum is my husky jumper clean
+  - mum is my toast ready
   - mum it said banana
   - mum it's asking how old i am
+  - mum leo broke my rocket
+  - mum leo pinched me
   - mum leo pushed me
+  - mum leo took three of my crayons
   - mum leo won't let me choose
   - mum leo's shouting the answers
   - mum look
+  - mum mia's got my felt tips
   - mum my crown's got ripped
+  - mum my elephant's trunk is coming off
   - mum my second tooth is nearly through look
+  - mum remember the zebra at the zoo
   - mum said yes to the sleepover
   - mum said you have to share
   - mum someone's at the door
   - mum tell her it's my go
   - mum tell him to stop
   - mum that man's bulldog is outside
+  - mum the baby's chewing the zebra
   - mum there's a bone in my fish
   - mum there's a ladybird on the window
   - mum there's a snail on the window
+  - mum there's a squirrel in the garden
   - mum there's a squirrel on the bird feeder
+  - mum there's no toilet paper
   - mum there's no toilet roll
   - mum what does expensive mean
   - mum what's for pudding
   - mum what's for tea
   - mum where are my shoes
+  - mum where's my frozen dress
   - mum where's my rubber
   - mum where's my water bottle
   - mum where's teddy
@@ -1097,19 +1447,26 @@ aside:
   - mummy are you playing
   - mummy can i have a banana
   - mummy can i have a guitar for my birthday
+  - mummy can i have a penguin biscuit
   - mummy can i have some juice
+  - mummy can i have two biscuits
   - mummy can i sit on your knee
+  - mummy can i stay up till eight
   - mummy can i watch frozen after
   - mummy can i wear the pink one
+  - mummy can ruby come and play again on saturday
   - mummy can we get a poodle
   - mummy can we get a rabbit
+  - mummy can we watch frozen
   - mummy can we watch frozen after
+  - mummy can we watch the lion king
   - mummy can you do my hair
   - mummy can you scratch my back
   - mummy can you tuck my blanket in
   - mummy can you wipe my hands
   - mummy come here
   - mummy did you hear it bark
+  - mummy did you wrap ella's present yet
   - mummy do i have to stop
   - mummy do we know any huskies
   - mummy he keeps breathing on me
@@ -1119,17 +1476,23 @@ aside:
   - mummy how do you spell kangaroo
   - mummy i don't want dinner
   - mummy i don't want to stop
+  - mummy i found a hair in my yoghurt
   - mummy i found a snail on the step
   - mummy i got it right
+  - mummy i've finished my milk
   - mummy is everest in paw patrol a husky
   - mummy is it chicken for tea
   - mummy is it raining
   - mummy is it the zebra do you think
+  - mummy is my elephant towel dry
   - mummy is nana's dog a poodle
+  - mummy is the pond frozen enough for the ducks to walk on
   - mummy it won't let me play husky
   - mummy it's asking how many
+  - mummy leo pinched me
   - mummy look i found a feather
   - mummy mummy come and hear this
+  - mummy mummy come here i won
   - mummy mummy i won
   - mummy mummy mummy
   - mummy put more bubbles in the bath
@@ -1137,50 +1500,74 @@ aside:
   - mummy she won't share
   - mummy tell leo to stop barking
   - mummy the baby's awake
+  - mummy the baby's got my poodle in his mouth
   - mummy the baby's got my shoe
+  - mummy the bulldog at the park licked my knee
   - mummy the robot got it wrong
+  - mummy there's four pigeons on our car
+  - mummy this apple's really crunchy
   - mummy this toast is too crunchy
   - mummy we saw a zebra at the zoo didn't we
   - mummy what do you think
+  - mummy when can i open my presents
+  - mummy where's my spotted dress
+  - mummy where's my zebra top
   - mummy where's the play dough
   - mummy who was on the phone
+  - mummy will you play shops with me
+  - my back is killing me
+  - my big one starts juniors in september
   - my boat's bigger than yours
+  - my card got declined
+  - my feet are frozen put the heating on
+  - my foot's gone to sleep
   - my laptop's frozen again
   - my physio thinks it's a frozen shoulder
   - my professor hasn't marked my essay yet
   - my screen's frozen can you still hear me
   - my train was cancelled
   - my train's been cancelled again
+  - my voice has gone husky with this cold
   - nah leave the pans to soak
   - nana
   - nana come sit by me
   - nana do you know what a domino is
   - nana do you want the big one or the little one
+  - nana i like your spotted apron
   - nana i'm beating the robot
+  - nana i'm here in the lounge
+  - nana i'm playing a dog game come and listen
   - nana i've got three left
   - nana is your dog a poodle
+  - nana look at my ladybug hair clip
+  - nana makes her roast potatoes really crunchy
   - nana were there deer in your garden
+  - nana will you knit me a lion
   - never do that to your sister again
   - never mind leo you might win the next one
   - never mind love i found my wallet
   - never mind sweetie you'll get a go next time
   - new crunchy clusters now with real honey
   - new crunchy clusters part of a balanced breakfast
+  - next door have got a new poodle
   - next door's bulldog was barking all night
   - next door's dogs were barking all night
   - next door's husky has dug under our fence again i'll have to speak to them
+  - next door's trumpet is driving me mad
   - next on channel four it's the dog house
   - next song
   - next track
   - night night daddy
   - night night hamster
   - night night mammy love you
+  - night night sweetheart
   - ninety eight ninety nine coming ready or not
   - no baby don't press that
   - no barbie that's not your car
   - no barking it's not a real dog
   - no biscuit drop it
   - no biscuit get off the sofa
+  - no biting pickle
   - no buster down
   - no cake until you've eaten your broccoli
   - no dad i didn't
@@ -1196,10 +1583,12 @@ aside:
   - no he's still at work
   - no i didn't mum he started it
   - no i don't want a jumper mum
+  - no i don't want cheese on it
   - no i don't want my hair brushed
   - no i don't want peas
   - no i haven't paid it yet
   - no i haven't rung them yet
+  - no i haven't seen your charger
   - no i haven't seen your glasses
   - no i haven't seen your phone
   - no idea ask your father
@@ -1209,16 +1598,22 @@ aside:
   - no leo it's mine
   - no leo stop shouting in my ear
   - no leo that's mine
+  - no leo that's my drink
+  - no leo that's my seat
   - no leo you were rocket last time
   - no max drop it
   - no mia don't do that one
   - no mom i don't want a bath
   - no more bubbles the bath's overflowing
+  - no more crisps
+  - no more games after tea you two
   - no more games after this one all right
   - no more games after this one you two
   - no more gravy for me thanks
+  - no more presents till christmas young lady
   - no more sweets today
   - no mum i can do it myself
+  - no mum i'm not cold
   - no mum not yet
   - no mum that's not my cup
   - no mummy
@@ -1229,13 +1624,19 @@ aside:
   - no not that one the other drawer
   - no pudding for you then
   - no pudding until you've eaten that
+  - no rex drop it
+  - no rosie don't press it
+  - no rosie you're too little
   - no running in the house
   - no shoes on the carpet
   - no shoes on the sofa
+  - no shouting you two the baby's asleep
   - no sorry you've got the wrong number
+  - no sugar thanks
   - no thank you granny i'm full
   - no thanks dad i'm full
   - no thanks we're happy with our broadband
+  - no thanks we've already got double glazing
   - no that's my toothbrush
   - no the blue lid is full fat
   - no the blue towel
@@ -1247,20 +1648,26 @@ aside:
   - no worries i'll drop it round
   - no you can't borrow it
   - no you can't bring it in the bath
+  - no you can't have a biscuit
   - no you can't have a cookie
+  - no you can't have another cookie
   - no you can't have crisps before dinner
   - no you can't have ice cream before dinner
   - no you can't have my crackers
   - no you can't have the ipad
   - no you had the front seat yesterday
   - no you've had three goes already
+  - nobody flushed again
+  - noodles for tea
   - nope it's not in my bag
   - nope the post hasn't come
+  - nope we're out of milk
   - not in the tumble dryer it'll shrink
   - not now dad i'm busy
   - not now i'm on a work call
   - not now leo
   - not pasta again
+  - not pasta again mum
   - not shepherd's pie again
   - not so much ketchup
   - not that channel the one with the cartoons
@@ -1279,12 +1686,15 @@ aside:
   - oh bother it's all over the floor
   - oh dear
   - oh dear look at the state of this floor
+  - oh dear the toast's burning
   - oh dear what have you spilt
+  - oh dear who spilled all this
   - oh dear you've spilled it
   - oh found it it was in the wash
   - oh look sam there was a deer in the garden this morning
   - oh my gosh it's six o'clock already
   - oh no the pasta's boiling over
+  - oh no the rice
   - oh seven seven double four two one
   - oh yes she told me about that
   - okay but wear your helmet
@@ -1292,20 +1702,32 @@ aside:
   - okay google add eggs to the list
   - okay google find my phone
   - okay google next track
+  - okay i'll ring you back
   - okay i'll tell him when he gets in
   - okay kids teeth and pajamas
+  - okay let's go or we'll miss the bus
+  - okay love drive safely
   - okay mom i will
+  - okay mummy i'll put it in the laundry
+  - okay see you friday
   - okay see you on monday then
   - okay sweetie one more and then pajamas
+  - okay who wants pasta
+  - okay who wants pudding
   - once upon a time in a faraway kingdom
   - one at a time on the slide
   - one at a time on the stairs
+  - one game and then bed okay
+  - one more bite and you can get down
   - one more game then bath
   - one more spoonful for me
   - one of you lay the table
   - one sausage or two
+  - one sec i'm on the phone
   - one sugar or two
+  - one sugar please love
   - one two three up you come
+  - only one biscuit each
   - only one scoop each
   - ooh you're all wet don't shake in here
   - open the curtains
@@ -1313,16 +1735,22 @@ aside:
   - open wide teddy here comes the spoon
   - order giant bin bags
   - other foot that's the wrong shoe
+  - our boiler is seven years old
   - our survey said
   - out of the bin you naughty pup
   - out you go and do your wee wees good dog
   - ow that's my hair
+  - pack your ladybug lunchbox
   - papa come look at my drawing
+  - parcel for number two
   - pass it to me leo
+  - pass me a bulldog clip
   - pass me a rubber band
   - pass me that cushion
   - pass me the remote
   - pass me the salt
+  - pass me the takeaway menu
+  - pass the crunchy nut
   - pass the salt would you
   - pause the music
   - pause the music in the bedroom
@@ -1331,30 +1759,43 @@ aside:
   - pause the tv
   - paw patrol is on a roll
   - pedal faster or you'll fall off
+  - peel my banana daddy
   - peel your banana yourself you're big enough
   - peg the big sheets out first
+  - penguin pyjamas are in the drawer
   - peppa pig is jumping in muddy puddles
+  - pete's bulldog died
   - peter rabbit will be back after the break
   - piano is at half four so get your bag
+  - pick me up at six
   - pick me up i can't reach the sink
   - pick teddy up off the floor
   - pick that rocket up off the stairs
   - pick the husky mia
   - pick them up at quarter past three
+  - pick up your elephant
+  - pick up your rocket
   - pick up your toys before grandma comes
   - pick your coat up off the floor
+  - pink cup or blue
+  - platform six i think
   - play football outside
   - play nicely with your cousin
   - play nicely with your sister
+  - play nicely you two
   - play radio two in the kitchen
   - please subscribe
   - police are appealing for witnesses
+  - prescription's ready to collect
+  - presents after cake remember
   - press play i've got the popcorn
+  - press play on the film dad
   - press play on the remote
   - previously on doctor who
   - push harder the drawer sticks
   - push me higher
   - put bubble bath on the list
+  - put elephant back in the toy box
   - put frozen on the telly for her
   - put it in the second drawer down
   - put it on channel four
@@ -1363,19 +1804,32 @@ aside:
   - put some rocket in the salad
   - put that blanket back on your bed
   - put that china owl down before you break it
+  - put that snail down and wash your hands
   - put that trumpet down it's your sister's
+  - put the banana skin in the bin please
   - put the big light on would you
+  - put the first one in the oven
   - put the heavy one in the boot
   - put the kettle on would you
+  - put the poodle back on your shelf
+  - put the presents in the boot
   - put the puppet back in the box
   - put the rubber duck back in the bath
+  - put the spotted sheets on her bed
+  - put the trumpet back in its case
   - put your dinosaurs away please
+  - put your frozen cup in the sink
+  - put your ladybug wellies on
   - put your shoes on
   - put your shoes on please
+  - quarter to five already
+  - race you to the bath leo
   - race you to the car
   - race you to the kitchen
   - rain has stopped play at lord's
   - read it again mummy
+  - ready for bed
+  - ready for your bath
   - ready steady jump and i'll catch you
   - remind me to buy presents on thursday
   - remind me to call the dentist
@@ -1385,8 +1839,19 @@ aside:
   - resume my podcast
   - resume the music
   - resume the podcast
+  - rex go and get your bone
+  - rex leave that poodle alone
+  - rex stop barking at that bulldog
+  - rex stop chasing squirrels
+  - right where were we with this tax form
+  - ring me when you get there
   - roll over rex
   - rolo where's your bone go and find it
+  - rosie don't put that in your mouth
+  - rosie go and find mummy
+  - rosie stop it i can't hear
+  - rosie that's my elephant give it
+  - rosie you can hold my dolly if you're quiet
   - same again please and a packet of nuts
   - save the bones and i'll make stock
   - say good game to your sister
@@ -1395,9 +1860,12 @@ aside:
   - say it nice and loud honey
   - say it nice and loud love
   - say it nice and loud so it can hear you
+  - say thank you to auntie for the presents
+  - say that again dave the tap was running
   - say that again i'm in the kitchen love
   - say two players honey
   - scattered showers across the north
+  - school's banned bulldog
   - scientists have found a new species
   - see i told you it wouldn't fit leo
   - see you in the next video
@@ -1410,21 +1878,28 @@ aside:
   - set a timer for three minutes
   - set an alarm for seven
   - set an alarm for six thirty
+  - set the microwave for three minutes
   - set the thermostat to nineteen
   - set the thermostat to twenty
   - shall i just do a frozen pizza
   - shall we get a takeaway
   - shall we get dominos delivered tonight
   - shall we get panda express
+  - shall we go to the deer park on sunday tom
   - shall we order domino's tonight
   - shall we read the hungry caterpillar at bedtime
+  - shall we take the cardboard rocket to show nana
   - she found four presents yesterday she was so proud
   - she found it really hard at her new job
+  - she found it really hard at the new job
   - she keeps picking the poodle bless her
   - she loves this thing honestly
   - she paid a fortune for that poodle
   - she slept much better with her second one
+  - she wants a zebra cake for her birthday
+  - she was playing with that thing all morning
   - she'll be six in march can you believe it
+  - she's a penguin in the school play
   - she's a size eleven now
   - she's been on that thing all morning
   - she's doing much better with her reading
@@ -1434,6 +1909,8 @@ aside:
   - she's found a new job in leeds
   - she's got a play date on wednesday
   - she's in age six trousers already
+  - she's in year three now isn't she sue
+  - she's on her last card we'll be there soon
   - she's on the dog one again she loves it
   - she's playing her domino thing
   - she's wearing the spotted dress to the wedding
@@ -1448,6 +1925,7 @@ aside:
   - shoes off first please
   - shoes on in five minutes
   - shoo get off the table cat
+  - shoo squirrel shoo
   - show me the front door camera
   - shuffle my running playlist on spotify
   - shush leo i'm listening
@@ -1461,12 +1939,14 @@ aside:
   - siri stop the alarm
   - siri text david i'm running late
   - sit
+  - sit biscuit sit good boy
   - sit buddy good boy
   - sit buddy sit
   - sit buster sit
   - sit down and put your seatbelt on
   - sit on your bottom please
   - sit on your bottom please mia
+  - six pints of milk
   - skip this song
   - slow down you'll choke
   - snooze the alarm
@@ -1481,6 +1961,9 @@ aside:
   - sorry we're late we got stuck behind a tractor
   - speak nice and clearly for it
   - sponsored by domino's pizza
+  - spotted any parking
+  - spotted dick for pudding
+  - start again and write it neatly this time
   - start again from the top of your spellings
   - start the dishwasher
   - start the robot hoover
@@ -1510,10 +1993,12 @@ aside:
   - stop monkeying about and get dressed
   - stop picking the wallpaper
   - stop picking your nose
+  - stop playing with your food
   - stop poking me
   - stop pulling my sleeve
   - stop pushing me leo
   - stop scratching the furniture
+  - stop shaking the presents
   - stop teasing your brother
   - stop that mia
   - stop that right now young lady
@@ -1526,54 +2011,72 @@ aside:
   - stop wriggling while i brush your hair
   - subtitles by the community
   - sure help yourself to coffee
+  - sure leave it in the porch
   - sure park behind my car
   - swap you my crisps for your chocolate
   - sweetheart sit up and listen to it
   - sweetheart tell it which one you want
+  - swimming finishes at five thirty
   - swing me again
   - swiper no swiping
   - switch off the lamp
+  - switch off your owl lamp
   - switch on plug number two
   - switch the lights off
   - switch the tv to hdmi one
+  - table for four please
   - table for six at seven please
   - take an umbrella it's chucking it down
   - take an umbrella it's pouring
+  - take elephant up to bed with you
+  - take one and pass the plate
   - take rocket off the shopping list
   - take that out of your mouth
   - take that squeaky toy off the dog leo
+  - take the big one and leave your brother the little one
   - take the chicken out of the oven
   - take the last one i'm on a diet
   - take the third exit at the roundabout
   - take turns on the slide
   - take your feet off my book
+  - take your fingers out of your mouth
+  - take your husky upstairs
   - take your umbrella it's pouring
+  - tea's at five
   - teddy needs to go in the washing machine
   - teddy you sit here and have your tea
   - teddy you sit here and listen
   - teddy you sit here next to me
   - tell him to stop pinching
+  - tell it how many of you there are sweetheart
   - tell it how many sweetie
   - tell it how old you are sweetheart
   - tell it no leo
   - tell it two love
   - tell it which one sweetheart
   - temperatures will fall below zero with frozen roads by morning
+  - ten minutes and then it's tea
   - ten minutes then bath
   - terms and conditions apply
   - terms and conditions apply batteries not included
   - text me when you land
+  - thank you dear
   - thank you for my toast daddy
   - thank you for watching
   - thanks for having him round for tea
   - thanks for watching
+  - that banana's gone all brown throw it out
   - that banana's gone black chuck it out
   - that door's gone squeaky again
+  - that husky's got out again ring karen
   - that poodle at the park nearly knocked her over
+  - that poodle's weed on our gate again
   - that shelf isn't level
   - that squeaky door needs some oil
   - that squirrel's at the bird feeder again
+  - that squirrel's got into the loft again
   - that'll be twelve pounds fifty
+  - that's a bit dear for a pair of shoes
   - that's a giant waste of money cancel the subscription
   - that's enough screen time
   - that's game set and match on centre court
@@ -1584,9 +2087,11 @@ aside:
   - that's my seat
   - that's my side of the sofa
   - that's my teddy not yours
+  - that's my zebra leo
   - that's not fair he got more chips
   - that's not how you draw a tiger
   - that's not your bone charlie
+  - that's one pound fifty
   - that's right the house with the blue gate
   - that's the cold tap use the other one
   - that's the last biscuit so share it
@@ -1606,14 +2111,24 @@ aside:
   - the bus comes at eight tomorrow
   - the car won't start again
   - the car's playing up
+  - the car's playing up again
   - the cat's been sick again
+  - the cat's been sick two times
+  - the cat's found the butter
   - the crab cakes were lovely
   - the crocodile lies motionless beneath the surface
+  - the curly one is her brother i think
   - the curly one is the phone charger
+  - the deer have eaten all the tulips
+  - the dentist is at half past four
   - the dentist says i need a crown
   - the dishwasher needs emptying
   - the dog wants to go out
   - the dog's been sick again
+  - the dog's gone under the table
+  - the dogs have chewed my slipper
+  - the dogs need a walk
+  - the dogs want their dinner
   - the emperor penguin huddles against the cold
   - the emperor penguin will not feed for four months
   - the female kangaroo carries her young for months
@@ -1621,30 +2136,44 @@ aside:
   - the first drawer no the one under it
   - the first one was better than the sequel
   - the first one we viewed had a bigger garden
+  - the first one's for grandad so don't eat it
   - the fish needs using up
   - the game starts at three on channel four
+  - the gas bill's gone up like a rocket
+  - the gears sound a bit crunchy
   - the giant panda spends most of the day feeding
+  - the hairdresser's made me look like a poodle
   - the hard one's for the grout and the soft one's for the tiles
   - the husky teams cover a hundred miles a day reports our correspondent
+  - the last one in the packet is dad's
+  - the last one out turns off the lights
   - the last one we bought broke in a week
+  - the last one's got mould on it
   - the laundry's still in the dryer
   - the lion stalks its prey across the plains
   - the lion stalks its prey across the savannah
   - the lion's share goes on rent
+  - the little one's having a nap
   - the little one's only just gone down for her nap
   - the meeting's been moved to three
   - the middle drawer next to the spoons
+  - the middle one is the fuse for the kitchen
   - the middle shelf of the oven
   - the mince is still frozen in the middle
   - the mortgage comes out on monday
   - the mortgage goes out on the third
+  - the neighbour's husky howled all night
   - the nursery says there's chicken pox going round
   - the parcel's come
   - the parcel's coming some time this afternoon
+  - the peas are frozen
+  - the penguin biscuits are for lunchboxes
   - the piano tuner comes next week
   - the pink towel is yours
+  - the pipes have frozen
   - the pipes have frozen again
   - the pipes have frozen solid
+  - the plumber says he's found it
   - the plumber's coming on thursday
   - the postman's here
   - the prime minister said no decision had been made
@@ -1656,17 +2185,28 @@ aside:
   - the rocket lifted off from florida this morning
   - the rubber mat goes in the shower
   - the rubber seal has gone on the washing machine
+  - the second drawer down next to the spoons
+  - the spotted mug is mine
+  - the spotted plates don't go in the dishwasher
   - the spotty mug is mine
   - the squirrels have dug up my bulbs
+  - the stripy one needs ironing
   - the suspect was last spotted near the station
   - the tent's still damp from the weekend
+  - the third one along is their house
+  - the traffic was at a snail's pace
   - the train's at half past six
   - the trolley's got a squeaky wheel
+  - the two of us can share a taxi
   - the vet wants ninety quid just to look at the bulldog
+  - the washing's finished
   - the wifi's down again
   - the x ray showed no broken bones thank goodness
   - the yellow bin goes out tonight
+  - the zebra costume needs washing
+  - their baby is six weeks old now
   - their flat's on the second floor
+  - there it is behind the radiator
   - there you go bunny all tucked in
   - there'll be four of us for sunday lunch
   - there's a banana in your book bag
@@ -1674,16 +2214,32 @@ aside:
   - there's a giant pile of ironing upstairs
   - there's a giant pile of washing upstairs
   - there's a giant spider in the bath
+  - there's a ladybug on your sleeve daddy
+  - there's a snail in the lettuce
+  - there's a snail on the doorstep watch your feet
   - there's a sock stuck in the drum
+  - there's husky hair all over the car
   - there's no bread left
   - there's no signal in here
+  - there's only one cushion and it's mine
   - there's spotted dick and custard for afters
+  - there's squashed banana in the car seat
+  - there's two in the fridge door
+  - these are mia's socks not leo's
+  - these bananas have gone all spotted
   - these carrots are lovely and crunchy
+  - these carrots are still crunchy give them longer
+  - these leggings say age four no wonder they're tight
   - these towels have come out nice and fluffy
   - they live at number nine
+  - they live at number seven by the chip shop
+  - they paid two grand for that bulldog
+  - they say poodles don't moult
   - they seem to like it
   - they're doing jingle bells in the nativity
+  - they're painting a new zebra crossing by the school
   - they're three for two in boots
+  - they're two nil down
   - they've been playing dominoes on that thing all afternoon
   - they've dug a giant hole in our road
   - they've found a leak under the sink
@@ -1692,25 +2248,34 @@ aside:
   - they've made him captain of the under nines
   - this apple's really crunchy dad
   - this brick goes on top of that one
+  - this chicken's still pink
   - this episode of bluey is called camping
   - this lid won't come off
   - this one's got a hole in the knee
   - this rice is still crunchy give it longer
+  - this towel's gone all crunchy
+  - those dogs next door never stop barking
   - those socks don't match
   - those trousers are too big roll them up
+  - three and a half hours on hold
   - three goals in the second half for united
   - three more mouthfuls and you can get down
   - throw me the ball
   - tickle me again
+  - tidy those games off the floor
   - tidy those up please
   - tidy your room
   - time for bed kids
+  - time to get up for school
   - to infinity and beyond
   - tomorrow will be cloudy with showers
   - tonight's bonus ball is number three
   - track my last order
   - traffic was terrible on the way home
+  - trumpet lesson's at four
   - try ringing the surgery again
+  - try the last one on the key ring
+  - try turning the router off and on again
   - turn off the fan
   - turn off the kitchen light
   - turn off the kitchen lights
@@ -1728,32 +2293,46 @@ aside:
   - turn the light on
   - turn the lights off
   - turn the music down
+  - turn the oven on
   - turn the radio up
   - turn the telly down dad
   - turn the telly down leo
   - turn the telly down will you
   - turn the telly off
+  - turn to page eight
   - turn to page ten
   - two adults and three children please
+  - two coffees coming up
   - two more minutes and then shoes on
   - two pints of semi skimmed please
   - two players were sent off in the second half
+  - two sleeps till grandma comes
+  - two slices or one
   - two slices please daddy
   - two sugars please
+  - uncle rob's bulldog snores worse than you
+  - use the big one for the pasta
   - use the big saucepan
+  - use two hands you'll spill it
   - use your words buddy
   - wait at the zebra crossing
   - wait for me leo
   - wait for the green man
   - wait for the lollipop lady before you cross
   - wait your turn buddy
+  - wake me at seven
   - wake me up at six
   - wake up daddy
   - wake up daddy it's morning
   - wake your brother up it's gone seven
+  - wakey wakey leo
   - walkies
+  - was it you or leo who left the gate open
+  - wash the rocket first
   - wash them again with soap this time
   - wash your hands first
+  - wash your lion costume
+  - wash your spotty tights
   - watch out for bones in that fish
   - watch out for bones in that salmon
   - watch out for the wire
@@ -1768,43 +2347,64 @@ aside:
   - we had a lovely time thanks for having us
   - we have to renew the car insurance
   - we nearly hit a deer on the bypass
+  - we nearly hit a deer on the way home
+  - we need a giant box for the move
   - we need bananas and milk from the shop
   - we need fish fingers and milk
+  - we need more snail pellets
   - we need six apples and some milk
+  - we need six eggs
+  - we need three more forks on the table
   - we need three onions and a lemon
   - we need to choose a paint colour
   - we need to choose tiles by friday
+  - we need to get presents for the twins
   - we need to hire a skip
+  - we need to leave at four love
   - we need to leave at half three
   - we need to leave by five
   - we need to renew the car insurance
   - we need two more plates
+  - we played british bulldog at break mum
+  - we played british bulldog at school mum
   - we played british bulldog at school today dad
   - we played british bulldog when i was at school
   - we should book the flights soon
+  - we still need a present for ruby's party
   - we still need a present for sam's party
   - we still need a present for your dad
   - we still need to wrap grandma's present
+  - we were spotted sneaking out of the meeting
   - we'll be right back
+  - we'll carry on painting the fence tomorrow
   - we'll get the number three bus into town
   - we'll have to redo the bathroom
   - we're doing secret santa so no big presents this year
+  - we're four miles from the garage
   - we're in a right pickle with the childcare
   - we're leaving at five so be quick
   - we're meeting them at the red lion
   - we're on the fifth floor
+  - we're out of bananas
   - we're out of crunchy nut cornflakes
   - we're out of dog food again
   - we're out of frozen peas
   - we're out of milk
+  - we're taking the dog for a walk get your wellies
   - we're taking them to soft play
+  - we've been married nine years dave
+  - we've got a new game at work called find the stapler
+  - we've got ladybugs all over the roses
   - we've only got frozen peas is that okay
+  - wear the spotted socks
   - wear the stripy one it goes with your leggings
+  - well done darling say good game to your brother
   - well done mia clever girl
   - well done mia that's brilliant
   - well done poppet clever girl
   - well done sweetie
   - well done you've cleared your plate
+  - what a giant pile of ironing
   - what a pig of a day
   - what a play by the quarterback
   - what did you do at school today
@@ -1816,8 +2416,11 @@ aside:
   - what name do you want leo
   - what name is the booking under
   - what time does the pharmacy close
+  - what time does the play start
   - what time does the school play start
+  - what time is the race on telly
   - what time is the school play
+  - what time's the match
   - what time's the match on saturday
   - what time's the vet tomorrow
   - what time's your meeting
@@ -1830,6 +2433,7 @@ aside:
   - when's daddy getting home
   - where are my rubber gloves
   - where did you buy that speaker
+  - where did you hide the presents dave
   - where did you park
   - where did you put my headphones
   - where did you put my water bottle
@@ -1837,27 +2441,38 @@ aside:
   - where's my elephant pyjamas mum
   - where's my other shoe
   - where's my other sock
+  - where's my spotted tie
   - where's the gizmo that opens the garage
   - where's your lead shall we go out
+  - where's your pink cardigan
   - where's your pink jumper did you leave it at kindy
   - where's your spotty socks gone
   - where's your squeaky toy
+  - where's your yellow raincoat
+  - which name do you fancy darling
   - which one are you gonna be mia
   - which one do you fancy love the poodle
   - which one do you want honey
+  - which one of you had the scissors
   - which one shall i wear to the wedding
+  - which one's your toothbrush
   - who are arsenal playing tonight
   - who ate my crackers
   - who ate my crisps
+  - who ate my lion bar
   - who ate the last biscuit
+  - who ate the last one
   - who did you play with at lunchtime
   - who do arsenal play tonight
   - who found my earring
   - who had the last biscuit
   - who left a banana skin on the stairs
+  - who left a rocket on the stairs
   - who left a skateboard on the stairs
+  - who left one wellie on the stairs
   - who left the back door open
   - who left the door open
+  - who left the fridge open
   - who left the guinea pig's cage open
   - who left the tap running
   - who made all this mess
@@ -1867,39 +2482,60 @@ aside:
   - who wants the last roast potato
   - who wants the last sausage
   - who wants to play with me guys
+  - who wants toast
   - who wants walkies
   - who was with the owl mia do you remember
   - who's a good boy
   - who's a good girl then
   - who's a pretty polly
   - who's doing pick up tomorrow
+  - who's finished the crunchy cereal
+  - who's having the dogs while we're away
+  - who's minding their husky
+  - who's playing in the game tonight
   - who's that at the door mummy
+  - who's walking jan's poodle
+  - who's with grandma this weekend
   - who's with the baby
+  - whose banana is this
   - whose is this pink jumper on the floor
   - whose pink coat is this
   - whose socks are these
   - whose turn is it to clean the fish tank
   - whose turn is it to walk the dog
   - whose turn is it to wash up
+  - whose zebra sock is this
   - why are you putting your coat on
   - why choose any other brand
   - why is the freezer door open
   - why's the tumble dryer so squeaky
+  - wifi's down again
   - will you stop whining
   - will you zip me up
+  - windscreen's frozen solid
+  - wipe the dogs paws
+  - with chips or mash
+  - with milk please
+  - write dear santa at the top
+  - write your name in your book bag
   - yeah go on then just half a glass
   - yeah i'll be home by six
   - yeah i'll ring you back after tea
   - yeah i've brushed them
+  - yeah in a minute dad
   - yeah just leave it in the porch
   - yeah milk no sugar
   - yeah no thursday's fine for us
+  - yeah she's at school tomorrow
   - yeah she's doing really well at school thanks
   - yeah two sugars thanks
   - yeah yeah i'll mow it tomorrow
   - yellow bag is for the charity shop
+  - yellow bin this week
   - yep it's in the glove box
   - yep just put it on the counter
+  - yep thursday suits us
+  - yes daddy i washed my hands
   - yes daddy i will
   - yes daddy i'm coming
   - yes darling that's lovely
@@ -1911,9 +2547,12 @@ aside:
   - yes i flushed it
   - yes i know the bins need doing
   - yes i put it in the wash
+  - yes i'll be there by nine
   - yes i'll be there in a minute karen
   - yes i'll call you back later
+  - yes i'll put the kettle on
   - yes i'll ring you back in five minutes
+  - yes i'm still holding for the doctor
   - yes i've flushed it
   - yes i've put the bins out
   - yes it is my pencil
@@ -1922,9 +2561,12 @@ aside:
   - yes mommy i did
   - yes mum
   - yes mum i already brushed them
+  - yes mum i already did
   - yes mum i'm doing it
+  - yes mum i'm wearing my slippers
   - yes mum in a minute
   - yes mummy i did
+  - yes nana i got your postcard
   - yes please milk no sugar
   - yes please mum with ketchup
   - yes please mummy with cheese
@@ -1935,6 +2577,7 @@ aside:
   - yes speaking who's calling
   - yes that's the right address
   - yes that's the right postcode
+  - yes the bins went out
   - yes tuesday morning suits us
   - yes two sugars please
   - yes we'll be there about nine
@@ -1957,7 +2600,9 @@ aside:
   - you can have two biscuits and that's it
   - you can hold my dominoes dolly
   - you can play after your homework
+  - you can play it again in the morning
   - you can play on the xbox after your spellings
+  - you can play outside after lunch
   - you can't be rocket leo i'm being it
   - you choose the film tonight babe
   - you choose the restaurant i booked last time
@@ -1967,56 +2612,84 @@ aside:
   - you go first leo
   - you have to say a dog mia
   - you have to say carry on love
+  - you have to say it out loud sweetie
   - you have to say poodle or husky love
   - you have to speak up so it hears you
+  - you kids are driving me bananas
   - you left your drum on the stairs
   - you left your lion in the car
   - you nearly had it love
   - you pick the paint i don't mind
   - you pick the restaurant i don't mind
+  - you picked first last time leo
   - you popped my balloon leo
   - you said i could have two biscuits
   - you sit there dinosaur and i'll be the teacher
   - you smell leo
   - you sound a bit husky are you getting a cold
   - you sound a bit husky have you got a cough
+  - you sound a bit husky love
   - you sound like a herd of elephants up there
   - you two come and eat
   - you two play nicely
   - you two play nicely or it's going away
+  - you two sit down nicely please
   - you two stop fighting
   - you were rocket last time leo
   - you were up half the night last night
   - you're a big elephant daddy
   - you're a poodle mia
   - you're eating at a snail's pace
+  - you're going with daddy in the car
   - you're hogging the blanket
   - you're listening to the breakfast show
+  - you're nearly eight you can tie your own laces
+  - you're not five you're only three rosie
   - you're not five you're three silly
   - you're not six you're five you fibber
   - you're sitting on my foot
+  - you're slow as a snail leo
   - you're so slow mia you're like a snail
   - you're too little for this game
   - you're watching cbeebies
+  - you've frozen sue can you hear me
   - you've got bubbles all in your hair
   - you've got more juice than me
   - you've got nine left i think love
+  - you've got the memory of an elephant sue
   - you've got trumpet practice at four don't forget
   - you've left the fridge open again
   - you've left the landing light on again
+  - you've made a giant mess
+  - you've missed a spot
   - your beard's all scratchy
   - your bicycle's got a flat tyre
+  - your brother's got trumpet practice at five
   - your call is important to us
   - your call is important to us please hold
   - your cane's by the front door where you left it
+  - your dad's a night owl
   - your dinosaur pyjamas are in the wash
+  - your elephant's in the tumble dryer
   - your elephant's in the wash
+  - your hair looks like a poodle daddy
+  - your hands are frozen come here
+  - your lion's under the bed
   - your new shoes are really squeaky
+  - your owl jumper's in the wash pet
   - your owl pyjamas are in the wash
+  - your penguin needs a wash
+  - your poodle skirt needs hemming
   - your prescription's ready to collect
+  - your rocket pyjamas are in the wash
+  - your shoes don't match
+  - your socks don't match honey
   - your spotted socks are in the dryer
   - your tea's going cold
+  - your trumpet teacher rang
+  - your voice is a bit husky have some water
   - your voice sounds a bit husky
+  - zebra pyjamas tonight sweetheart
 
 # A wordless sound, as a transcriber would write it.
 noise:

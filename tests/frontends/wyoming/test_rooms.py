@@ -181,7 +181,8 @@ def test_any_talk_gets_words_that_need_no_sound_and_no_restart_changes_them(home
 
 
 @pytest.mark.parametrize(
-    ("opening", "words"), [(["let's play"], 1), (["let's play", "one", "Rocket", "six", "dogs"], 2)]
+    ("opening", "words"),
+    [(["let's play"], 1), (["let's play", "one", "Rocket", "six", "dogs", "skip the practice"], 2)],
 )
 def test_the_end_of_its_own_question_is_no_question_from_a_child(home, opening, words):
     answer = home.say(*opening)

@@ -1,6 +1,5 @@
 """Says one utterance at its moment of a real conversation, and judges what came of it."""
 
-import csv
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +13,9 @@ from voice_game.core.request import Request
 from voice_game.core.turn import EVERYTHING
 from voice_game.dialogue.content import Content
 from voice_game.settings.loading import default_settings
+from voice_game.settings.plain_text import plain_word
+from voice_game.settings.tables import Row, read_table
+from voice_game.settings.validation import suggest
 
 _DOGS = Request("doggone", ("Mia",), level=Level.EASY, seed=4)
 _RACE = Request("cadomino", ("Mia", "Leo"), seed=1)
@@ -80,21 +82,20 @@ class Result:
 
 
 def read_cases(path: Path) -> list[Case]:
-    try:
-        rows = list(csv.reader(path.read_text("utf-8-sig").splitlines(), "excel-tab"))
-    except (OSError, UnicodeError) as error:
-        raise Location(path).error(f"cannot be read ({error}).", "Save it as UTF-8 text.") from None
-    for number, row in enumerate(rows[1:], 2):
-        if row and (len(row) != 4 or row[0] not in MOMENTS or row[1] not in _KINDS):
-            raise Location(path, number).error(
-                "this is not a moment, a kind, some words and what is wanted, with tabs between.",
-                f"The moments are {', '.join(MOMENTS)}, and the kinds are {', '.join(_KINDS)}.",
-            )
-    if len(cases := [Case(*row) for row in rows[1:] if row]) < 2:
-        raise Location(path).error(
-            "it has fewer than two utterances.", "Add some under its header."
-        )
+    cases = [_case(row) for row in read_table(path, ("moment", "kind", "says", "wanted"))]
+    if len(cases) < 2:
+        raise Location(path).error("it has fewer than two utterances.", "Add some more.")
     return cases
+
+
+def _case(row: Row) -> Case:
+    case = Case(plain_word(row["moment"]), plain_word(row["kind"]), row["says"], row["wanted"])
+    for column, value, known in (("moment", case.moment, MOMENTS), ("kind", case.kind, _KINDS)):
+        if value not in known:
+            raise row.location.error(f'"{value}" is not a {column}.', suggest(value, list(known)))
+    if not (case.says and (case.wanted or case.kind == "aside")):
+        raise row.location.error("says or wanted is empty.", "Fill it in.")
+    return case
 
 
 class Trial:

@@ -8,6 +8,7 @@ from voice_game.language.free_speech.classifier import (
     Classifier,
     features_of,
     load_classifier,
+    number_pairs_of,
     pairs_of,
 )
 from voice_game.language.free_speech.disfluency import fluent
@@ -81,6 +82,10 @@ class Analysis:
         return len(pairs_of(self.head, self.pieces) - self._classifier.answer_pairs)
 
     @cached_property
+    def odd_number_pairs(self) -> int:
+        return len(number_pairs_of(self.head, self.pieces) - self._classifier.answer_pairs)
+
+    @cached_property
     def is_thinking_aloud(self) -> bool:
         """It names a piece, at a moment when a name alone is no answer."""
         names = [str(each.value) for each in self.utterance.of(*self.pieces)]
@@ -117,9 +122,11 @@ class Analysis:
         return self.label == NOISE or self.meaning(self.label).noise
 
     def may_be_exclamation(self, match: Parse) -> bool:
-        """With its filler skipped and its name respelt, "oh dear" fits a template."""
+        """With its opening skipped and its name respelt, "oh dear" fits a template."""
         language = self.parser.language
-        if not (match.slots and self._words[:1] in (*language.fillers, *language.corrections)):
+        left_out = (written for written, meant in language.rewordings.items() if not meant)
+        skipped = (*language.fillers, *language.corrections, *left_out)
+        if not (match.slots and any(self._words[: len(each)] == each for each in skipped)):
             return False
         named = {each.value for each in self.utterance.mentions}
         return any(slot in self.pieces and v not in named for slot, v in match.slots.items())

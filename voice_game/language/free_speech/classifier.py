@@ -50,6 +50,13 @@ def pairs_of(utterance: Utterance, pieces: Collection[str]) -> set[str]:
     return set(map("+".join, pairwise(["^", *filter(None, tokens), "$"])))
 
 
+def number_pairs_of(utterance: Utterance, pieces: Collection[str]) -> set[str]:
+    """The same for a count or an age, whatever the number and whoever is listed."""
+    tokens = tokens_of(utterance, pieces)
+    people = ("<person>" if each in ("<family>", "<player>") else each for each in tokens)
+    return set(map("#".join, pairwise(["^", *people, "$"])))
+
+
 def features_of(utterance: Utterance, pieces: Collection[str]) -> dict[str, float]:
     """Scaled to a length of one, so that a long utterance is no surer than a short one."""
     features = dict.fromkeys(_features(utterance, pieces))

@@ -74,12 +74,11 @@ def _slots(said: Analysis, meaning: Meaning) -> Slots:
 
 
 def _number(said: Analysis, *, may_be_count: bool) -> Reading | None:
-    """No words are odd here, since they hold her family's names."""
-    expected = said.intent_filter.expected
+    expected, oddness = said.intent_filter.expected, said.odd_number_pairs
     if "age" in expected and (age := quantities.age(said.utterance)):
-        return Reading("age", {"age": age})
+        return Reading("age", {"age": age}, oddness=oddness)
     if may_be_count and "number" in expected and (count := quantities.head_count(said.utterance)):
-        return Reading("number", {"number": count})
+        return Reading("number", {"number": count}, oddness=oddness)
     return None
 
 
