@@ -135,4 +135,4 @@ def test_the_echo_delay_is_found_in_a_noisy_room(delay):
     room = Room(rt60=0.4, snr_db=10)
     recorded = room.hear(np.concatenate([silence(delay), phrase, silence(1.2 - delay)]))
     assert sound.echo_delay(phrase, recorded) == pytest.approx(delay, abs=0.015)
-    assert sound.echo_delay(phrase, room.background(0, len(phrase) + RATE, 0.05)) is None
+    assert sound.echo_delay(phrase, room.noise(0, len(phrase) + RATE, 0.05)) is None

@@ -25,7 +25,7 @@ def microphone(room, *, player=None, speaker=None, seconds=4):
         played[: len(narration)] = narration
     air = Air(room, narration, None)
     if player:
-        air.add(synthetic_voice().say(PHRASE))
+        air.add([synthetic_voice().say(PHRASE)])
     return np.concatenate([air.microphone(block, RATE) for block in np.split(played, seconds)])
 
 

@@ -8,6 +8,8 @@ library libportaudio.so libportaudio2  portaudio  portaudio  -
 library libatomic.so    libatomic1     libatomic  gcc-libs   -
 '
 TEST_NEEDS='
+program chromium        chromium           chromium                chromium        -
+program ffmpeg          ffmpeg             ffmpeg-free             ffmpeg          ffmpeg
 program flite           flite              flite                   flite           -
 program git             git                git                     git             git
 program pulseaudio      pulseaudio         pulseaudio              pulseaudio      pulseaudio

@@ -1,42 +1,54 @@
 """Reading and writing sound files."""
 
 import contextlib
-import struct
+import itertools
 import wave
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import Self
 
 import numpy as np
-import soundfile
 import soxr
 
-from voice_game.audio.samples import RATE, Samples
+from voice_game.audio.decoders import decode
+from voice_game.audio.samples import RATE, Samples, in_blocks, mix_down
 from voice_game.core.errors import Location, UserError
 
 MAX_MEGABYTES = 256
 MAX_MINUTES = 60
 
-_BLOCK_FRAMES = 1 << 16
-# A recorder that writes to a pipe cannot go back to fill in the length, and leaves a huge one.
-_UNKNOWN_LENGTH = 0x7FFF_0000
+_BLOCK_SECONDS = 30
 
 
 def read_audio(path: Path, rate: int = RATE) -> Samples:
-    """A WAV or FLAC file of any rate and channel count, as mono at `rate`."""
+    """A short sound file of any rate and channel count, whole, as mono at `rate`."""
+    return np.concatenate(list(read_blocks(path, rate)))
+
+
+def read_blocks(path: Path, rate: int = RATE) -> Iterator[Samples]:
+    """The same, half a minute at a time. A fault is raised only when it is reached."""
     try:
         _check_size(path)
-        with path.open("rb") as stream:
-            if _is_truncated_wav(stream):
-                raise _truncated(path)
-            stream.seek(0)
-            return _decode(path, stream, rate)
+        count = 0
+        for block in in_blocks(_resampled(path, rate), _BLOCK_SECONDS * rate):
+            if not np.isfinite(block).all():
+                cause = "the recording holds samples that are not numbers."
+                raise Location(path).error(cause, "Make it again.")
+            count += len(block)
+            yield np.clip(block, -1, 1)
     except FileNotFoundError:
         raise Location(path).error("there is no such recording.", "Check the path.") from None
     except OSError as error:
         raise Location(path).error(
             f"cannot read the recording: {error.strerror}.", "Check its path and permissions."
         ) from None
+    if not count:
+        raise _empty(path)
+
+
+def check_audio(path: Path) -> float:
+    """Its length in seconds, once all of it has been found readable."""
+    return sum(map(len, read_blocks(path))) / RATE
 
 
 class WavWriter:
@@ -63,6 +75,12 @@ class WavWriter:
         with self._plain_errors():
             self._wav.writeframesraw(kept.astype(np.int16).tobytes())
 
+    def flush(self) -> None:
+        """Make the file whole as it stands."""
+        with self._plain_errors():
+            self._wav.writeframes(b"")
+            self._file.flush()
+
     @contextlib.contextmanager
     def _plain_errors(self) -> Iterator[None]:
         try:
@@ -80,67 +98,28 @@ def write_wav(path: Path, samples: Samples, rate: int = RATE) -> None:
 def _check_size(path: Path) -> None:
     size = path.stat().st_size
     if not path.is_file():
-        raise Location(path).error("this is not a file.", "Name a WAV or FLAC recording.")
+        raise Location(path).error("this is not a file.", "Name a recording.")
     if size == 0:
         raise _empty(path)
     if size > MAX_MEGABYTES * 2**20:
         raise Location(path).error(f"the recording is over {MAX_MEGABYTES} MB.", "Cut it shorter.")
 
 
-def _is_truncated_wav(stream: BinaryIO) -> bool:
-    """Whether the header promises more than there is, which libsndfile forgives in silence."""
-    size = stream.seek(0, 2)
-    stream.seek(0)
-    header = stream.read(12)
-    if (header[:4], header[8:]) != (b"RIFF", b"WAVE"):
-        return False
-    while len(chunk := stream.read(8)) == 8:
-        name, length = struct.unpack("<4sI", chunk)
-        if name == b"data":
-            return bool(size - stream.tell() < length < _UNKNOWN_LENGTH)
-        if not name.isascii() or not name.decode().isprintable():
-            return False
-        stream.seek(length + length % 2, 1)
-    return True
-
-
-def _decode(path: Path, stream: BinaryIO, rate: int) -> Samples:
-    try:
-        sound = soundfile.SoundFile(stream)
-    except (soundfile.SoundFileError, TypeError):  # TypeError: it was named like headerless audio.
-        raise Location(path).error("this is not audio.", "Use a WAV or FLAC file.") from None
-    with sound:
-        if sound.frames > MAX_MINUTES * 60 * sound.samplerate:
-            raise Location(path).error(
-                f"the recording is over {MAX_MINUTES} minutes.", "Cut it shorter."
-            )
-        try:
-            samples = _read_mono(sound, rate)
-        except soundfile.SoundFileError:
-            raise _truncated(path) from None
-        if sound.tell() < sound.frames:
-            raise _truncated(path)
-    if not samples.size:
-        raise _empty(path)
-    if not np.isfinite(samples).all():
-        raise Location(path).error(
-            "the recording holds samples that are not numbers.", "Make it again."
-        )
-    return np.clip(samples, -1, 1)
-
-
-def _read_mono(sound: soundfile.SoundFile, rate: int) -> Samples:
-    resampler = soxr.ResampleStream(sound.samplerate, rate, 1)
-    blocks = []
-    while len(block := sound.read(_BLOCK_FRAMES, dtype="float32", always_2d=True)):
-        blocks.append(resampler.resample_chunk(block.mean(axis=1)))
-    blocks.append(resampler.resample_chunk(np.zeros(0, np.float32), last=True))
-    return np.concatenate(blocks, dtype=np.float32)
+def _resampled(path: Path, rate: int) -> Iterator[Samples]:
+    blocks = decode(path)
+    if (first := next(blocks, None)) is None:
+        return
+    resampler, count = soxr.ResampleStream(first.rate, rate, 1), 0
+    for _, frames in itertools.chain([first], blocks):
+        count += len(frames)
+        if count > MAX_MINUTES * 60 * first.rate:
+            cause = f"the recording is over {MAX_MINUTES} minutes."
+            raise Location(path).error(cause, "Cut it shorter.")
+        # A second at a time, since a very low rate makes a great many samples.
+        for second in in_blocks([mix_down(frames)], first.rate):
+            yield resampler.resample_chunk(second)
+    yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
 
 
 def _empty(path: Path) -> UserError:
     return Location(path).error("the recording is empty.", "Make it again.")
-
-
-def _truncated(path: Path) -> UserError:
-    return Location(path).error("the recording is truncated or damaged.", "Copy or make it again.")

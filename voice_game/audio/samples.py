@@ -1,5 +1,7 @@
 """The sample type, and the rates and frames that sound is measured in."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,3 +26,23 @@ def in_pairs(frames: Samples) -> Samples:
     """A row for each frame with the one after it."""
     rows = frames.reshape(-1, FRAME)
     return np.hstack([rows[:-1], rows[1:]])
+
+
+def mix_down(frames: Samples) -> Samples:
+    """Mono, from a column for each channel."""
+    return frames[:, 0].copy() if frames.shape[1] == 1 else frames.mean(axis=1)
+
+
+def in_blocks(pieces: Iterable[Samples], size: int) -> Iterator[Samples]:
+    """The same samples, in blocks that are all of this size but the last."""
+    held: list[Samples] = []
+    count = 0
+    for piece in pieces:
+        held.append(piece)
+        count += len(piece)
+        if count >= size:
+            joined, whole = np.concatenate(held), count - count % size
+            held, count = [joined[whole:].copy()], count - whole
+            yield from joined[:whole].reshape(-1, size)
+    if count:
+        yield np.concatenate(held)

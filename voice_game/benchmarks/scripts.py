@@ -97,20 +97,20 @@ def _on_one_core(work: Callable[..., _Result], *arguments: str) -> _Result:
 
 
 def _cost_of_last(*scripts: str) -> _Cost:
-    from voice_game.testing.loading import cases_of, load_script
+    from voice_game.testing.checking import checked_cases
     from voice_game.testing.runner import run_case
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "bench.voice.yaml")
         for script in scripts:
             path.write_text(script)
-            [case] = cases_of(load_script(path))
+            [case] = checked_cases(path)
             if case.room.to_room(0):
                 importlib.import_module("pyroomacoustics")
             result = run_case(case, audio=path.with_suffix(".wav"))
-            if result.failure:
+            if result.failures:
                 raise UserError(
-                    f"its script failed: {result.failure.summary}.",
+                    f"its script failed: {result.failures[0].summary}.",
                     "Run: voice-game doctor",
                 )
     return _Cost(result.seconds_played, result.seconds_taken, usage_of(os.getpid()).peak_megabytes)

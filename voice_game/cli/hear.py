@@ -8,7 +8,7 @@ import typer
 
 
 def hear(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="WAV or FLAC recordings.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Recordings.")],
     moment: Annotated[
         str,
         typer.Option(
@@ -17,13 +17,17 @@ def hear(
             help="The moment: player-count, yes-no, asleep, or a game such as cadomino or doggone.",
         ),
     ],
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Add the evidence for each verdict.")
+    ] = False,
 ) -> None:
     """Print what live play would make of each recording, as JSON events."""
     from voice_game.app.plugins import check_vocabulary, load_content
     from voice_game.app.text import intent_filter_at
-    from voice_game.audio.files import read_audio
+    from voice_game.audio.files import check_audio, read_blocks
     from voice_game.core.reports import Heard
-    from voice_game.hearing.listener import Listener, hear_recording
+    from voice_game.hearing.explanation import UNNOTICED
+    from voice_game.hearing.listener import Listener, hear_blocks
     from voice_game.hearing.recognisers import open_recogniser
     from voice_game.models.choice import find_vosk_model
     from voice_game.settings.loading import load_settings
@@ -35,8 +39,15 @@ def hear(
     check_vocabulary(content, recogniser.knows)
     listener = Listener(content.grammar, recogniser)
     for file in files:
-        for _, event in hear_recording(listener, intent_filter, read_audio(Path(file))):
-            print(json.dumps(Heard.of(event).to_json() | {"file": file}), flush=True)
+        check_audio(Path(file))
+        why = None
+        for time, event, why in hear_blocks(listener, intent_filter, read_blocks(Path(file))):
+            if event or explain:
+                told = Heard.of(event).to_json() if event else {"event": "dropped"}
+                evidence = why.to_json(time) if explain else {}
+                print(json.dumps(told | {"file": file} | evidence), flush=True)
+        if explain and why is None:
+            print(json.dumps({"event": "dropped", "file": file, "reason": UNNOTICED}), flush=True)
 
 
 def register(app: typer.Typer) -> None:

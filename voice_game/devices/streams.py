@@ -10,7 +10,7 @@ import numpy as np
 import soxr
 
 from voice_game.audio.resampling import PromptResampler
-from voice_game.audio.samples import RATE, SPEAKER_RATE, Samples
+from voice_game.audio.samples import RATE, SPEAKER_RATE, Samples, mix_down
 from voice_game.devices import portaudio
 from voice_game.devices.portaudio import Device, NoSoundDeviceError
 
@@ -121,7 +121,7 @@ class Microphone(_Stream):
 
     def _move(self, block: Samples, glitch: bool) -> None:
         self.glitches += glitch and not self._first
-        samples = block[:, 0].copy() if block.shape[1] == 1 else block.mean(axis=1)
+        samples = mix_down(block)
         silent = not np.count_nonzero(samples)
         self.silent_for = self.silent_for + len(samples) / self.rate if silent else 0.0
         if self._resampler:

@@ -60,6 +60,8 @@ class Circumstances:
 class Verdict:
     heard: Recognition
     wait: float
+    reason: str
+    evidence: Evidence | None = None
 
 
 class ConfidenceScorer:
@@ -73,22 +75,28 @@ class ConfidenceScorer:
         self._caution = caution
 
     def weigh(self, evidence: Evidence) -> Verdict:
+        reason = "no alternative is a command here"
         if merits := self._merits(evidence.candidates):
             merit, best = max(merits, key=lambda pair: pair[0])
             rivals = (other for other, rival in merits if rival.meaning != best.meaning)
             strength = self._strength(best, evidence)
-            if strength >= (_CHECK_AWAITED if self.may_be_short_answer(evidence) else _CHECK):
+            if strength >= (
+                bar := _CHECK_AWAITED if self.may_be_short_answer(evidence) else _CHECK
+            ):
                 # The list ends just below a poor fit, so its rivals may merely be missing from it.
                 listed = _LISTED_IN_NOISE if evidence.clarity < _NOISY_DB else _LISTED
                 margin = min(merit - max(rivals, default=-math.inf), listed + best.fit)
-                return self._command(best, strength, margin)
+                return self._command(best, strength, margin, evidence)
+            reason = f"{self._strength_in_words(best, strength)}, and a check needs {bar:.1f}"
         words = evidence.words
         if self._begins_well(evidence) or self._phrases.ends_in_correction(words):
             wait = _THINKING
         else:
             wait = _BREATH if evidence.voice < _SHORT_REMARK else AT_ONCE
-        kind = Miss if self._was_addressed(evidence) else Talk
-        return Verdict(kind(" ".join(words)), wait)
+        if self._was_addressed(evidence):
+            reason += "; it was short, and seemed to be an answer"
+            return Verdict(Miss(" ".join(words)), wait, reason, evidence)
+        return Verdict(Talk(" ".join(words)), wait, reason, evidence)
 
     def may_be_short_answer(self, evidence: Evidence) -> bool:
         short = 0 < evidence.voice < _SHORT_REMARK
@@ -116,16 +124,33 @@ class ConfidenceScorer:
         began_well = len(evidence.words) > 1 and self._begins_well(evidence)
         return self.may_be_short_answer(evidence) or (began_well and evidence.voice < _SHORT_REMARK)
 
-    def _command(self, best: Candidate, strength: float, margin: float) -> Verdict:
-        doubt = _NEAR_MISS_DOUBT * best.near_miss
+    def _command(
+        self, best: Candidate, strength: float, margin: float, evidence: Evidence
+    ) -> Verdict:
+        raised = self._caution + _NEAR_MISS_DOUBT * best.near_miss
         whole = best.among < _MISSING_WORD
-        sure = whole and min(strength - _ACT, margin - _MARGIN) >= self._caution + doubt
+        sure = whole and min(strength - _ACT, margin - _MARGIN) >= raised
         kind = Command if sure else Unsure
         heard = kind(" ".join(best.words), best.match.intent, best.match.slots)
-        if best.match.unfinished:
-            return Verdict(heard, _THINKING)
+        reason = (
+            f"{self._strength_in_words(best, strength)} and leads other commands by {margin:.1f}, "
+            f"where acting needs {_ACT + raised:.1f} and {_MARGIN + raised:.1f}"
+        )
+        if not whole:
+            reason += f"; {best.among:.2f} s of voice inside it fits no word"
         prompt = sure and (strength >= _ACT_AT_ONCE or self._is_asked_for(best))
-        return Verdict(heard, AT_ONCE if prompt else _BREATH)
+        wait = _THINKING if best.match.unfinished else AT_ONCE if prompt else _BREATH
+        return Verdict(heard, wait, reason, evidence)
+
+    def _strength_in_words(self, best: Candidate, strength: float) -> str:
+        stray, quiet = best.before + best.after, self._circumstances.quiet_before
+        drawbacks = [
+            *(["a near miss"] if best.near_miss else []),
+            *([f"with {stray:.2f} s of other voice round it"] if stray else []),
+            *([f"{max(quiet, 0):.1f} s after other talk"] if _crowding(quiet) else []),
+        ]
+        aside = f" ({', '.join(drawbacks)})" if drawbacks else ""
+        return f'"{" ".join(best.words)}"{aside} has a strength of {strength:.1f} against talk'
 
     def _merits(self, candidates: Sequence[Candidate]) -> list[tuple[float, Candidate]]:
         """How each compares with the others. Within an intent, a weighty form is the rarer."""

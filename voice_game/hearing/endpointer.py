@@ -1,11 +1,14 @@
 """Decodes an utterance while it is said, and decides when it has ended."""
 
+from dataclasses import replace
+
 from voice_game.core.events import Clap, Command, Miss, Recognition, Talk, Understood, Unsure
 from voice_game.hearing.attention import CLATTER, Attention, RecentCommand
 from voice_game.hearing.conditioning import LOOK_AHEAD, Conditioning
 from voice_game.hearing.confidence import AT_ONCE, Circumstances, ConfidenceScorer, Verdict
 from voice_game.hearing.decoder_grammar import DecoderGrammar
 from voice_game.hearing.evidence import gather
+from voice_game.hearing.explanation import Explanation, alternatives_in
 from voice_game.hearing.recognisers import Decoder, Hypothesis
 from voice_game.hearing.sounds import is_burst, is_clapping, is_deliberate, is_spoken
 from voice_game.hearing.utterance import Utterance
@@ -36,6 +39,10 @@ class Endpointer:
     def abandon(self) -> None:
         self._transcriber.abandon()
 
+    @property
+    def heard_only_the_room(self) -> bool:
+        return self._utterance.is_faint and not is_deliberate(self._utterance)
+
     def add(self, frame: Frame) -> Verdict | None:
         """The verdict, once the utterance is over."""
         utterance = self._utterance
@@ -51,27 +58,37 @@ class Endpointer:
         over = too_long or picking or utterance.pause >= self._verdict.wait
         return self._verdict if over else None
 
-    def conclude(self, verdict: Verdict) -> Recognition | Clap | None:
+    def conclude(self, verdict: Verdict) -> tuple[Recognition | Clap | None, str]:
+        """The event, if there is one, and the reason for it."""
         heard, utterance, phrases = verdict.heard, self._utterance, self._phrases
-        picking = phrases.intent_filter.any_sound
         if isinstance(heard, Command) or (isinstance(heard, Unsure) and is_deliberate(utterance)):
             self._attention.note_command(heard, phrases, utterance)
-            return heard
-        alone = self._attention.stands_alone(utterance)
+            return heard, verdict.reason
+        picking, alone = phrases.intent_filter.any_sound, self._attention.stands_alone(utterance)
         clapped = is_clapping(utterance) or self._is_noise_in_reply()
         self._attention.note_other(utterance)
+        if clapped and (picking or (alone and phrases.is_awake)):
+            return Clap(), "it was short and sudden, with no voice in it"
         if clapped:
-            return Clap() if picking or (alone and phrases.is_awake) else None
+            return None, "it was like a clap, but one noise among others, or made in its sleep"
+        if picking and is_deliberate(utterance):
+            return Miss(heard.text), "any noise that stands out is an answer here"
         if picking:
-            return Miss(heard.text) if is_deliberate(utterance) else None
+            return None, "it was too quiet to be a deliberate noise"
         if not isinstance(heard, Talk) and is_spoken(utterance):
-            return Miss(heard.text)
-        return Talk(heard.text) if heard.text else None
+            return Miss(heard.text), verdict.reason
+        overruled = "" if isinstance(heard, Talk) else "; but it was too quiet, or was no voice"
+        return Talk(heard.text) if heard.text else None, verdict.reason + overruled
+
+    def explain(self, verdict: Verdict, reason: str) -> Explanation:
+        utterance, alternatives = self._utterance, tuple(alternatives_in(verdict.evidence))
+        level = max(utterance.loudness - utterance.noise, 0)
+        return Explanation(utterance.age, utterance.pause, level, alternatives, reason)
 
     def _weigh(self) -> Verdict:
         verdict = self._weigh_words()
         if not isinstance(verdict.heard, Understood) and self._is_noise_in_reply():
-            return Verdict(verdict.heard, max(verdict.wait, CLATTER))
+            return replace(verdict, wait=max(verdict.wait, CLATTER))
         return verdict
 
     def _is_noise_in_reply(self) -> bool:
@@ -79,14 +96,18 @@ class Endpointer:
 
     def _weigh_words(self) -> Verdict:
         follows = self._follows
-        if self._utterance.is_faint or (follows and follows.drowns(self._utterance)):
-            self._transcriber.abandon()
-            return Verdict(Talk(), AT_ONCE)
+        if self._utterance.is_faint:
+            return self._no_words("it was too brief, or too near the room's level, to be a word")
+        if follows and follows.drowns(self._utterance):
+            return self._no_words("it was far quieter than the command just before it")
         if is_clapping(self._utterance):
-            self._transcriber.abandon()
             alone = self._attention.stands_alone(self._utterance)
-            return Verdict(Talk(), CLATTER if alone else AT_ONCE)
+            return self._no_words("it was clapping", CLATTER if alone else AT_ONCE)
         return self._score_after(follows) if follows else self._score()
+
+    def _no_words(self, reason: str, wait: float = AT_ONCE) -> Verdict:
+        self._transcriber.abandon()
+        return Verdict(Talk(), wait, reason)
 
     def _score(self) -> Verdict:
         utterance, phrases = self._utterance, self._phrases
@@ -125,7 +146,8 @@ class Endpointer:
         is_news = heard.slots != command.heard.slots or is_surer
         if is_news and heard.intent in intent_filter.intents and not too_late:
             return verdict
-        return Verdict(Talk(heard.text), verdict.wait)
+        reason = "it repeats the command just before it, or is too late to change it"
+        return replace(verdict, heard=Talk(heard.text), reason=reason)
 
 
 class Transcriber:

@@ -42,6 +42,7 @@ class Evidence:
     talk_fit: float  # The fit of the likeliest hypothesis that holds no command.
     voice: float  # Seconds of near voice.
     clarity: float  # How far that stands above the room, in dB. A whisper, being noise, has none.
+    hypotheses: Sequence[tuple[Words, float, Candidate | None]]  # Each with its fit and command.
 
 
 def gather(
@@ -53,13 +54,13 @@ def gather(
     """With `earlier` words, the utterance is read as their continuation."""
     voice = _VoiceClock(utterance)
     ranked = sorted(hypotheses, key=lambda hypothesis: -hypothesis.score)
-    candidates, others = [], []
+    read = []
     for hypothesis in ranked:
         fit = hypothesis.score - ranked[0].score
-        if candidate := next(_candidates(hypothesis, fit, voice, phrases, earlier), None):
-            candidates.append(candidate)
-        else:
-            others.append((fit, tuple(word.text for word in hypothesis.words)))
+        command = next(_candidates(hypothesis, fit, voice, phrases, earlier), None)
+        read.append((tuple(word.text for word in hypothesis.words), fit, command))
+    candidates = [command for _, _, command in read if command]
+    others = [(fit, words) for words, fit, command in read if not command]
     # "Slow it", the start of "slow it down", is no evidence against "slower".
     intents = {candidate.match.intent for candidate in candidates}
     talk = (
@@ -72,7 +73,7 @@ def gather(
     words = (*earlier, *(word.text for word in likeliest))
     whispered = voice.total >= _WHISPERED_COMMAND and not is_spoken(utterance)
     clarity = 0.0 if whispered else utterance.loudness - utterance.noise
-    return Evidence(words, candidates, talk_fit, voice.total, clarity)
+    return Evidence(words, candidates, talk_fit, voice.total, clarity, read)
 
 
 def _candidates(

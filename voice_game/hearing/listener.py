@@ -1,16 +1,19 @@
 """From samples to what was said, live or in a recording."""
 
+import itertools
 from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
 
-from voice_game.audio.samples import FRAME, FRAME_SECONDS, Samples
+from voice_game.audio.samples import FRAME, FRAME_SECONDS, Samples, in_blocks
 from voice_game.core.events import Clap, Recognition
 from voice_game.core.turn import IntentFilter
 from voice_game.hearing.attention import Attention
 from voice_game.hearing.decoder_grammar import DecoderGrammar
 from voice_game.hearing.endpointer import Endpointer
+from voice_game.hearing.explanation import Explanation
 from voice_game.hearing.recognisers import Recogniser
 from voice_game.hearing.utterance import Utterance
 from voice_game.hearing.vad import Frame, VoiceActivityDetector
@@ -32,6 +35,7 @@ class Listener:
         self._phrases_for = lru_cache(_MOMENTS_KEPT)(
             lambda intent_filter: DecoderGrammar(grammar.parser(intent_filter), recogniser)
         )
+        self.on_verdict: Callable[[Recognition | Clap | None, Explanation], None] | None = None
         self._caution = caution
         self._intent_filter = IntentFilter(frozenset())
         self._endpointer: Endpointer | None = None
@@ -78,23 +82,37 @@ class Listener:
         if not self._endpointer or not (verdict := self._endpointer.add(frame)):
             return None
         endpointer, self._endpointer = self._endpointer, None
-        return endpointer.conclude(verdict)
+        event, reason = endpointer.conclude(verdict)
+        if self.on_verdict and (event or not endpointer.heard_only_the_room):
+            self.on_verdict(event, endpointer.explain(verdict, reason))
+        return event
 
 
 def hear_recording(
     listener: Listener, intent_filter: IntentFilter, samples: Samples
 ) -> list[tuple[float, Recognition | Clap]]:
-    """Afresh, and just after a question. Each event comes with its time in the recording."""
-    silence = np.full(FRAME, samples.mean() if samples.size else 0, np.float32)
+    """Each event, with its time in the recording."""
+    verdicts = hear_blocks(listener, intent_filter, [samples])
+    return [(time, event) for time, event, _ in verdicts if event]
+
+
+def hear_blocks(
+    listener: Listener, intent_filter: IntentFilter, blocks: Iterable[Samples]
+) -> Iterator[tuple[float, Recognition | Clap | None, Explanation]]:
+    """A recording, heard afresh and just after a question. A sound may come to no event."""
+    blocks = iter(blocks)
+    first = next(blocks)
+    quiet = np.full(FRAME, first.mean() if first.size else 0, np.float32)
+    verdicts: deque[tuple[Recognition | Clap | None, Explanation]] = deque()
     listener.reset()
     listener.listen(intent_filter)
-    listener.feed(np.tile(silence, _SILENCE_BEFORE))
+    listener.feed(np.tile(quiet, _SILENCE_BEFORE))
     listener.question_ended()
-    events: list[tuple[float, Recognition | Clap]] = []
-    frames = 0
-    while frames * FRAME < len(samples) + FRAME or listener.in_utterance:
-        block = samples[frames * FRAME : (frames + 1) * FRAME]
-        frames += 1
-        heard = listener.feed(np.concatenate((block, silence[len(block) :])))
-        events += ((frames * FRAME_SECONDS, event) for event in heard)
-    return events
+    listener.on_verdict = lambda *verdict: verdicts.append(verdict)
+    recorded = in_blocks(itertools.chain([first], blocks), FRAME)
+    trailing = itertools.takewhile(lambda _: listener.in_utterance, itertools.repeat(quiet))
+    for count, frame in enumerate(itertools.chain(recorded, [quiet], trailing), 1):
+        listener.feed(np.concatenate((frame, quiet[len(frame) :])))
+        while verdicts:
+            yield count * FRAME_SECONDS, *verdicts.popleft()
+    listener.on_verdict = None

@@ -21,6 +21,7 @@ from voice_game.settings.tree import (
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
+_MOST_CHOICES, _FEW_CHOICES = 30, 8
 _EXPECTED = {
     "bool": "yes or no",
     "dict": '"key: value" lines',
@@ -76,14 +77,19 @@ class Section(BaseModel):
 
 def nearest(written: str, known: Iterable[str]) -> str | None:
     """The known word that this is probably meant to be."""
-    matches = difflib.get_close_matches(plain_key(written), list(known), n=1, cutoff=0.7)
-    return matches[0] if matches else None
+    by_key = {plain_key(word): word for word in known}
+    key = plain_key(written)
+    matches = difflib.get_close_matches(key, by_key, n=1, cutoff=0.7)
+    matches += [each for each in by_key if sorted(each) == sorted(key)]  # "Mai" for "Mia".
+    return by_key[matches[0]] if matches else None
 
 
 def suggest(written: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest of the known words, or else all of them."""
     choices = list(known)
     meant = nearest(written, choices)
+    if len(choices) > _MOST_CHOICES:
+        choices = [*difflib.get_close_matches(written, choices, _FEW_CHOICES, 0), "and others"]
     return f'Did you mean "{meant}"?' if meant else f"Choose from: {', '.join(choices)}."
 
 

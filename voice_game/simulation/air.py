@@ -1,33 +1,18 @@
 """The air between the players, the speaker and the microphone."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import soxr
 
 from voice_game.audio.files import WavWriter
 from voice_game.audio.resampling import resample
 from voice_game.audio.samples import RATE, SPEAKER_RATE, Samples, silence
+from voice_game.simulation.microphone import Microphone
 from voice_game.simulation.room import Room
-from voice_game.simulation.signals import active_level, convolve, gain
+from voice_game.simulation.signals import Feed, active_level, convolve, gain, mixed
 
 _SOUND_CARD_DELAY = 0.06  # Seconds from a sample being played to its echo being captured.
-
-
-class _Stream:
-    """Sounds that are under way, added together and taken a block at a time."""
-
-    def __init__(self) -> None:
-        self.ahead = silence(0)
-
-    def mix(self, samples: Samples) -> None:
-        shorter, longer = sorted((self.ahead, samples), key=len)
-        self.ahead = longer.copy()
-        self.ahead[: len(shorter)] += shorter
-
-    def take(self, length: int) -> Samples:
-        block = np.zeros(length, np.float32)
-        taken, self.ahead = self.ahead[:length], self.ahead[length:]
-        block[: len(taken)] = taken
-        return block
 
 
 class Air:
@@ -37,45 +22,58 @@ class Air:
         """`narration` is a sample of the speaker at its starting volume, to set the echo by."""
         self._room = room
         self._wav = wav
-        self._players = _Stream()
-        self._echo = _Stream()
+        self._players: list[Feed] = []
+        self._recordings = room.recordings(0) if room and room.background else None
+        self._microphone = room.microphone(room.voice_level, 0) if room else Microphone()
+        self._echo = silence(0)
         self._echo_response = _echo_response(room, narration) if room else None
         self._resampler = soxr.ResampleStream(SPEAKER_RATE, RATE, 1)
         self._from_speaker = silence(_SOUND_CARD_DELAY)
         self.between_sounds: Samples | None = None  # Looped, for recordings with their own noise.
-        self._position = room.background_start(0) if room else 0
+        self._position = room.noise_start(0) if room else 0
 
     @property
     def carries_a_sound(self) -> bool:
         """Whether a player's sound has still to reach the microphone."""
-        return bool(len(self._players.ahead))
+        return bool(self._players)
 
     @property
-    def has_talk(self) -> bool:
-        return self._room is not None and self._room.talk_db is not None
+    def is_lively(self) -> bool:
+        return self._room is not None and self._room.is_lively
 
-    def add(self, samples: Samples) -> None:
+    def add(self, blocks: Iterable[Samples]) -> None:
         """A player makes a sound, starting now."""
-        self._players.mix(self._room.carry(samples) if self._room else samples)
+        self._players.append(Feed(blocks, self._room.carry) if self._room else Feed(blocks))
 
     def microphone(self, played: Samples, length: int) -> Samples:
         """The next `length` samples, over which the speaker played `played`."""
-        sounding = len(self._players.ahead)
-        block = self._players.take(length)
-        if self.between_sounds is not None:
+        block = self._from_players(length)
+        if room := self._room:
+            block += room.noise(self._position, length, room.voice_level)
+            if self._recordings:
+                block += self._recordings.take(length) * np.float32(room.voice_level)
+        self._position += length
+        if not self._wav and self._echo_response is None:
+            return self._microphone.capture(block)
+        speaker = self._speaker(played, length)
+        if self._echo_response is not None and speaker.any():
+            self._echo = mixed(self._echo, convolve(speaker, self._echo_response))
+        echo, self._echo = self._echo[:length], self._echo[length:]
+        captured = self._microphone.capture(mixed(block, echo) if len(echo) else block)
+        if self._wav:  # An echo would blur the speaker, unless it is part of what went wrong.
+            self._wav.write((captured if self._microphone.stages else block) + speaker)
+        return captured
+
+    def _from_players(self, length: int) -> Samples:
+        block = np.zeros(length, np.float32)
+        sounding = max((len(feed.ahead) for feed in self._players), default=0)
+        for feed in self._players:
+            block += feed.take(length)
+        self._players = [feed for feed in self._players if len(feed.ahead)]
+        if self.between_sounds is not None and not self._players:
             positions = self._position + np.arange(sounding, length)
             block[sounding:] = self.between_sounds.take(positions, mode="wrap")
-        if self._room:
-            block += self._room.background(self._position, length, self._room.voice_level)
-        self._position += length
-        if self._wav or self._echo_response is not None:
-            speaker = self._speaker(played, length)
-            if self._wav:
-                self._wav.write(block + speaker)
-            if self._echo_response is not None and speaker.any():
-                self._echo.mix(convolve(speaker, self._echo_response))
-            block += self._echo.take(length)
-        return np.clip(block, -1, 1)
+        return block
 
     def _speaker(self, played: Samples, length: int) -> Samples:
         ready = np.concatenate([self._from_speaker, self._resampler.resample_chunk(played)])

@@ -1,25 +1,26 @@
 """What the players can do in a simulated conversation, a step at a time or to a game's end."""
 
-import itertools
+import contextlib
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
-from voice_game.audio.files import read_audio
+from voice_game.audio.files import read_blocks
+from voice_game.audio.samples import RATE, Samples
 from voice_game.core.reports import Heard
 from voice_game.dialogue.states.places import PICK
-from voice_game.simulation import signals
+from voice_game.simulation import answers, signals
 from voice_game.simulation.engine import Cut, Engine, StuckError
-from voice_game.simulation.reply import Reply, contains, words_of
-from voice_game.simulation.voices import DEFAULT_VOICE, synthetic_voice
+from voice_game.simulation.reply import Reply, contains
+from voice_game.simulation.scoring import Spoken
+from voice_game.simulation.talkers import Talker, speak, talked_over
+from voice_game.simulation.voices import DEFAULT_VOICE
 
 Until = Cut | str | float | None
 
 _MOST_ACTIONS = 1000
 _MOST_WITHOUT_A_MOVE = 100
 _TRIES_IN_WORDS = 2  # Before it claps, as a child would be told to.
-_ASKED_TO_CONFIRM = ("repair.check", "awake.are-you-sure")
 
 
 class Conversation:
@@ -32,29 +33,55 @@ class Conversation:
     def __init__(self, engine: Engine, voice: str = DEFAULT_VOICE, until: Until = None) -> None:
         self._engine = engine
         self._voice = voice
-        self._claps = 0
+        self._noises = 0
+        self._meant = Heard("")  # By the last phrase that was not a reply to a check.
         self.opening: Reply = engine.start(_cut(until))
 
-    def say(self, phrase: str, *, voice: str | None = None, until: Until = None) -> Reply:
-        meant = self._engine.meaning_of(phrase)
-        samples = synthetic_voice(voice or self._voice).say(phrase)
-        reply = self._engine.make_sound(samples, phrase, _cut(until))
-        acted_on = [(h.intent, dict(h.slots)) for h in reply.heard if h.intent and h.sure]
-        wanted = [(meant.intent, dict(meant.slots))] if meant.intent else []
-        reply.misheard = int(acted_on != wanted)
+    def say(
+        self,
+        phrase: str,
+        *,
+        voice: str | None = None,
+        manner: str | None = None,
+        meanwhile: Talker | None = None,
+        until: Until = None,
+    ) -> Reply:
+        """`manner` is "stammer", "whisper" or "shout"."""
+        engine = self._engine
+        meant, expected = engine.meaning_of(phrase), engine.dialogue.intent_filter.expected
+        self._meant = self._meant if answers.is_asked_to_confirm(engine) else meant
+        samples = speak(phrase, voice or self._voice, manner)
+        label, length = f"{phrase} ({manner})" if manner else phrase, len(samples) / RATE
+        if meanwhile:
+            samples, length = talked_over(samples, meanwhile)
+            label += f' (over "{meanwhile.say}")'
+        reply = engine.make_sound([samples], label, _cut(until), length=length)
+        optional = meant.loose and meant.intent not in expected
+        reply.spoken = [Spoken(phrase, meant, reply.heard, optional)]
+        reply.misheard = int(reply.spoken[0].misheard)
         return reply
+
+    def right_answer(self, prefer: Sequence[str] = ()) -> str:
+        """Of the answers on offer, the first of `prefer`, or a card's right one, or the first."""
+        return answers.right_answer(self._engine, self._meant, prefer)
+
+    def wrong_answer(self) -> str:
+        return answers.wrong_answer(self._engine, self._meant)
 
     def play(
         self, recording: str | os.PathLike[str], *, delay: float | None = None, until: Until = None
     ) -> Reply:
-        """A WAV or FLAC file, at the level at which it was recorded."""
+        """A sound file, at the level at which it was recorded."""
         path = Path(recording)
         label = f"(recording {path.name})"
-        return self._engine.make_sound(read_audio(path), label, _cut(until), delay)
+        return self._engine.make_sound(read_blocks(path), label, _cut(until), delay=delay)
 
     def clap(self, *, until: Until = None) -> Reply:
-        self._claps += 1
-        return self._engine.make_sound(signals.clap(self._claps), "(claps)", _cut(until))
+        return self._make_noise(signals.clap(self._noises + 1), "(claps)", until)
+
+    def make_noise(self, name: str, *, until: Until = None) -> Reply:
+        """A "knock", "clink" or "rustle"."""
+        return self._make_noise(signals.household_noise(name, self._noises), f"(a {name})", until)
 
     def press_button(self, *, until: Until = None) -> Reply:
         return self._engine.press_button(_cut(until))
@@ -66,12 +93,26 @@ class Conversation:
         """Stay silent until the speaker goes on by itself."""
         return self._engine.wait(_cut(until))
 
-    def autoplay(self, *, claps_only: bool = False, prefer: Sequence[str] = ()) -> Reply:
-        """Play on to the end of a game. The reply holds all that was said on the way.
+    def restart(self, *, asleep: bool = False, until: Until = None) -> Reply:
+        """Cut the power, and bring it back."""
+        return self._engine.restart(_cut(until), asleep=asleep)
 
-        Of the answers on offer it gives the first of `prefer`, or a card's right one, or the first.
-        """
+    def autoplay(self, *, claps_only: bool = False, prefer: Sequence[str] = ()) -> Reply:
+        """Give right answers to the end of a game. The reply holds all that was said on the way."""
+        self._meant = Heard("")
         return Autoplayer(self, self._engine, prefer, claps_only=claps_only).finish_game()
+
+    @contextlib.contextmanager
+    def trying(self) -> Iterator[None]:
+        """Whatever happens inside, the question that is open now is open again afterwards."""
+        mark, meant = self._engine.mark(), self._meant
+        yield
+        self._engine.rewind(mark)
+        self._meant = meant
+
+    def _make_noise(self, samples: Samples, label: str, until: Until) -> Reply:
+        self._noises += 1
+        return self._engine.make_sound([samples], label, _cut(until), length=len(samples) / RATE)
 
 
 def _cut(until: Until) -> Cut | None:
@@ -88,16 +129,15 @@ class Autoplayer:
         self._engine = engine
         self._prefer = prefer
         self._claps_only = claps_only
-        self._meant = Heard("")
         self._misses = 0
 
     def finish_game(self) -> Reply:
-        whole, table, idle = Reply(), self._engine.table, 0
+        whole, table, idle = Reply(started=self._engine.seconds), self._engine.table, 0
         for _ in range(_MOST_ACTIONS):
             whole = whole.followed_by(self._act(self._engine.reply))
             if whole.winners is not None:
                 return whole
-            table, idle = self._engine.table, idle + 1 if self._engine.table is table else 0
+            table, idle = whole.table, idle + 1 if whole.table == table else 0
             if idle == _MOST_WITHOUT_A_MOVE:
                 raise StuckError(f"{idle} answers in a row made no move, in {whole.state}")
         raise StuckError(f"the game had not ended after {_MOST_ACTIONS:,} answers")
@@ -111,15 +151,7 @@ class Autoplayer:
             in_game = last.state.startswith(("awake", "repair"))
             self._misses *= in_game
             return self._players.clap() if in_game else self._players.press_button()
-        if last.state.startswith(_ASKED_TO_CONFIRM):
-            right = (last.intent, last.slots) == (self._meant.intent, self._meant.slots)
-            return self._say("yes" if right else "no")
-        phrase = self._best_of(last.choices)
-        self._meant = self._engine.meaning_of(phrase)
-        return self._say(phrase)
-
-    def _say(self, phrase: str) -> Reply:
-        reply = self._players.say(phrase)
+        reply = self._players.say(self._players.right_answer(self._prefer))
         self._misses = self._misses + 1 if reply.misheard else 0
         return reply
 
@@ -128,25 +160,6 @@ class Autoplayer:
         if last.state == f"{PICK}.ready":
             return self._players.clap()
         offered = last.state == f"{PICK}.option" and contains(
-            last.sentences[-1:], self._best_of(self._engine.options)
+            last.sentences[-1:], answers.best_of(self._engine.options, last.table, self._prefer)
         )
         return self._players.clap() if offered else self._players.wait()
-
-    def _best_of(self, answers: Sequence[str]) -> str:
-        """A bare animal comes before a call, so that a card on easy is taken step by step."""
-        wishes = (*self._prefer, *reversed(chain_of(self._engine.table)))
-        exact = (each for wish in wishes for each in answers if words_of(each) == words_of(wish))
-        within = (each for wish in wishes for each in answers if contains([each], wish))
-        return next(itertools.chain(exact, within, answers))
-
-
-def chain_of(table: Mapping[str, Any]) -> list[str]:
-    """Where a `table` event has a card to solve: the animals that its dominoes lead to, in turn."""
-    if "card" not in table:
-        return []
-    here, unused, chain = table["card"]["animal"], list(table["read"]), []
-    while domino := next((each for each in unused if here in each), None):
-        unused.remove(domino)
-        here = domino[1 - domino.index(here)]
-        chain.append(here)
-    return chain

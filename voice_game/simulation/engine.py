@@ -1,8 +1,9 @@
 """Runs the loop on the virtual station, from one of the players' actions to the next."""
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -15,21 +16,27 @@ from voice_game.core.events import Clap, Recognition, SpeechEnded, TimeUp
 from voice_game.core.reports import GameOver, Heard, Prompt, Report, Table
 from voice_game.core.request import Request
 from voice_game.core.turn import Cue, Delivery, Say, Sound
+from voice_game.dialogue.dialogue import Dialogue
 from voice_game.dialogue.profiles import Snapshot
+from voice_game.hearing.explanation import UNNOTICED, Explanation
 from voice_game.hearing.listener import Listener
 from voice_game.language.text import hear_text
 from voice_game.simulation.air import Air
+from voice_game.simulation.history import History
 from voice_game.simulation.parts import Parts
 from voice_game.simulation.reply import Reply
 from voice_game.simulation.room import Room
 from voice_game.simulation.station import TICK, VirtualStation
 from voice_game.simulation.timeline import Moment, Origin, describe
+from voice_game.storage.checked_file import unseal
+from voice_game.storage.format import encode_game, game_in
 from voice_game.storage.saves import NoSaves, Saves
 
 _BREATH = 0.4  # Seconds that a player leaves after the speaker has finished.
 _LONGEST_DECISION = 3.0  # Seconds from the end of a sound. Talk in the room may never stop.
 _LONGEST_LAG = 1.0  # Seconds for which the echo gate may keep a short sound from the listener.
 _LONGEST_REPLY = 1800.0
+_FORCED = ("draw", "miss", "scramble")  # Changes that the rules make for her.
 _NARRATION = Say("Start at the tiger, and stop on blue.")
 
 
@@ -68,7 +75,7 @@ class Opening:
     room: Room | None = None
     hold_timers: bool = False
     room_tone: Samples | None = None
-    saves: Saves | None = None  # Only a soak needs real ones.
+    saves: Saves | None = None  # Only a soak needs real ones. It keeps no history to rewind.
 
 
 class Engine:
@@ -81,32 +88,37 @@ class Engine:
     ) -> None:
         self.parts = parts
         self.reply = Reply()
-        self.table: Mapping[str, Any] = {}  # The latest position that was reported.
         self.was_cut = False  # Whether the last reply reached the cut that was asked for.
+        self._opening = opening
         self._on_moment = on_moment
-        self._hold_timers = opening.hold_timers
         self._part = 1
         self._turns_before = 0
         self._last_event = 0.0
+        self._sound_ended: float | None = 0.0  # None while only the listener can tell.
+        self._last_utterance_ended = 0.0
+        self._sounding = False  # The players' sound is still being heard.
+        self._whys: deque[Explanation] = deque()  # Of the events that are on their way.
+        self._listener = Listener(parts.content.grammar, parts.recogniser)
+        self._listener.on_verdict = self._note_verdict
         delivery = Delivery(volume=parts.settings.volume.start)
         narration = np.concatenate([np.zeros(1, "f"), *parts.renderer.chunks(_NARRATION, delivery)])
         self._station = VirtualStation(
-            Listener(parts.content.grammar, parts.recogniser),
+            self._listener,
             parts.renderer,
             Air(opening.room, narration, wav),
             barge_in=parts.settings.audio.barge_in,
             on_sound=self._note_sound,
         )
         self._station.air.between_sounds = opening.room_tone
-        saves = opening.saves or NoSaves(opening.snapshot)
-        self.dialogue = open_dialogue(
-            parts.content, parts.settings, opening.request, saves, can_hear=parts.recogniser.knows
-        )
-        self._loop = Loop(self.dialogue, self._station, saves, self._note_report)
+        self._boot(opening.request, opening.saves or NoSaves(opening.snapshot))
 
     @property
     def seconds(self) -> float:
         return self._station.now()
+
+    @property
+    def table(self) -> Mapping[str, Any]:
+        return table_of(self.dialogue)
 
     @property
     def options(self) -> list[str]:
@@ -119,41 +131,83 @@ class Engine:
         return Heard.of(hear_text(self.parts.content.grammar, self.dialogue.intent_filter, phrase))
 
     def start(self, cut: Cut | None = None) -> Reply:
+        self._station.timing = True
         self._loop.start()
         return self._hear_out(Lookout(cut))
 
-    def make_sound(
-        self, samples: Samples, label: str, cut: Cut | None = None, delay: float | None = None
-    ) -> Reply:
-        """`delay` counts from the last event, such as the end of the speaker's question."""
+    def restart(self, cut: Cut | None = None, *, asleep: bool = False) -> Reply:
+        """With only what had been saved, and the same players."""
+        self._new_reply("(the power is cut, and comes back)")
+        request = replace(self._opening.request, game=None, resume=False, asleep=asleep)
+        saved, content = self._saves.snapshot, self.parts.content
+        if saved.match:
+            reopened = game_in(unseal(encode_game(saved, content)), content)
+            saved = replace(reopened, family=saved.family)
+        self._whys.clear()
+        self._listener.reset()
+        self._station.power_on(self._listener)
+        self._boot(request, NoSaves(saved))
+        return self.start(cut)
+
+    def mark(self) -> History:
+        """This moment, to come back to or to try things on."""
+        return self._history.shifted(-self.seconds)
+
+    def rewind(self, mark: History) -> Reply:
+        """The question that was open then is open again, as if it had just been asked."""
+        history = mark.shifted(self.seconds)
+        del history.events[history.replay()[2] :]
+        dialogue, turn, _ = history.replay()
+        self._run(dialogue, NoSaves(dialogue.snapshot()), history)
+        self._station.begin(replace(turn, speech=()))
         self._new_reply()
-        self._station.holding = self._hold_timers
+        return self._hear_out(Lookout(None))
+
+    def make_sound(
+        self,
+        blocks: Iterable[Samples],
+        label: str,
+        cut: Cut | None = None,
+        *,
+        delay: float | None = None,
+        length: float | None = None,
+    ) -> Reply:
+        """`delay` counts from the last event, such as the end of the speaker's question.
+
+        `length` is the seconds that the sound lasts. A recording's may end in silence.
+        """
+        self._new_reply()
+        self._station.holding = self._opening.hold_timers
         usual = self.seconds + _BREATH * self._station.speech_over
         start = usual if delay is None else self._last_event + delay
+        self._sound_ended = None
         while self.seconds < start - TICK / 2:
             self._advance(start)
         self._note(Origin.PLAYER, label)
-        self._station.air.add(samples)
+        self.reply.started, explained = self.seconds, len(self.reply.explanations)
+        self._sound_ended = None if length is None else self.seconds + length
+        self._station.air.add(blocks)
+        self._sounding = True
         lookout, ended = Lookout(cut), self.seconds
         while self._is_deciding(self.seconds - ended):
             if self._reacted and lookout.reached(self.reply, self._part, self.seconds):
                 break
             self._advance(self.seconds + TICK)
             ended = self.seconds if self._station.air.carries_a_sound else ended
-        self._station.holding = False
+        if len(self.reply.explanations) == explained and not self._station.hearing:
+            self._note(Origin.RECOGNISER, f"nothing: {UNNOTICED}, or from the speaker's own voice")
+        self._station.holding = self._sounding = False
         return self._hear_out(lookout)
 
     def press_button(self, cut: Cut | None = None) -> Reply:
-        self._new_reply()
-        self._note(Origin.PLAYER, "(presses the button)")
+        self._new_reply("(presses the button)")
         self._station.press_button()
         self._advance()
         return self._hear_out(Lookout(cut))
 
     def stay_silent(self, seconds: float, cut: Cut | None = None) -> Reply:
         """The time for which the speaker talks does not count."""
-        self._new_reply()
-        self._note(Origin.PLAYER, f"(silent for {seconds:g} s)")
+        self._new_reply(f"(silent for {seconds:g} s)")
         left = seconds + 2 * TICK  # A timer of exactly this length has then fired.
         while left > TICK / 2:
             before, quiet = self.seconds, self._station.speech_over
@@ -163,16 +217,31 @@ class Engine:
 
     def wait(self, cut: Cut | None = None) -> Reply:
         """Stay silent until the speaker's next timer, if it has one."""
-        self._new_reply()
-        self._note(Origin.PLAYER, "(waits)")
+        self._new_reply("(waits)")
         while not (self._station.idle or isinstance(self._advance(), TimeUp)):
             pass
         self._part = 1
         return self._hear_out(Lookout(cut))
 
-    def _new_reply(self) -> None:
-        self.reply = Reply(state=self.dialogue.state)
+    def _boot(self, request: Request, saves: Saves) -> None:
+        parts, snapshot = self.parts, saves.snapshot
+
+        def opened() -> Dialogue:
+            saved, knows = NoSaves(snapshot), parts.recogniser.knows
+            return open_dialogue(parts.content, parts.settings, request, saved, can_hear=knows)
+
+        self._run(opened(), saves, History(opened, self.seconds))
+
+    def _run(self, dialogue: Dialogue, saves: Saves, history: History) -> None:
+        self.dialogue, self._saves, self._history = dialogue, saves, history
+        self._loop = Loop(dialogue, self._station, saves, self._note_report)
+
+    def _new_reply(self, action: str | None = None) -> None:
+        self.reply = Reply(state=self.dialogue.state, table=self.table, started=self.seconds)
         self._part, self._turns_before = 1, self._station.turns_spoken
+        self._sound_ended, self._station.timing = self.seconds, True
+        if action:
+            self._note(Origin.PLAYER, action)
 
     @property
     def _reacted(self) -> bool:
@@ -203,33 +272,63 @@ class Engine:
         reply.reacted = self._reacted
         reply.state, reply.scores = self.dialogue.state, dict(self.dialogue.scores)
         reply.player, reply.choices = prompt.player, prompt.choices
+        before, reply.table = reply.table, self.table
+        reply.unchanged, reply.ended = reply.table == before, self.seconds
         return reply
 
     def _advance(self, until: float = math.inf) -> object:
         event = self._station.advance(until)
         if isinstance(event, Recognition):
             self.reply.heard.append(heard := Heard.of(event))
-            self._note(Origin.RECOGNISER, describe(heard))
+            self._note(Origin.RECOGNISER, describe(heard), self._whys.popleft())
         elif isinstance(event, Clap):
-            self._note(Origin.RECOGNISER, "a clap")
+            self._note(Origin.RECOGNISER, "a clap", self._whys.popleft())
         self._part += isinstance(event, SpeechEnded | TimeUp)
         if event is not None:
             self._last_event = self.seconds
+            if self._opening.saves is None:
+                self._history.events.append((self.seconds, event))
             self._loop.handle(event)
         return event
+
+    def _note_verdict(self, event: Recognition | Clap | None, why: Explanation) -> None:
+        self.reply.explanations.append(why)
+        if event is not None:
+            self._whys.append(why)
+            self._last_utterance_ended = self.seconds - why.end
+        elif self._sounding:  # A busy room makes hundreds of its own.
+            self._note(Origin.RECOGNISER, "a sound, dropped", why)
 
     def _note_sound(self, sound: Say | Cue | Sound) -> None:
         if isinstance(sound, Say):
             self.reply.sentences.append(sound.text)
             self._note(Origin.SPEAKER, sound.text)
+            self._note_first_word()
         else:
             self._note(Origin.SOUND, f"({str(sound).replace('_', ' ')})")
 
+    def _note_first_word(self) -> None:
+        """Narration that merely goes on is no reply."""
+        ended = self._last_utterance_ended if self._sound_ended is None else self._sound_ended
+        is_reply = self._station.turns_spoken > self._turns_before
+        if self.reply.latency is None and is_reply and self.reply.started <= ended <= self.seconds:
+            self.reply.latency, self._station.timing = round(self.seconds - ended, 2), False
+
     def _note_report(self, report: Report) -> None:
         if isinstance(report, Table):
-            self.table = report.position
+            humans = [player.name for player in self.dialogue.scene.match.setup.humans]
+            by_child = report.player in humans and report.change not in _FORCED
+            self.reply.moves += by_child or report.change == "undo"
         elif isinstance(report, GameOver):
             self.reply.winners = report.winners
 
-    def _note(self, origin: Origin, text: str) -> None:
-        self._on_moment(Moment(self.seconds, origin, text))
+    def _note(self, origin: Origin, text: str, why: Explanation | None = None) -> None:
+        self._on_moment(Moment(self.seconds, origin, text, why))
+
+
+def table_of(dialogue: Dialogue) -> Mapping[str, Any]:
+    """The fields of a `table` event that hold the position, or none before the first game."""
+    scene = dialogue.scene
+    if scene.last_match is None:
+        return {}
+    return {"game": scene.match.setup.variant, **scene.game.table(scene.match)}

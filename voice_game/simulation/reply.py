@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from voice_game.core.events import Slots
 from voice_game.core.reports import Heard
+from voice_game.hearing.explanation import Explanation
 from voice_game.settings.plain_text import straighten
+from voice_game.simulation.scoring import Spoken
 from voice_game.speaking.text import speakable
 
 _WORD = re.compile(r"\w+(?:'\w+)*")
@@ -28,6 +31,14 @@ class Reply:
     choices: tuple[str, ...] = ()
     scores: Mapping[str, int] = field(default_factory=dict)
     winners: tuple[str, ...] | None = None  # None unless a game ended; empty for a tie.
+    spoken: list[Spoken] = field(default_factory=list)
+    explanations: list[Explanation] = field(default_factory=list)
+    table: Mapping[str, Any] = field(default_factory=dict)  # The position, as in a table event.
+    unchanged: bool = True  # The position is as it was before.
+    moves: int = 0  # Those made for a child, or taken back.
+    started: float = 0.0  # Seconds into the conversation, when the players acted,
+    ended: float = 0.0  # and when the speaker had finished.
+    latency: float | None = None  # From the end of the players' sound to the first word after it.
 
     @property
     def text(self) -> str:
@@ -53,6 +64,12 @@ class Reply:
             heard=self.heard + later.heard,
             reacted=self.reacted or later.reacted,
             misheard=self.misheard + later.misheard,
+            spoken=self.spoken + later.spoken,
+            explanations=self.explanations + later.explanations,
+            unchanged=self.unchanged and later.unchanged,
+            moves=self.moves + later.moves,
+            started=self.started,
+            latency=max((x for x in (self.latency, later.latency) if x is not None), default=None),
         )
 
     @property

@@ -38,13 +38,19 @@ class VirtualStation:
         self.air = air
         self.turns_spoken = 0
         self.holding = False  # While set, SpeechEnded and TimeUp wait.
-        self._listener = listener
+        self.timing = False  # While set, `on_sound` is exact to a tick, which is slower.
         self._witness = Witness(renderer)
-        self._duplex = Duplex(listener, self._witness, barge_in=barge_in)
+        self._barge_in = barge_in
         self._on_sound = on_sound
+        self._ticks = 0
+        self.power_on(listener)
+
+    def power_on(self, listener: ListenerProtocol) -> None:
+        """Only the room and the clock outlast a power cut."""
+        self._listener = listener
+        self._duplex = Duplex(listener, self._witness, barge_in=self._barge_in)
         self._events: deque[Event] = deque()
         self._timed: deque[Event] = deque()
-        self._ticks = 0
         self._wait: float | None = None
         self._deadline = math.inf
         self.speech_over = False
@@ -97,19 +103,24 @@ class VirtualStation:
     def _block_ticks(self, until: float) -> int:
         if self.hearing:
             return 1
-        watchful = not self.speech_over or self.air.has_talk
+        watchful = not self.speech_over or self.air.is_lively
         stride = _STRIDE_IN_SPEECH if watchful else _STRIDE_IN_SILENCE
         return max(1, round(min(stride, until - self.now(), self._deadline - self.now()) / TICK))
 
     def _exchange(self, ticks: int) -> None:
-        played = self._duplex.play(ticks * round(TICK * SPEAKER_RATE))
-        for sound in self._witness.heard_in(played):
-            self._on_sound(sound)
+        steps = [1] * ticks if self.timing and not self.speech_over else [ticks]
+        played = np.concatenate([self._play(step) for step in steps])
         captured = self.air.microphone(played, ticks * round(TICK * RATE))
-        self._ticks += ticks
         for event in self._duplex.capture(captured):
             timed = isinstance(event, SpeechEnded | TimeUp)
             (self._timed if timed else self._events).append(event)
+
+    def _play(self, ticks: int) -> Samples:
+        played = self._duplex.play(ticks * round(TICK * SPEAKER_RATE))
+        for sound in self._witness.heard_in(played):
+            self._on_sound(sound)
+        self._ticks += ticks
+        return played
 
 
 def audible(samples: Samples) -> bool:

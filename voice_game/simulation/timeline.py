@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from voice_game.core.errors import printable
 from voice_game.core.reports import Heard
+from voice_game.hearing.explanation import Explanation
 
 
 class Origin(StrEnum):
@@ -20,6 +21,7 @@ class Moment:
     seconds: float
     origin: Origin
     text: str
+    why: Explanation | None = None
 
     def __str__(self) -> str:
         return f"{clock(self.seconds):>7}  {self.origin:<7}  {printable(self.text)}"
@@ -40,3 +42,7 @@ def describe(heard: Heard) -> str:
     if heard.intent is None:
         return f"{words}, {'ignored' if heard.sure else 'not understood'}"
     return f"{words} as {meaning(heard.intent, heard.slots)}{'' if heard.sure else ', unsure'}"
+
+
+def in_brief(why: Explanation) -> str:
+    return f"{why.level_db:.0f} dB above the room: {why.reason}"

@@ -9,16 +9,21 @@ import os
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from voice_game.audio.files import read_audio
 from voice_game.audio.resampling import resample
-from voice_game.audio.samples import RATE, Samples
+from voice_game.audio.samples import RATE, SPEAKER_RATE, Samples
 from voice_game.core.errors import UserError
+from voice_game.models import store
+from voice_game.models.choice import find_piper_voice
 from voice_game.simulation.signals import at_level, cropped
+from voice_game.speaking.piper import PiperVoice
 
 _CACHED_PHRASES = 128
+_ALL, _PIPER = "all", "piper"
 
 
 @dataclass(frozen=True)
@@ -48,14 +53,17 @@ DEFAULT_VOICE = "man"
 
 
 def synthetic_voice(name: str = DEFAULT_VOICE) -> SyntheticVoice:
-    """One of VOICES, or any espeak-ng voice, as in "espeak:en-gb-scotland+f2"."""
+    """One of VOICES, any espeak-ng voice, as in "espeak:en-gb-scotland+f2", or "piper:NAME"."""
     engine, _, variant = name.partition(":")
+    if engine == _PIPER:
+        return SyntheticVoice(_PIPER, str(find_piper_voice(variant)))
     if engine == "espeak" and variant:
         voice = SyntheticVoice("espeak-ng", variant)
     elif name.lower() in _NAMED:
         voice = _NAMED[name.lower()]
     else:
-        raise UserError(f"there is no voice {name!r}.", f"Use {', '.join(VOICES)} or espeak:NAME.")
+        known = ", ".join((*VOICES, _ALL, _PIPER, "espeak:NAME"))
+        raise UserError(f"there is no voice {name!r}.", f"Use {known} or piper:NAME.")
     if not shutil.which(voice.program):
         raise UserError(
             f"the voice {name!r} needs {voice.program}.", f"Run: sudo apt install {voice.program}"
@@ -63,8 +71,27 @@ def synthetic_voice(name: str = DEFAULT_VOICE) -> SyntheticVoice:
     return voice
 
 
+def voices_meant(name: str) -> Sequence[str]:
+    """ "All" is the same on every machine. "Piper" is each of its voices that is installed."""
+    if name.lower() == _PIPER:
+        installed = (each.name for each in store.installed() if any(each.glob("*.onnx")))
+        return [f"{_PIPER}:{each}" for each in installed] or [_PIPER]
+    return VOICES if name.lower() == _ALL else [name]
+
+
+def usable_voices() -> list[str]:
+    return [name for name, voice in _NAMED.items() if shutil.which(voice.program)]
+
+
+@functools.lru_cache(1)
+def _piper(model: str) -> PiperVoice:
+    return PiperVoice(Path(model))
+
+
 @functools.lru_cache(_CACHED_PHRASES)
 def _say(voice: SyntheticVoice, text: str) -> Samples:
+    if voice.program == _PIPER:  # It has no state, and takes seconds to load.
+        return at_level(cropped(resample(_piper(voice.name).render(text), SPEAKER_RATE)))
     with tempfile.TemporaryDirectory() as folder:
         words, sound = Path(folder, "words.txt"), Path(folder, "sound.wav")
         words.write_text(text.replace("[[", " ") + "\n", "utf-8")  # "[[" would start phonemes.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from voice_game.core.reports import Heard
 from voice_game.simulation.reply import Reply
+from voice_game.simulation.scoring import Spoken
 from voice_game.simulation.timeline import describe, meaning
 from voice_game.storage.script_format import NO_INTENT, NO_WINNER
 from voice_game.testing.steps import Expectation
@@ -31,7 +32,8 @@ def what_was_heard(reply: Reply) -> str:
 def _hearing(expect: Expectation, reply: Reply) -> Iterator[Mismatch]:
     if expect.misheard is not None and reply.misheard > expect.misheard:
         wanted = f"no more than {expect.misheard} misheard"
-        yield Mismatch("misheard", wanted, f"{reply.misheard:d} misheard")
+        lost = (f'"{each.phrase}" ({_became(each)})' for each in reply.spoken if each.misheard)
+        yield Mismatch("misheard", wanted, f"{reply.misheard:d} misheard: {', '.join(lost)}")
     if expect.intent is None:
         return
     if expect.intent.lower() == NO_INTENT:
@@ -43,6 +45,11 @@ def _hearing(expect: Expectation, reply: Reply) -> Iterator[Mismatch]:
         certainty = {None: "", True: ", sure", False: ", unsure"}[expect.sure]
         wanted = f"the intent {meaning(expect.intent, expect.slots or {})}{certainty}"
         yield Mismatch("intent", wanted, what_was_heard(reply))
+
+
+def _became(spoken: Spoken) -> str:
+    taken = spoken.taken_for
+    return f"{spoken.fate}: {describe(taken)}" if taken else spoken.fate
 
 
 def _is_meant(expect: Expectation, heard: Heard) -> bool:
@@ -63,11 +70,19 @@ def _speech(expect: Expectation, reply: Reply) -> Iterator[Mismatch]:
             yield Mismatch("not_says", f'the speaker not to say "{phrase}"', said)
     if expect.nothing and reply.reacted:
         yield Mismatch("nothing", "nothing to happen", said if reply.text else "it reacted")
+    if expect.within and (reply.latency is None or reply.latency > expect.within):
+        found = "no reply" if reply.latency is None else f"its first word after {reply.latency:g} s"
+        yield Mismatch("within", f"a reply within {expect.within:g} s", found)
 
 
 def _position(expect: Expectation, reply: Reply) -> Iterator[Mismatch]:
     if expect.state and f".{expect.state.lower()}." not in f".{reply.state}.":
         yield Mismatch("state", f"the state {expect.state}", f"the state {reply.state}")
+    if expect.unchanged not in (None, reply.unchanged):
+        changes = {True: "the position as it was", False: "a change in the position"}
+        yield Mismatch("unchanged", changes[not reply.unchanged], changes[reply.unchanged])
+    if expect.moves not in (None, reply.moves):
+        yield Mismatch("moves", _moves(expect.moves or 0), _moves(reply.moves))
     if expect.score and not _folded(expect.score).items() <= _folded(reply.scores).items():
         yield Mismatch("score", _scores(expect.score), _scores(reply.scores))
     if expect.winner and not _won(expect.winner, reply.winners):
@@ -83,6 +98,10 @@ def _won(expected: tuple[str, ...], winners: tuple[str, ...] | None) -> bool:
 
 def _folded(values: Mapping[str, object]) -> dict[str, str]:
     return {key.casefold(): str(value).casefold() for key, value in values.items()}
+
+
+def _moves(count: int) -> str:
+    return f"{count or 'no'} move{'s' * (count > 1)} for a child"
 
 
 def _scores(scores: Mapping[str, int]) -> str:

@@ -1,4 +1,4 @@
-"""Reads a script, and finds every fault that can be found without running it."""
+"""Finds scripts, and reads them."""
 
 import contextlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +8,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from voice_game.audio.files import read_audio
 from voice_game.core.errors import Location, UserError
 from voice_game.settings.loading import load_settings
 from voice_game.settings.plain_text import read_text
@@ -16,12 +15,10 @@ from voice_game.settings.schema import QuietHours, Settings
 from voice_game.settings.tree import Fields, Items, Node, Text, location_of
 from voice_game.settings.validation import first_fault, validate
 from voice_game.settings.yaml_text import read_document
-from voice_game.simulation.voices import DEFAULT_VOICE, synthetic_voice
 from voice_game.storage.paths import from_environment, shipped
 from voice_game.storage.script_format import FORMAT, MAX_MEGABYTES, MAX_STEPS, SUFFIXES
-from voice_game.testing.schema import NO_ROOM, RoomSpec, ScriptFile, named_room
-
-MAX_RUNS = 1000
+from voice_game.testing.schema import ScriptFile
+from voice_game.testing.steps import Step
 
 
 @dataclass(frozen=True)
@@ -29,6 +26,18 @@ class Script:
     path: Path
     document: Node
     file: ScriptFile
+
+    @property
+    def title(self) -> str:
+        return self.file.name or self.path.name
+
+    def revised(self, step: object, index: int) -> Step:
+        """Other data in a step's place, with any fault put on that step's line."""
+        try:
+            return Step.model_validate(step)
+        except ValidationError as errors:
+            fault = first_fault(errors)
+        raise self.location("steps", index, *fault.steps).error(fault.cause, fault.fix)
 
     def location(self, *keys: str | int) -> Location:
         return location_of(self.document, *keys)
@@ -55,23 +64,6 @@ class Script:
             raise self.location(*keys).error(error.problem, error.fix) from None
 
 
-@dataclass(frozen=True)
-class Case:
-    """One run of a script."""
-
-    script: Script
-    voice: str
-    room: RoomSpec
-
-    @property
-    def variant(self) -> str:
-        return self.voice if self.room.label == NO_ROOM else f"{self.voice}, {self.room.label}"
-
-    @property
-    def title(self) -> str:
-        return f"{self.script.file.name or self.script.path.name} [{self.variant}]"
-
-
 def find_scripts(paths: Sequence[Path]) -> list[Path]:
     """The files as named, and the scripts in and below the folders."""
     found: list[Path] = []
@@ -86,24 +78,7 @@ def find_scripts(paths: Sequence[Path]) -> list[Path]:
 def load_script(path: Path) -> Script:
     document = read_document(path, max_bytes=MAX_MEGABYTES * 2**20)
     _check_format_and_length(document)
-    script = Script(path, document, validate(document, ScriptFile))
-    _check_sounds(script)
-    return script
-
-
-def cases_of(
-    script: Script, voices: Sequence[str] = (), rooms: Sequence[RoomSpec] = ()
-) -> list[Case]:
-    """Every voice in every room. Those given here take the place of the script's own."""
-    file = script.file
-    voices = voices or file.voice or file.voices or [DEFAULT_VOICE]
-    rooms = rooms or file.room or file.rooms or [named_room(NO_ROOM)]
-    if len(voices) * len(rooms) > MAX_RUNS:
-        cause = f"its voices and rooms make over the limit of {MAX_RUNS:,} runs."
-        key = "rooms" if len(rooms) > len(voices) else "voices"
-        raise script.location(key).error(cause, "List fewer.")
-    pairs = dict.fromkeys((voice, room) for voice in voices for room in rooms)
-    return [Case(script, voice, room) for voice, room in pairs]
+    return Script(path, document, validate(document, ScriptFile))
 
 
 def settings_for_tests(changes: Mapping[str, object]) -> Settings:
@@ -140,23 +115,3 @@ def _check_format_and_length(document: Node) -> None:
         raise steps.items[MAX_STEPS].location.error(
             f"this step is over the limit of {MAX_STEPS:,}.", "Split the script."
         )
-
-
-def _check_sounds(script: Script) -> None:
-    file = script.file
-    voices: dict[str, tuple[str | int, ...]] = {}
-    recordings: dict[str, int] = {}
-    for key in ("voice", "voices"):
-        for index, voice in enumerate(getattr(file, key)):
-            voices.setdefault(voice, (key, index))
-    for index, step in enumerate(file.steps):
-        if step.voice:
-            voices.setdefault(step.voice, ("steps", index, "voice"))
-        if step.recording:
-            recordings.setdefault(step.recording, index)
-    for voice, keys in voices.items():
-        with script.blaming(*keys):
-            synthetic_voice(voice).say("yes")
-    for name, index in recordings.items():
-        with script.blaming("steps", index, "recording"):
-            read_audio(script.beside(name))

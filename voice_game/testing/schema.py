@@ -1,6 +1,8 @@
 """The script format. Scripts are kept for years, so keys may be added but never changed."""
 
+import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -15,14 +17,16 @@ from voice_game.settings.values import (
     CASELESS,
     COMMA_SEPARATED,
     Flag,
+    Fraction,
     Number,
     Seconds,
     WholeNumber,
     split_list,
 )
+from voice_game.simulation.microphone import Channel
 from voice_game.simulation.room import Room
 from voice_game.storage.script_format import FORMAT
-from voice_game.testing.steps import Step, as_list
+from voice_game.testing.steps import ONE_OR_MORE, Decibels, Each, Step
 
 NO_ROOM = "none"
 ROOMS: dict[str, dict[str, float]] = {
@@ -33,18 +37,28 @@ ROOMS: dict[str, dict[str, float]] = {
     "echo": {"distance": 1, "rt60": 0.3, "snr_db": 30, "echo_db": 0},
 }
 
-_Decibels = Annotated[Number, Field(ge=-30, le=120)]
-_ONE_OR_MORE = BeforeValidator(lambda value: as_list(split_list(value)))
+MAX_RUNS = 1000
+
+_RANGE = re.compile(r"(\d{1,9}) *(?:to|-|\u2013|\.\.+) *(\d{1,9})")
+_FILES = ("response", "background")
+_File = Annotated[str, Field(min_length=1)]
 
 
 class RoomSpec(Section):
     name: Annotated[str, Field(max_length=60)] | None = None
     distance: Annotated[Number, Field(ge=0.2, le=8)] = 1.0
     rt60: Annotated[Seconds, Field(ge=0, le=1.2)] = 0.3
-    snr_db: _Decibels | None = None
-    talk_db: _Decibels | None = None
-    echo_db: _Decibels | None = None
+    snr_db: Decibels | None = None
+    talk_db: Decibels | None = None
+    echo_db: Decibels | None = None
     seed: int | None = None
+    response: _File | None = None
+    background: _File | None = None
+    background_db: Decibels = Room.background_db
+    gate_db: Decibels | None = None
+    auto_gain: Flag = False
+    second_channel: Annotated[Channel, CASELESS] | None = None
+    hiss_db: Decibels = Room.hiss_db
 
     @classmethod
     def from_text(cls, text: str) -> object:
@@ -57,20 +71,28 @@ class RoomSpec(Section):
     @classmethod
     def _based_on_a_named_room(cls, data: object, handler: Callable[[object], Self]) -> Self:
         room = handler(data)
+        if "background_db" in room.model_fields_set and not room.background:
+            raise FaultError('"background_db" needs a "background".', "Add one.", "background_db")
+        if "hiss_db" in room.model_fields_set and room.second_channel is not Channel.HISSING:
+            raise FaultError('"hiss_db" needs "second_channel: hissing".', "Add it.", "hiss_db")
         usual = ROOMS.get((room.name or "").lower(), {})
         return room.model_copy(update=usual | room.model_dump(exclude_unset=True))
 
     @property
     def label(self) -> str:
         given = self.model_dump(exclude_unset=True)
+        given |= {key: Path(given[key]).name for key in _FILES if key in given}
         keys = " ".join(f"{key}={value}".removesuffix(".0") for key, value in given.items())
         return self.name or keys or "room"
 
-    def to_room(self, script_seed: int) -> Room | None:
+    def to_room(self, script_seed: int, beside: Callable[[str], Path] = Path) -> Room | None:
+        """`beside` finds a file that it names."""
         if self.name == NO_ROOM and self.model_fields_set == {"name"}:
             return None
         seed = abs(script_seed if self.seed is None else self.seed)
-        return Room(self.distance, self.rt60, self.snr_db, self.talk_db, self.echo_db, seed)
+        keys = self.model_dump(exclude={"name", "seed"})
+        keys.update((key, beside(keys[key]).absolute()) for key in _FILES if keys[key])
+        return Room(**keys, seed=seed)
 
 
 def named_room(name: str) -> RoomSpec:
@@ -80,8 +102,25 @@ def named_room(name: str) -> RoomSpec:
         raise UserError(fault.cause, fault.fix) from None
 
 
-_Voices = Annotated[tuple[str, ...], _ONE_OR_MORE]
-_Rooms = Annotated[tuple[RoomSpec, ...], _ONE_OR_MORE]
+def _seeds(value: object) -> object:
+    if isinstance(value, str) and (typed := _RANGE.fullmatch(value.strip())):
+        return list(range(int(typed[1]), int(typed[2]) + 1)[: MAX_RUNS + 1])
+    if isinstance(value, str) and value.strip().isdecimal():
+        cause = f"{value} could be one seed, or so many."
+        raise BadValueError(cause, f'Write "seed: {value}" or "seeds: 1 to {value}".')
+    return split_list(value)
+
+
+def _share(value: float) -> float:
+    if not 0 < value <= 1:
+        fix = f"Write {value:g}%." if 1 < value <= 100 else "Write one, such as 90%."
+        raise BadValueError(f"{value:g} is not a share above 0, up to 1.", fix)
+    return value
+
+
+_Seeds = Annotated[tuple[int, ...], BeforeValidator(_seeds), Field(min_length=1)]
+_Voices = Annotated[tuple[str, ...], ONE_OR_MORE]
+_Rooms = Annotated[tuple[RoomSpec, ...], ONE_OR_MORE]
 
 
 class ScriptFile(Section):
@@ -105,12 +144,21 @@ class ScriptFile(Section):
     voices: _Voices = ()
     room: _Rooms = ()
     rooms: _Rooms = ()
+    seeds: _Seeds = ()
+    each: Each | None = None
+    pass_rate: Annotated[Fraction, AfterValidator(_share)] | None = None
     steps: tuple[Step, ...]
+
+    @property
+    def is_sweep(self) -> bool:
+        swept = any(step.each for step in self.steps)
+        everybody = "all" in map(str.lower, (*self.voice, *self.voices))
+        return bool(self.seeds or self.each or self.pass_rate or swept or everybody)
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        for one, many in (("voice", "voices"), ("room", "rooms")):
-            if getattr(self, one) and getattr(self, many):
+        for one, many in (("voice", "voices"), ("room", "rooms"), ("seed", "seeds")):
+            if {one, many} <= self.model_fields_set:
                 raise FaultError(f'"{one}" and "{many}" are the same key.', "Keep one.", many)
         if not any(step.expect or step.autoplay for step in self.steps):
             raise FaultError("this script checks nothing.", 'Give a step an "expect".', "steps")
@@ -122,10 +170,13 @@ class ScriptFile(Section):
     def _steps_follow_on(self) -> Self:
         last_action = None
         for index, step in enumerate(self.steps):
-            if step.interrupt and last_action == "autoplay":
-                cause = 'the end of "autoplay" cannot be interrupted.'
+            if step.interrupt and last_action in ("autoplay", "each"):
+                cause = f'the end of "{last_action}" cannot be interrupted.'
                 raise FaultError(cause, "Remove this.", "steps", index, "interrupt")
-            last_action = next(iter(step.actions), last_action)
+            if last_action == "each" and not step.actions:
+                cause = 'after a step with "each", there is no one reply to check.'
+                raise FaultError(cause, "Move this into that step.", "steps", index, "expect")
+            last_action = "each" if step.each else next(iter(step.actions), last_action)
             if last_action is None and step.expect and step.expect.is_about_an_action:
                 cause = "the players have done nothing yet, so this checks nothing."
                 raise FaultError(cause, "Add an action.", "steps", index, "expect")

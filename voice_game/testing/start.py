@@ -1,6 +1,7 @@
 """From the top of a script to the start of a conversation."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from voice_game.app.requests import settle
-from voice_game.audio.files import read_audio
+from voice_game.audio.files import read_blocks
 from voice_game.audio.samples import RATE, Samples
 from voice_game.core.errors import Location, UserError
 from voice_game.core.request import Request, options_of
@@ -27,7 +28,8 @@ from voice_game.storage.format import (
     game_in,
 )
 from voice_game.storage.script_format import MAX_MEGABYTES
-from voice_game.testing.loading import Case, Script, settings_for_tests
+from voice_game.testing.cases import Case
+from voice_game.testing.loading import Script, settings_for_tests
 
 _CLIPS_SAMPLED = 15
 _LEAD = RATE // 4  # Samples.
@@ -45,21 +47,21 @@ def settings_of(script: Script) -> Settings:
 
 def opening_of(case: Case, settings: Settings) -> Opening:
     script, file = case.script, case.script.file
-    with script.blaming("settings", "set"):
-        content = shared_content(settings)
+    content = shared_content(settings)
     with script.blaming("settings"):
         shared_renderer(settings.voice)
     with script.blaming("saves"):
-        snapshot = _snapshot(script, content)
-    request = _request(script, content, settings)
-    room, tone = case.room.to_room(file.seed), _room_tone(script) if file.replay else None
+        snapshot = read_save(script.beside(file.saves), content) if file.saves else None
+    request = replace(_request(script, content, settings), seed=case.seed)
+    clips = [script.beside(name) for tries in case.steps if (name := tries[0].step.recording)]
+    room, tone = case.room.to_room(case.seed, script.beside), room_tone(clips * file.replay)
     return Opening(request, snapshot, room, hold_timers=file.replay, room_tone=tone)
 
 
-def _room_tone(script: Script) -> Samples | None:
+def room_tone(clips: Sequence[Path]) -> Samples | None:
     """From a typical clip's first moments. Out of dead silence, its hiss would pass for a sound."""
-    names = [step.recording for step in script.file.steps if step.recording][:_CLIPS_SAMPLED]
-    leads = sorted((read_audio(script.beside(name))[:_LEAD].copy() for name in names), key=np.std)
+    leads = [next(read_blocks(clip))[:_LEAD].copy() for clip in clips[:_CLIPS_SAMPLED]]
+    leads.sort(key=np.std)
     return noise_like(leads[(len(leads) - 1) // 2]) if leads else None
 
 
@@ -95,11 +97,8 @@ def _flags_as_keys(text: str) -> str:
     return _FLAG.sub(lambda flag: f'"{flag[1].replace("-", "_")}"', text)
 
 
-def _snapshot(script: Script, content: Content) -> Snapshot | None:
+def read_save(path: Path, content: Content) -> Snapshot:
     """Since format 2, the players are in a file of their own beside the game's."""
-    if script.file.saves is None:
-        return None
-    path = script.beside(script.file.saves)
     game, beside = _document(path), path.with_name(PROFILES)
     profiles = _document(beside) if game.format_version > 1 and beside.exists() else game
     try:

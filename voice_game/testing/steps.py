@@ -6,18 +6,35 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from voice_game.core.errors import quoted
+from voice_game.core.errors import UserError, quoted
 from voice_game.settings.tree import BadValueError, FaultError, plain_key
 from voice_game.settings.validation import Section
-from voice_game.settings.values import CASELESS, COMMA_SEPARATED, Flag, Seconds, WholeNumber
+from voice_game.settings.values import (
+    CASELESS,
+    COMMA_SEPARATED,
+    Flag,
+    Number,
+    Seconds,
+    WholeNumber,
+    split_list,
+)
 from voice_game.simulation.reply import words_of
+from voice_game.simulation.talkers import Manner, Talker, parts_of
 
 MAX_PHRASE_LENGTH = 500
 MAX_SILENCE_SECONDS = 3600
 
-_BARE_ACTIONS = ("clap", "button", "wait")
-_ACTIONS = ("say", "recording", "silence", "autoplay", *_BARE_ACTIONS)
-_SOUNDS = ("say", "recording", "clap", "button")
+_BARE_ACTIONS = ("clap", "button", "wait", "restart")
+_ACTIONS = ("say", "answer", "recording", "noise", "silence", "autoplay", *_BARE_ACTIONS)
+_SPEECH = ("say", "answer")
+_SUDDEN = (*_SPEECH, "recording", "noise", "clap", "button", "restart")
+_GOES_WITH = {
+    **dict.fromkeys(("voice", "manner", "meanwhile"), _SPEECH),
+    "delay": ("recording",),
+    "asleep": ("restart",),
+    "interrupt": _SUDDEN,
+    "each": ("say", "recording"),
+}
 _AMOUNT_OF_TIME = re.compile(r"[-+]?[\d.,]+ *(ms|s|secs?|seconds?|mins?|minutes?)?", re.IGNORECASE)
 
 
@@ -35,8 +52,39 @@ def _with_words(text: str) -> str:
     return text
 
 
+def _with_good_pauses(text: str) -> str:
+    try:
+        if not any(isinstance(part, str) and words_of(part) for part in parts_of(text)):
+            raise BadValueError(f"{quoted(text)} holds no words.", 'To be quiet, use "silence".')
+    except UserError as error:
+        raise BadValueError(error.cause, error.fix) from None
+    return text
+
+
+def _named_by_its_list(value: object) -> object:
+    """`each: animals` is short for `each: {animal: animals}`."""
+    if isinstance(value, dict):
+        return value
+    if not (isinstance(value, str) and value.strip().isalpha()):
+        raise BadValueError("its values have no name.", 'Write it as "{word: [crab, deer]}".')
+    return {plain_key(value).removesuffix("s"): value}
+
+
+def _one_or_more(value: object) -> object:
+    return as_list(split_list(value))
+
+
+ONE_OR_MORE = BeforeValidator(_one_or_more)
+Each = Annotated[
+    dict[str, Annotated[tuple[str, ...], ONE_OR_MORE, Field(min_length=1)]],
+    BeforeValidator(_named_by_its_list),
+    Field(min_length=1),
+]
+Decibels = Annotated[Number, Field(ge=-30, le=120)]
+
 _Phrase = Annotated[str, AfterValidator(_with_words)]
 _Phrases = Annotated[tuple[_Phrase, ...], BeforeValidator(as_list), Field(min_length=1)]
+_Speech = Annotated[_Phrase, AfterValidator(_with_good_pauses)]
 _Duration = Annotated[Seconds, Field(ge=0, le=MAX_SILENCE_SECONDS)]
 
 
@@ -69,6 +117,9 @@ class Expectation(_Strict):
     score: Annotated[dict[str, WholeNumber], Field(min_length=1)] | None = None
     winner: Annotated[tuple[str, ...], COMMA_SEPARATED, Field(min_length=1)] | None = None
     nothing: Flag = False
+    within: Annotated[_Duration, Field(gt=0)] | None = None
+    unchanged: Flag | None = None
+    moves: Annotated[WholeNumber, Field(ge=0)] | None = None
 
     @model_validator(mode="wrap")
     @classmethod
@@ -81,7 +132,8 @@ class Expectation(_Strict):
 
     @property
     def is_about_an_action(self) -> bool:
-        return bool(self.intent) or self.nothing or self.misheard is not None
+        given = (self.intent, self.misheard, self.within, self.unchanged, self.moves)
+        return self.nothing or any(each is not None for each in given)
 
     @model_validator(mode="after")
     def _checks_something(self) -> Self:
@@ -91,8 +143,10 @@ class Expectation(_Strict):
             )
         if "nothing" in self.model_fields_set and not self.nothing:
             raise FaultError('"nothing: no" checks nothing.', "Remove it.", "nothing")
-        if self.nothing and self.says:
-            raise FaultError('"nothing" and "says" cannot both be met.', "Keep one.", "nothing")
+        for key in ("says", "within"):
+            if self.nothing and getattr(self, key):
+                cause = f'"nothing" and "{key}" cannot both be met.'
+                raise FaultError(cause, "Keep one.", "nothing")
         if self.intent is None and (given := {"slots", "sure"} & self.model_fields_set):
             raise FaultError(f'"{min(given)}" needs an "intent" beside it.', "Add one.", min(given))
         return self
@@ -110,18 +164,42 @@ class Interruption(_Strict):
         return {"after": text} if _AMOUNT_OF_TIME.fullmatch(text.strip()) else {"at": text}
 
 
+class Meanwhile(_Strict):
+    say: _Speech
+    voice: str = Talker.voice
+    after: Annotated[Seconds, Field(ge=-60, le=60)] = Talker.after
+    below_db: Decibels = Talker.below_db
+
+    @classmethod
+    def from_text(cls, text: str) -> object:
+        return {"say": text}
+
+
 class Step(_Strict):
-    say: _Phrase | None = None
+    say: _Speech | None = None
+    answer: Annotated[Literal["right", "wrong"], CASELESS] | None = None
+    noise: Annotated[Literal["knock", "clink", "rustle"], CASELESS] | None = None
     recording: Annotated[str, Field(min_length=1)] | None = None
     clap: Flag = False
     button: Flag = False
     silence: Annotated[_Duration, Field(gt=0)] | None = None
     wait: Flag = False
     autoplay: Annotated[Literal["words", "claps"], CASELESS] | None = None
+    restart: Flag = False
+    asleep: Flag = False
     voice: str | None = None
+    manner: Annotated[Manner, CASELESS] | None = None
+    meanwhile: Meanwhile | None = None
+    each: Each | None = None
     delay: _Duration | None = None
     interrupt: Interruption | None = None
     expect: Expectation | None = None
+
+    @classmethod
+    def _unknown(cls, written: str, known: list[str]) -> FaultError:
+        if plain_key(written) in ("pass_rate", "voices", "seeds"):
+            return FaultError(f"{quoted(written)} is for a whole script.", "Move it up.", written)
+        return super()._unknown(written, known)
 
     @field_validator("wait", mode="before")
     @classmethod
@@ -164,14 +242,17 @@ class Step(_Strict):
     @model_validator(mode="after")
     def _keys_suit_the_action(self) -> Self:
         actions = self.actions
-        for key, action in (("voice", "say"), ("delay", "recording")):
-            if key in self.model_fields_set and action not in actions:
-                raise FaultError(f'"{key}" needs a "{action}" beside it.', "Add one.", key)
-        if self.interrupt and not set(actions) & set(_SOUNDS):
-            cause = '"interrupt" needs a say, recording, clap or button with it.'
-            raise FaultError(cause, "Add one.", "interrupt")
+        for key, suited in _GOES_WITH.items():
+            if key in self.model_fields_set and not {*actions} & {*suited}:
+                cause = f'"{key}" needs one of these beside it: {", ".join(suited)}.'
+                raise FaultError(cause, "Add one.", key)
+        if self.each and self.interrupt:
+            cause = 'a step with "each" cannot interrupt.'
+            raise FaultError(cause, 'Move "each" to the top of the script.', "each")
+        if self.each and not self.expect:
+            raise FaultError('"each" checks nothing here.', 'Add an "expect" beside it.', "each")
         counts_phrases = self.expect is not None and self.expect.misheard is not None
-        if counts_phrases and actions and not (self.say or self.autoplay == "words"):
+        if counts_phrases and actions and not (self.say or self.answer or self.autoplay == "words"):
             cause = '"misheard" checks nothing where nobody speaks.'
             raise FaultError(cause, "Remove it.", "expect", "misheard")
         return self

@@ -1,110 +1,116 @@
-"""Runs scripts one after another, and reports on them as `voice-game test` does."""
+"""Runs scripts, and reports on them as `voice-game test` does."""
 
-import contextlib
-import re
-import shutil
-import sys
 import tempfile
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
-from voice_game.core.errors import Location, UserError, printable
-from voice_game.simulation.voices import synthetic_voice
-from voice_game.storage.paths import cache_dir
-from voice_game.testing.loading import Case, cases_of, find_scripts, load_script
+from voice_game.core.errors import UserError, printable
+from voice_game.simulation.voices import voices_meant
+from voice_game.testing.cases import Case
+from voice_game.testing.checking import check_voice, checked_cases
+from voice_game.testing.loading import Script
+from voice_game.testing.pool import spread, usual_workers
 from voice_game.testing.reports import text
-from voice_game.testing.reports.page import report_page
-from voice_game.testing.reports.text import junit_xml
-from voice_game.testing.runner import Result, run_case
+from voice_game.testing.reports.files import Reports, file_names, write
+from voice_game.testing.reports.junit import junit_xml
+from voice_game.testing.reports.page import index_page
+from voice_game.testing.results import Result, Sweep
+from voice_game.testing.runner import run_case
 from voice_game.testing.schema import named_room
-from voice_game.testing.start import opening_of, settings_of
 
-_LONGEST_NAME = 50  # Letters, of up to four bytes each.
-
-
-def gather(paths: Sequence[Path], voices: Sequence[str], rooms: Sequence[str]) -> list[Case]:
-    """Every case of every script. A fault in the last is found before the first is run."""
-    for voice in voices:
-        synthetic_voice(voice).say("yes")
-    specs = [named_room(room) for room in rooms]
-    cases = []
-    for script in map(load_script, find_scripts(paths)):
-        cases += cases_of(script, voices, specs)
-        opening_of(cases[-1], settings_of(script))
-    return cases
+_STEPS_IN_A_GAME = 20
+_WORTH_A_POOL = 16  # Steps. Fewer are over before another process has loaded the model.
 
 
-def run_suite(cases: Sequence[Case], *, junit: Path | None, reports: Path | None) -> bool:
-    """Whether all passed. With no `reports` folder, only failures get a report, in the cache."""
+@dataclass(frozen=True)
+class Plan:
+    """One script's runs."""
+
+    cases: Sequence[Case]
+    lost_in: Callable[[Sequence[Result]], Sequence[str]] = lambda _: ()
+
+    @property
+    def script(self) -> Script:
+        return self.cases[0].script
+
+    def sweep(self, results: Sequence[Result]) -> Sweep:
+        return Sweep(self.script.title, results, self.script.file.pass_rate, self.lost_in(results))
+
+
+def plan(source: Path | Script, voices: Sequence[str] = (), rooms: Sequence[str] = ()) -> Plan:
+    for voice in (each for name in voices for each in voices_meant(name)):
+        check_voice(voice)
+    return Plan(checked_cases(source, voices, [named_room(room) for room in rooms]))
+
+
+def run_suite(
+    plans: Sequence[Plan], reports: Reports, junit: Path | None = None, workers: int | None = None
+) -> bool:
+    """Whether all passed."""
     if junit and junit.suffix in (".yaml", ".yml"):  # As in `--junit *.yaml`.
         raise UserError(f"--junit would replace {junit}.", "Give it a name that ends in .xml.")
     if junit:
-        _write(junit, b"")  # Fail now, and leave no result of an earlier run.
-    if reports:
-        with _writing(reports):
-            reports.mkdir(parents=True, exist_ok=True)
-    results = []
-    for number, (case, name) in enumerate(zip(cases, _file_names(cases), strict=True), 1):
-        label = printable(f"[{number}/{len(cases)}] {case.script.path} [{case.variant}]")
-        results.append(_run_and_report(case, label, name, reports))
+        write(junit, b"")  # Fail now, and leave no result of an earlier run.
+    reports.open()
+    cases = [case for each in plans for case in each.cases]
+    results = enumerate(_run_all(cases, reports, workers), 1)
+    sweeps = []
+    for each in plans:
+        is_sweep, own = each.script.file.is_sweep, []
+        for _, (number, result) in zip(each.cases, results, strict=False):
+            label = f"[{number}/{len(cases)}] {result.path} [{result.variant}]"
+            _tell(f"{label} {text.verdict(result, tolerated=bool(each.script.file.pass_rate))}")
+            if not is_sweep:
+                _tell(text.aftermath(result))
+            own.append(result)
+        sweeps.append(each.sweep(own))
+        if is_sweep:
+            _tell(f"\n{text.sweep_summary(sweeps[-1])}\n")
+    next(results, None)  # So that the workers end.
     if junit:
-        _write(junit, junit_xml(results))
-    print(text.totals(results))
-    return not any(result.failure for result in results)
+        write(junit, junit_xml(sweeps))
+    has_pages = any(result.page for sweep in sweeps for result in sweep.results)
+    if len(cases) > 1 and has_pages and (index := reports.add("index.html", index_page(sweeps))):
+        _tell(f"Index of all runs: {index}")
+    _tell(text.totals(sweeps))
+    return all(sweep.passed for sweep in sweeps)
 
 
-def _run_and_report(case: Case, label: str, name: str, reports: Path | None) -> Result:
-    steps = len(case.script.file.steps)
+def run_and_keep(
+    job: tuple[Case, str], reports: Reports, on_step: Callable[[], object] = lambda: None
+) -> Result:
+    """The job is a case, and the name for its report."""
     with tempfile.TemporaryDirectory() as scratch:
         audio = Path(scratch, "conversation.wav")
-        with tqdm(desc=label, total=steps, unit="step", leave=False, disable=None) as bar:
-            result = run_case(case, audio=audio, on_step=bar.update)
-        print(label, text.verdict(result), flush=True)
-        if result.failure:
-            print(f"\n{text.explanation(result)}\n", flush=True)
-        if reports:
-            _keep(result, audio, reports, name)
-        elif result.failure:
-            try:
-                _keep(result, audio, cache_dir() / "reports", name)
-            except UserError as error:
-                print(error, file=sys.stderr)
+        result = run_case(job[0], audio=audio, on_step=on_step)
+        reports.keep(result, audio, job[1])
     return result
 
 
-def _keep(result: Result, audio: Path, folder: Path, name: str) -> None:
-    page, wav = folder / f"{name}.html", folder / f"{name}.wav"
-    _write(page, report_page(result, audio).encode())
-    with _writing(wav):
-        shutil.copyfile(audio, wav)
-    print(printable(f"  Report: {page}\n  Audio:  {wav}"), flush=True)
+def named_jobs(cases: Sequence[Case]) -> list[tuple[Case, str]]:
+    titles = (f"{case.script.path.stem.removesuffix('.voice')} {case.variant}" for case in cases)
+    return list(zip(cases, file_names(titles), strict=True))
 
 
-def _file_names(cases: Sequence[Case]) -> Iterator[str]:
-    """A different name for each case, and the same names on every run."""
-    uses: Counter[str] = Counter()
-    for case in cases:
-        stem = case.script.path.stem.removesuffix(".voice")
-        words = re.findall(r"\w+", f"{stem} {case.variant}".lower())
-        name = "-".join(words)[:_LONGEST_NAME]
-        uses[name] += 1
-        yield name if uses[name] == 1 else f"{name}.{uses[name]}"
+def _run_all(cases: Sequence[Case], reports: Reports, workers: int | None) -> Iterator[Result]:
+    steps = [[each.step for tries in case.steps for each in tries] for case in cases]
+    work = sum(_STEPS_IN_A_GAME if step.autoplay else 1 for each in steps for step in each)
+    workers = min(workers or (usual_workers() if work >= _WORTH_A_POOL else 1), len(cases))
+    with tqdm(total=sum(map(len, steps)), unit="step", leave=False, disable=None) as bar:
+        run = partial(run_and_keep, reports=reports)
+        run = partial(run, on_step=bar.update) if workers == 1 else run
+        done = 0
+        for own, result in zip(steps, spread(run, named_jobs(cases), workers), strict=True):
+            done += len(own)
+            bar.update(done - bar.n)
+            yield result
 
 
-def _write(path: Path, data: bytes) -> None:
-    with _writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
-
-
-@contextlib.contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Location(path).error(
-            f"cannot be written ({error.strerror}).", "Name another."
-        ) from None
+def _tell(words: str) -> None:
+    if words:
+        with tqdm.external_write_mode():
+            print(printable(words), flush=True)

@@ -15,7 +15,8 @@ from voice_game.core.turn import Delivery, Say, Turn
 from voice_game.hearing.listener import Listener
 from voice_game.settings.loading import default_settings
 from voice_game.simulation.parts import Parts, open_parts
-from voice_game.simulation.room import Room, impulse_responses
+from voice_game.simulation.responses import shoebox_responses
+from voice_game.simulation.room import Room
 from voice_game.simulation.signals import active_level, convolve, gain
 from voice_game.turn_taking.duplex import Duplex, ListenerProtocol
 
@@ -42,7 +43,7 @@ class Hardware:
         self.knob = 1.0  # The speaker's own volume control, of which the program knows nothing.
         self._setup = spec
         self._room = Room(1.5, spec.rt60, spec.snr_db, spec.talk_db, seed=spec.seed)
-        responses = impulse_responses(self._room.distance, spec.rt60, spec.seed)
+        responses = shoebox_responses(self._room.distance, spec.rt60, spec.seed)
         response = responses.talker if spec.across_room else responses.speaker
         level = active_level(convolve(resample(self._driven(narration), SPEAKER_RATE), response))
         loudness = 0.0 if spec.echo_db is None else gain(-spec.echo_db)
@@ -73,7 +74,7 @@ class Hardware:
         speaker, self._on_the_way = ready[:length], ready[length:]
         if speaker.any() and self._response.any():
             self._mix(convolve(speaker * np.float32(self.knob), self._response))
-        block = self._room.background(self._position, length, self._room.voice_level)
+        block = self._room.noise(self._position, length, self._room.voice_level)
         sound, self._in_the_air = self._in_the_air[:length], self._in_the_air[length:]
         block[: len(sound)] += sound
         self._position += length

@@ -1,24 +1,24 @@
 """The two things that are compared: our listener, and Vosk's usual loop."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
 from voice_game.app.plugins import load_content
 from voice_game.app.text import intent_filter_at
-from voice_game.audio.samples import RATE, Samples
+from voice_game.audio.samples import RATE, Samples, in_blocks
 from voice_game.core.errors import UserError
 from voice_game.core.reports import Heard
 from voice_game.core.turn import IntentFilter
-from voice_game.hearing.listener import Listener, hear_recording
+from voice_game.hearing.listener import Listener, hear_blocks
 from voice_game.hearing.recognisers import UNKNOWN, open_recogniser, to_pcm
 from voice_game.language.cover import cover
 from voice_game.models.choice import HOW_TO_GET_VOSK, local_vosk_model
 from voice_game.settings.loading import default_settings, load_settings
 
-Contender = Callable[[str, Samples], list[Heard]]
-"""What is made of a recording at a moment such as "yes-no"."""
+Contender = Callable[[str, Iterable[Samples]], list[Heard]]
+"""What is made of a recording, given in blocks, at a moment such as "yes-no"."""
 
 _STOCK_BLOCK = 4000  # Samples, as in Vosk's examples.
 
@@ -44,17 +44,17 @@ class Contenders:
     def ours(self, caution: float = 0.0) -> Contender:
         listener = Listener(self.content.grammar, self.recogniser, caution)
 
-        def hear(moment: str, samples: Samples) -> list[Heard]:
-            events = hear_recording(listener, self.intent_filter(moment), samples)
-            return [Heard.of(event) for _, event in events]
+        def hear(moment: str, blocks: Iterable[Samples]) -> list[Heard]:
+            verdicts = hear_blocks(listener, self.intent_filter(moment), blocks)
+            return [Heard.of(event) for _, event, _ in verdicts if event]
 
         return hear
 
-    def stock(self, moment: str, samples: Samples) -> list[Heard]:
+    def stock(self, moment: str, blocks: Iterable[Samples]) -> list[Heard]:
         """It acts on every result that is a command, and never checks."""
         recogniser, results = self._stock_recogniser(moment), []
-        for start in range(0, len(samples), _STOCK_BLOCK):
-            if recogniser.AcceptWaveform(to_pcm(samples[start : start + _STOCK_BLOCK])):
+        for block in in_blocks(blocks, _STOCK_BLOCK):
+            if recogniser.AcceptWaveform(to_pcm(block)):
                 results.append(recogniser.Result())
         results.append(recogniser.FinalResult())
         texts = (json.loads(result)["text"] for result in results)

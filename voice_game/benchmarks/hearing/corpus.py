@@ -1,19 +1,23 @@
 """A folder of recordings, listed in a manifest and split in two by speaker."""
 
-import csv
-import io
+import re
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from voice_game.audio.files import read_audio
-from voice_game.audio.samples import Samples
-from voice_game.core.errors import Location, UserError
+from voice_game.core.errors import Location, quoted
+from voice_game.settings.plain_text import plain_word
+from voice_game.settings.tables import Row, read_table
+from voice_game.settings.validation import suggest
 
 _KINDS = ("word", "chatter", "noise")
-_OLDEST_CHILD = 12
+_FIRST_TEEN = 13
 _FEWEST_TO_SPLIT = 200
-_LAYOUT = "It needs tab-separated columns headed file, kind, speaker, age and text."
+_YEARS = re.compile(
+    r"(\d{1,3})(?:[.,;:]\d+| *1[/\u2044]2| and a half)? *(?:y|yo|yrs?|years?(?: old)?)?"
+)
+_CHILD = ("child", "kid", "girl", "boy")
+_NO_CHILD = ("", "-", "?", "na", "n/a", "unknown", "adult", "grown up", "grown-up")
 
 
 @dataclass(frozen=True)
@@ -24,28 +28,13 @@ class Recording:
     by_child: bool
     held_out: bool  # From tuning. All of one speaker's recordings are on the same side.
 
-    def samples(self) -> Samples:
-        return read_audio(self.path)
-
 
 def read_manifest(path: Path) -> list[Recording]:
     if path.is_dir():
         path /= "manifest.tsv"
-    try:
-        text = path.read_text("utf-8-sig")
-        table = csv.DictReader(
-            io.StringIO(text), delimiter="\t", quoting=csv.QUOTE_NONE, restval=""
-        )
-        rows = [(table.line_num, row) for row in table]
-    except (OSError, UnicodeError, csv.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else "it is not a table of text"
-        raise Location(path).error(f"cannot read the manifest: {cause}.", _LAYOUT) from None
-    for column in ("file", "kind"):
-        if column not in (table.fieldnames or ()):
-            raise UserError(f"{path}, line 1: the column {column!r} is missing.", _LAYOUT)
-    if not rows:
+    if not (rows := read_table(path, ("file", "kind"))):
         raise Location(path).error("the manifest lists no recordings.", "Add a line for each.")
-    return [_recording(row, path.parent, f"{path}, line {line}") for line, row in rows]
+    return [_recording(row, path.parent) for row in rows]
 
 
 def held_out(recordings: list[Recording]) -> list[Recording]:
@@ -55,16 +44,23 @@ def held_out(recordings: list[Recording]) -> list[Recording]:
     return [recording for recording in recordings if recording.held_out]
 
 
-def _recording(row: dict[str, str], folder: Path, place: str) -> Recording:
-    file, kind, speaker, age, text = (
-        row.get(column, "").strip() for column in ("file", "kind", "speaker", "age", "text")
-    )
+def _recording(row: Row, folder: Path) -> Recording:
+    file, kind = row["file"], plain_word(row["kind"])
     if kind not in _KINDS:
-        raise UserError(f"{place}: the kind is {kind!r}.", f"Use {', '.join(_KINDS)}.")
-    if kind == "word" and not text:
-        raise UserError(f"{place}: a word needs its text.", "Write what is said.")
-    if not (folder / file).is_file():
-        raise UserError(f"{place}: there is no recording {file!r}.", "Check the path.")
-    by_child = age.isdecimal() and int(age) <= _OLDEST_CHILD
-    held_out = zlib.crc32((speaker or file).encode()) % 2 == 1
-    return Recording(folder / file, kind, text, by_child, held_out)
+        raise row.location.error(f"the kind is {quoted(kind)}.", suggest(kind, _KINDS))
+    if kind == "word" and not row["text"]:
+        raise row.location.error("a word needs its text.", "Write what is said.")
+    paths = (folder / name for name in (file, file.replace("\\", "/")))
+    if (path := next(filter(Path.is_file, paths), None)) is None:
+        raise row.location.error(f"there is no recording {quoted(file)}.", "Check the path.")
+    held_out = zlib.crc32((row["speaker"] or file).encode()) % 2 == 1
+    return Recording(path, kind, row["text"], kind == "word" and _is_child(row), held_out)
+
+
+def _is_child(row: Row) -> bool:
+    age = plain_word(row["age"].replace("\u00bd", " 1/2"))
+    if years := _YEARS.fullmatch(age):
+        return int(years[1]) < _FIRST_TEEN
+    if age not in (*_CHILD, *_NO_CHILD):
+        raise row.location.error(f"{quoted(age)} is not an age.", "Write years, child or adult.")
+    return age in _CHILD

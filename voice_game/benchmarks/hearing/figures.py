@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from voice_game.audio.samples import RATE
+from voice_game.audio.files import check_audio, read_audio
 from voice_game.benchmarks.figure import Figure
 from voice_game.benchmarks.hearing.contenders import Contenders
 from voice_game.benchmarks.hearing.corpus import Recording
@@ -33,7 +33,7 @@ def answers(
 ) -> list[Trial]:
     """The words that answer "How many players?" or a yes-or-no question."""
     return [
-        Trial(Phrase(moment, word.text, match.intent, match.slots), padded(word.samples()))
+        Trial(Phrase(moment, word.text, match.intent, match.slots), padded(read_audio(word.path)))
         for word in recordings
         if word.kind == "word" and word.by_child == by_child
         for moment in _QUESTIONS
@@ -56,12 +56,13 @@ def word_figures(contenders: Contenders, recordings: Sequence[Recording]) -> Ite
 
 
 def talk_figures(contenders: Contenders, recordings: Sequence[Recording]) -> Iterator[Figure]:
-    if not (talk := [other.samples() for other in recordings if other.kind != "word"]):
+    if not (talk := [other.path for other in recordings if other.kind != "word"]):
         return
-    yield Figure("Talk and noise", sum(map(len, talk)) / RATE / 60, "min")
+    minutes = sum(map(check_audio, talk)) / 60
+    yield Figure("Talk and noise", minutes, "min")
     for moment, when in _WAITS.items():
         ours, stock = (
-            FalseAlarms(contender, moment, talk)
+            FalseAlarms(contender, moment, talk, minutes / 60)
             for contender in (contenders.ours(), contenders.stock)
         )
         yield Figure(f"Acts on talk, {when}", ours.acts, "an hour", 2, None, stock.acts)

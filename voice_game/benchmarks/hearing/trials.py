@@ -5,25 +5,27 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
+from pathlib import Path
 
 import numpy as np
 
-from voice_game.audio.samples import RATE, Samples, silence
+from voice_game.audio.files import read_blocks
+from voice_game.audio.samples import Samples, silence
 from voice_game.benchmarks.hearing.contenders import Contender
 from voice_game.core.events import Slots
 from voice_game.core.game import Pieces
 from voice_game.core.reports import Heard
 from voice_game.simulation.room import Room
-from voice_game.simulation.voices import synthetic_voice
+from voice_game.simulation.talkers import speak
 
 _BEFORE, _AFTER = 0.6, 1.8  # Seconds of the room alone.
-_PAUSE = 1.2
+_PAUSE = "(pause 1.2)"
 
 
 @dataclass(frozen=True)
 class Phrase:
     moment: str
-    text: str  # "..." is a pause for thought.
+    text: str
     intent: str | None
     slots: Slots = field(default_factory=dict)
 
@@ -36,11 +38,6 @@ class Trial:
 
 def padded(samples: Samples) -> Samples:
     return np.concatenate((silence(_BEFORE), samples, silence(_AFTER)))
-
-
-def speak(text: str, voice: str) -> Samples:
-    first, *rest = (synthetic_voice(voice).say(part) for part in text.split("..."))
-    return np.concatenate([first, *(clip for part in rest for clip in (silence(_PAUSE), part))])
 
 
 def in_room(commands: Sequence[Phrase], voices: Sequence[str], room: Room) -> Iterator[Trial]:
@@ -66,7 +63,7 @@ def plays(pieces: Pieces, pause: str = "") -> list[Phrase]:
 
 
 def paused(pieces: Pieces) -> list[Phrase]:
-    return [*calls(pieces, "...")[:6], *plays(pieces, "...")[::2]]
+    return [*calls(pieces, _PAUSE)[:6], *plays(pieces, _PAUSE)[::2]]
 
 
 def bones(pieces: Pieces) -> list[Phrase]:
@@ -99,7 +96,7 @@ class Tally:
         self.outcomes = []
         for trial in trials:
             commands = [
-                heard for heard in contender(trial.command.moment, trial.samples) if heard.intent
+                heard for heard in contender(trial.command.moment, [trial.samples]) if heard.intent
             ]
             self.outcomes.append(TrialResult(trial.command, commands[-1] if commands else None))
         self.right = self._share(o.right for o in self.outcomes)
@@ -123,10 +120,9 @@ class Tally:
 class FalseAlarms:
     """Rates are an hour. Any command counts as an act, even one as harmless as "repeat"."""
 
-    def __init__(self, contender: Contender, moment: str, recordings: Iterable[Samples]) -> None:
-        hours, events = 0.0, []
-        for samples in recordings:
-            hours += len(samples) / RATE / 3600
-            events += contender(moment, samples)
+    def __init__(
+        self, contender: Contender, moment: str, files: Iterable[Path], hours: float
+    ) -> None:
+        events = [heard for file in files for heard in contender(moment, read_blocks(file))]
         self.acts = sum(heard.sure for heard in events if heard.intent) / hours
         self.questions = sum(not heard.sure for heard in events) / hours

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Any, Self
 
 from voice_game.benchmarks.rigs.sound_card import VirtualSoundCard
-from voice_game.simulation.conversation import chain_of
+from voice_game.simulation.answers import chain_of
 from voice_game.simulation.voices import synthetic_voice
 
 Report = dict[str, Any]

@@ -10,7 +10,7 @@ from voice_game.core.request import Request
 from voice_game.core.turn import ONLY_WORDS
 from voice_game.dialogue.chart import Tag
 from voice_game.frontends.wyoming.satellite import Skill
-from voice_game.simulation.conversation import chain_of
+from voice_game.simulation.answers import chain_of
 
 _MOST_ANSWERS = 500
 _SLIPS = 0.2  # How often a card gets an answer chosen at random.

@@ -25,3 +25,11 @@ audio.addEventListener("timeupdate", () => {
   const current = buttons.findLast((button) => Number(button.value) <= audio.currentTime);
   current?.closest("tr").setAttribute("aria-current", "true");
 });
+
+const failure = document.querySelector("#failure-1");
+if (failure && !location.hash) {
+  history.scrollRestoration = "manual";
+  failure.scrollIntoView();
+  failure.focus({ preventScroll: true });
+  audio.currentTime = Number(document.querySelector(".failing button")?.value ?? 0);
+}

@@ -1,0 +1,48 @@
+"""Why an utterance was acted on, checked or ignored."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+
+from voice_game.core.events import Slots
+from voice_game.core.reports import Json
+from voice_game.hearing.evidence import Evidence
+
+UNNOTICED = "no sound stood out from the room"
+
+
+@dataclass(frozen=True)
+class Alternative:
+    text: str
+    score: float  # Natural logarithm of its odds against the likeliest, so 0 at best.
+    intent: str | None = None
+    slots: Slots = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Explanation:
+    start: float  # Seconds before the verdict that the sound began,
+    end: float  # and ended.
+    level_db: float  # Above the room.
+    alternatives: tuple[Alternative, ...]
+    reason: str
+
+    def to_json(self, now: float) -> Json:
+        """With its times on the clock by which the verdict came at `now`."""
+        return {
+            "start": round(max(now - self.start, 0), 2),
+            "end": round(max(now - self.end, 0), 2),
+            "level_db": round(self.level_db, 1),
+            "alternatives": [asdict(each) for each in self.alternatives],
+            "reason": self.reason,
+        }
+
+
+def alternatives_in(evidence: Evidence | None) -> Iterator[Alternative]:
+    """The likeliest first, and the best-scoring of those that have the same words."""
+    told = set()
+    for words, fit, candidate in evidence.hypotheses if evidence else ():
+        if words not in told:
+            told.add(words)
+            match = candidate.match if candidate else None
+            meaning = (match.intent, dict(match.slots)) if match else (None, {})
+            yield Alternative(" ".join(words), round(fit, 1) or 0.0, *meaning)
