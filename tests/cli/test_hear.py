@@ -1,6 +1,7 @@
 """`voice-game hear` and `voice-game bench hearing MANIFEST`."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -12,8 +13,9 @@ from voice_game.audio.files import write_wav
 from voice_game.audio.resampling import resample
 from voice_game.audio.samples import RATE, silence
 from voice_game.benchmarks.hearing.corpus import held_out, read_manifest
-from voice_game.benchmarks.hearing.trials import speak
 from voice_game.core.errors import UserError
+from voice_game.simulation.room import Room
+from voice_game.simulation.talkers import speak
 
 HEADER = "file\tkind\tspeaker\tage\ttext\n"
 
@@ -78,11 +80,13 @@ def test_the_benchmark_scores_a_folder_against_its_labels(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "line 1: the column 'file' is missing"),
+        ("", ":1: no line names the columns file, kind"),
         (HEADER, "lists no recordings"),
-        (HEADER + "a.wav\tsong\t\t\tla\n", "line 2: the kind is 'song'"),
-        (HEADER + "a.wav\tword\n", "line 2: a word needs its text"),
-        (HEADER + "\ngone.wav\tnoise\n", "line 3: there is no recording 'gone.wav'"),
+        (HEADER + "a.wav\tsong\t\t\tla\n", ':2: the kind is "song"'),
+        (HEADER + "a.wav\tword\n", ":2: a word needs its text"),
+        (HEADER + "manifest.tsv\tword\tMia\tyoung\tno\n", ':2: "young" is not an age'),
+        (HEADER + 'a.wav\tword\t"Mia\nb.wav\tword\n', ":2: a cell here runs over several lines"),
+        (HEADER + "\ngone.wav\tnoise\n", ':3: there is no recording "gone.wav"'),
     ],
 )
 def test_a_bad_manifest_gives_the_line_and_the_cause(tmp_path, text, message):
@@ -98,3 +102,47 @@ def test_no_speaker_is_on_both_sides_of_the_split(tmp_path):
     scored = [recording.text for recording in held_out(read_manifest(tmp_path))]
     assert 60 < len(scored) < 140
     assert {scored.count(speaker) for speaker in scored} == {4}
+
+
+CLEAN = HEADER + "a.wav\tword\tZo\u00eb\t5\ttwo\na.wav\tword\tDad\t40\tyes\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN.replace("age", "Age ").replace("word", "Word").encode(),
+        CLEAN.replace("\t5", "\t5.5").replace("40", "adult").encode(),
+        CLEAN.replace("\t5", "\t5\u00bd years").encode("cp1252"),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        re.sub(r"[^\t\n]+", r'"\g<0>"', CLEAN).encode(),
+        ("Our recordings\n\n" + CLEAN.replace("\t", ", ")).encode(),
+        CLEAN.replace("\t5", "\t5,5").replace("\t", ";").replace("a.wav", ".\\a.wav").encode(),
+    ],
+)
+def test_a_manifest_reads_the_same_however_it_was_typed_and_saved(tmp_path, data):
+    (tmp_path / "a.wav").touch()
+    (tmp_path / "manifest.tsv").write_text(CLEAN, "utf-8")
+    (tmp_path / "typed.tsv").write_bytes(data)
+    clean = read_manifest(tmp_path)
+    assert [each.by_child for each in clean] == [True, False]
+    assert read_manifest(tmp_path / "typed.tsv") == clean
+
+
+def test_explain_adds_the_level_the_alternatives_and_the_reason(tmp_path, command):
+    def explained(name, samples):
+        write_wav(tmp_path / name, samples)
+        out = command("hear", "--explain", "--at", "cadomino", tmp_path / name).out
+        return json.loads(out.splitlines()[-1])
+
+    call = np.concatenate((silence(5), speak("Found it, deer!", "rms"), silence(1)))
+    near, far = (explained("a.wav", Room(snr_db=snr).hear(call)) for snr in (40, 20))
+    assert near["level_db"] - far["level_db"] == pytest.approx(20, abs=3)
+    assert (near["intent"], near["start"]) == ("found", pytest.approx(5, abs=0.1))
+    assert {"text": "found it deer", "score": 0, "intent": "found", "slots": near["slots"]} in near[
+        "alternatives"
+    ]
+    scores = [each["score"] for each in far["alternatives"]]
+    assert (len(scores) > 1, scores) == (True, sorted(scores, reverse=True))
+    assert "where acting needs" in near["reason"]
+    assert "no alternative is a command" in explained("b.wav", speak("Weather", "rms"))["reason"]
+    assert explained("c.wav", silence(1))["event"] == "dropped"

@@ -248,3 +248,10 @@ def test_a_protest_to_a_brother_does_not_give_him_the_present():
     talk.say("found it squirrel")
     talk.say("Leo I got there first")
     assert talk.dialogue.scores == {"Mia": 0, "Leo": 0}
+
+
+@pytest.mark.parametrize("word", ["stop", "pause"])
+def test_a_doubtful_call_for_a_break_is_checked_and_does_not_pick(word):
+    talk = alone("lion", options=["turns"])
+    talk.press()
+    assert talk.mumble(word) == f"Did you say {word}?"

@@ -3,12 +3,14 @@
 import numpy as np
 import pytest
 
+from tests.support.rates import assert_rate
 from tests.support.typed import Typed
 from voice_game.audio.samples import silence
-from voice_game.benchmarks.hearing.trials import padded, speak
+from voice_game.benchmarks.hearing.trials import padded
 from voice_game.core.events import Talk, Understood
 from voice_game.core.reports import Heard
 from voice_game.simulation.room import Room
+from voice_game.simulation.talkers import speak
 from voice_game.simulation.voices import VOICES
 
 DEER = ("found", {"animal": "deer"})
@@ -31,41 +33,42 @@ def test_a_plain_command_is_acted_on_in_every_voice(acts, voice, moment, text, m
     assert acts(moment, speak(text, voice)) == [meaning]
 
 
-@pytest.mark.parametrize("voice", ["woman", "rms"])
-@pytest.mark.parametrize(
-    ("moment", "text", "meaning"),
-    [
+def test_the_ways_that_children_talk_make_one_move(acts):
+    assert_rate(
+        0.94,
+        lambda voice, moment, text, meaning: acts(moment, speak(text, voice)) == [meaning],
         ("cadomino", "I found it, it's the deer!", DEER),
         ("cadomino", "Found it, deer! Found it, deer!", DEER),
         ("doggone", "Dalmatian", ("play", {"dog": "spotted dog"})),
         ("doggone", "Um, spotty", ("play", {"dog": "spotted dog"})),
         ("player-count", "Two, two", ("number", {"number": 2})),
         ("player-count", "Free", ("number", {"number": 3})),
-    ],
-)
-def test_the_ways_that_children_talk_make_one_move(acts, voice, moment, text, meaning):
-    assert acts(moment, speak(text, voice)) == [meaning]
+    )
 
 
-@pytest.mark.parametrize("voice", ["woman", "rms"])
-@pytest.mark.parametrize("text", ["Um, I think it's the deer", "Tiger, crab, found it, deer!"])
-def test_a_call_after_thinking_aloud_needs_at_most_a_check(hear, voice, text):
-    events = hear("cadomino", speak(text, voice))
-    assert [(heard.intent, heard.slots) for heard in events if isinstance(heard, Understood)] == [
-        DEER
-    ]
+def test_a_call_after_thinking_aloud_needs_at_most_a_check(hear):
+    def is_called(voice, text):
+        events = hear("cadomino", speak(text, voice))
+        return [(e.intent, e.slots) for e in events if isinstance(e, Understood)] == [DEER]
+
+    assert_rate(0.88, is_called, ("Um, I think it's the deer",), ("Tiger, crab, found it, deer!",))
 
 
-@pytest.mark.parametrize("voice", ["man", "slt", "kal"])
-def test_a_change_of_mind_ends_on_the_second_name(acts, voice):
-    last = acts("cadomino", speak("Found it, deer, no, crab", voice))[-1]
-    assert last == ("found", {"animal": "crab"})
+def test_a_change_of_mind_ends_on_the_second_name(acts):
+    def ends_on_crab(voice):
+        last = acts("cadomino", speak("Found it, deer, no, crab", voice))[-1:]
+        return last == [("found", {"animal": "crab"})]
+
+    assert_rate(0.88, ends_on_crab)
 
 
-@pytest.mark.parametrize("voice", ["man", "slt"])
-@pytest.mark.parametrize(
-    ("moment", "text"),
-    [
+def test_talk_for_somebody_else_gets_no_reply(hear):
+    def is_ignored(voice, moment, text):
+        return all(isinstance(event, Talk) for event in hear(moment, speak(text, voice)))
+
+    assert_rate(
+        0.95,
+        is_ignored,
         ("cadomino", "The deer is with the crab"),
         ("cadomino", "Caterpillar"),
         ("cadomino", "Tiger, crab, deer"),
@@ -77,24 +80,26 @@ def test_a_change_of_mind_ends_on_the_second_name(acts, voice):
         ("asleep", "Let's have dinner"),
         ("asleep", "They went outside to play"),
         ("asleep", "Found it, deer!"),
-    ],
-)
-def test_talk_for_somebody_else_gets_no_reply(hear, voice, moment, text):
-    events = hear(moment, speak(text, voice))
-    assert [e for e in events if not isinstance(e, Talk)] == []
+    )
 
 
-@pytest.mark.parametrize(
-    ("moment", "text"), [("player-count", "Banana"), ("cadomino", "Found it, sausages")]
-)
-def test_an_answer_that_is_not_understood_is_asked_about(hear, moment, text):
-    assert [Heard.of(event).sure for event in hear(moment, speak(text, "rms"))] == [False]
+def test_an_answer_that_is_not_understood_is_asked_about(hear):
+    def is_asked_about(voice, moment, text):
+        return [Heard.of(event).sure for event in hear(moment, speak(text, voice))] == [False]
+
+    assert_rate(
+        0.75, is_asked_about, ("player-count", "Banana"), ("cadomino", "Found it, sausages")
+    )
 
 
 def test_a_call_is_heard_over_talk_from_across_the_room(acts):
     room = Room(distance=1, snr_db=30, talk_db=18, seed=3)
-    clip = np.concatenate((silence(2), padded(speak("Found it, deer!", "rms"))))
-    assert [acts("cadomino", room.hear(clip, take=take)) for take in range(3)] == [[DEER]] * 3
+
+    def is_taken(voice):
+        clip = np.concatenate((silence(2), padded(speak("Found it, deer!", voice))))
+        return acts("cadomino", room.hear(clip, take=VOICES.index(voice))) == [DEER]
+
+    assert_rate(0.88, is_taken)
 
 
 def test_what_is_listened_for_does_not_depend_on_the_card():

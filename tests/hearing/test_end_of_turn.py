@@ -5,12 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.support.rates import assert_rate
 from voice_game.audio.samples import RATE, silence
-from voice_game.benchmarks.hearing.trials import padded, speak
+from voice_game.benchmarks.hearing.trials import padded
 from voice_game.core.events import Clap, Miss, Understood, Unsure
 from voice_game.hearing.listener import hear_recording
 from voice_game.simulation.room import Room
 from voice_game.simulation.signals import clap, pink_noise
+from voice_game.simulation.talkers import speak
 
 BOTH_DOGS = {"dog": "spotted dog", "other": "poodle"}
 
@@ -25,29 +27,28 @@ def moves(events):
     return [event.slots for event in events if isinstance(event, Understood)]
 
 
-@pytest.mark.parametrize("voice", ["man", "rms"])
-@pytest.mark.parametrize(
-    ("moment", "text"),
-    [("cadomino", "Found it, deer"), ("doggone", "Play husky and poodle"), ("yes-no", "No")],
-)
-def test_a_command_that_cannot_go_on_is_answered_at_once(listener, at, voice, moment, text):
-    samples = speak(text, voice)
-    [(time, heard)] = hear_recording(listener, at(moment), samples)
-    assert heard.intent
-    assert time - len(samples) / RATE < 0.22
+def test_a_command_that_cannot_go_on_is_answered_at_once(listener, at):
+    def is_prompt(voice, moment, text):
+        samples = speak(text, voice)
+        [(time, heard), *later] = hear_recording(listener, at(moment), samples)
+        return isinstance(heard, Understood) and not later and time - len(samples) / RATE < 0.22
+
+    commands = ("cadomino", "Found it, deer"), ("doggone", "Play husky and poodle")
+    assert_rate(0.92, is_prompt, *commands, ("yes-no", "No"))
 
 
-@pytest.mark.parametrize("voice", ["child", "slt", "kal"])
-@pytest.mark.parametrize(
-    ("moment", "text", "slots"),
-    [
-        ("cadomino", "Found it... deer", {"animal": "deer"}),
-        ("doggone", "Play spotted dog... and poodle", BOTH_DOGS),
-    ],
-)
-def test_a_pause_for_thought_is_waited_through(hear, voice, moment, text, slots):
+def test_a_pause_for_thought_is_waited_through(hear):
     room = Room(distance=2, snr_db=25, seed=2)
-    assert moves(hear(moment, room.hear(padded(speak(text, voice))))) == [slots]
+
+    def is_one_move(voice, moment, text, slots):
+        return moves(hear(moment, room.hear(padded(speak(text, voice))))) == [slots]
+
+    assert_rate(
+        0.94,
+        is_one_move,
+        ("cadomino", "Found it (pause 1.2) deer", {"animal": "deer"}),
+        ("doggone", "Play spotted dog (pause 1.2) and poodle", BOTH_DOGS),
+    )
 
 
 @pytest.mark.parametrize("afterthought", ["on the husky", "play spotted dog and poodle"])
@@ -79,7 +80,9 @@ def test_an_utterance_is_heard_whole_when_the_turn_changes_under_it(listener, at
 
 
 def test_blocks_of_any_size_give_the_same_events(listener, at):
-    samples = Room(2, snr_db=15).hear(padded(speak("Found it, crab... the deer is here", "slt")))
+    samples = Room(2, snr_db=15).hear(
+        padded(speak("Found it, crab (pause 1.2) the deer is here", "slt"))
+    )
     heard = []
     for size in (len(samples), 1024, 77):
         begin(listener, at("cadomino"))

@@ -7,7 +7,6 @@ import pytest
 
 from tests.support.typed import usual_content
 from voice_game.app.plugins import check_vocabulary
-from voice_game.benchmarks.hearing.trials import speak
 from voice_game.core.errors import UserError
 from voice_game.core.events import Understood
 from voice_game.core.game import Piece
@@ -17,6 +16,7 @@ from voice_game.hearing.recognisers import open_recogniser
 from voice_game.language.cover import cover
 from voice_game.language.grammar import Grammar
 from voice_game.language.vocabulary import check_grammar_words, check_piece_words
+from voice_game.simulation.talkers import speak
 
 
 @pytest.fixture(scope="module")

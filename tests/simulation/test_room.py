@@ -2,12 +2,13 @@
 
 import numpy as np
 import pytest
+import soundfile
 from pyroomacoustics.experimental import measure_rt60
 
 from voice_game.audio.resampling import resample
 from voice_game.audio.samples import RATE, SPEAKER_RATE, silence
 from voice_game.simulation.air import Air
-from voice_game.simulation.signals import active_level, noise_like
+from voice_game.simulation.signals import Feed, active_level, noise_like
 from voice_game.simulation.voices import synthetic_voice
 from voice_game.testing import Room
 
@@ -63,3 +64,58 @@ def test_the_seed_decides_the_samples():
     first, again, other = (microphone(Room(snr_db=10, seed=n), player=True) for n in (1, 1, 2))
     assert np.array_equal(first, again)
     assert not np.allclose(first, other, atol=1e-3)
+
+
+def test_a_measured_response_takes_the_place_of_the_shoebox(tmp_path):
+    response = silence(1)
+    response[[3000, 3000 + RATE // 2]] = 0.01, 0.005  # A long wait, and then one echo.
+    soundfile.write(tmp_path / "room.wav", response, RATE, "FLOAT")
+    carried = Room(distance=5, response=tmp_path / "room.wav").carry(np.ones(1, np.float32))
+    direct, echo = np.flatnonzero(np.abs(carried) > 0.01)
+    assert (direct < RATE // 100, echo - direct) == (True, RATE // 2)
+    assert carried[[direct, echo]] == pytest.approx([0.894, 0.447], abs=0.01)
+
+
+def test_a_folder_of_recordings_plays_throughout_each_at_the_stated_level(tmp_path):
+    for hertz, size in ((500, 0.5), (2000, 0.01)):
+        tone = size * np.sin(2 * np.pi * hertz * np.arange(3 * RATE) / RATE)
+        soundfile.write(tmp_path / f"{hertz}.FLAC", tone, RATE)
+    (tmp_path / "README.md").write_text("Two tones.")
+    heard = microphone(Room(background=tmp_path, background_db=12), seconds=20)
+    voice = microphone(Room(), player=True)
+    assert [decibels(voice, second) for second in np.split(heard, 20)] == pytest.approx(
+        [12] * 20, abs=1
+    )
+    assert {np.abs(np.fft.rfft(second)).argmax() for second in np.split(heard, 20)} == {500, 2000}
+
+
+def test_a_sound_in_blocks_is_carried_as_it_would_be_whole():
+    room, sound = Room(distance=2), synthetic_voice().say(PHRASE)
+    feed, whole = Feed(np.array_split(sound, 7), room.carry), room.carry(sound)
+    taken = np.concatenate([feed.take(1000) for _ in range(len(whole) // 1000 + 1)])
+    assert np.allclose(taken[: len(whole)], whole, atol=1e-5)
+    assert not len(feed.ahead)
+
+
+def test_a_noise_gate_sends_exact_zeros_until_somebody_speaks():
+    room = Room(snr_db=25, gate_db=15)
+    assert not microphone(room).any()
+    open_all_the_time = microphone(Room(snr_db=25), player=True)
+    assert decibels(microphone(room, player=True), open_all_the_time) == pytest.approx(0, abs=1)
+
+
+def test_automatic_gain_brings_up_the_room_in_a_silence():
+    plain, pumped = (microphone(Room(snr_db=30, auto_gain=on))[-RATE:] for on in (False, True))
+    assert decibels(pumped, plain) > 25
+
+
+@pytest.mark.parametrize(("fault", "lost"), [("dead", 6), ("opposed", 40)])
+def test_a_faulty_second_channel_is_mixed_in(fault, lost):
+    good, faulty = (microphone(Room(second_channel=each), player=True) for each in (None, fault))
+    assert decibels(good, faulty) == pytest.approx(lost, abs=0.5)
+
+
+def test_a_hissing_one_is_as_far_below_the_player_as_stated():
+    voice = microphone(Room(second_channel="dead"), player=True)
+    hiss = microphone(Room(second_channel="hissing", hiss_db=20))
+    assert decibels(voice, hiss) == pytest.approx(20, abs=1)

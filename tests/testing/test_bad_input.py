@@ -11,6 +11,8 @@ from voice_game.audio import files
 from voice_game.core.errors import Location, UserError
 from voice_game.storage.script_format import MAX_MEGABYTES, MAX_STEPS
 from voice_game.testing import loading
+from voice_game.testing.checking import checked_cases
+from voice_game.testing.schema import MAX_RUNS
 
 TOP = "game: doggone\nplayers: Mia, Leo\n"
 STEPS = "steps:\n- say: help\n  expect: say\n"
@@ -61,6 +63,21 @@ def refused(script, command):
         ("- say: " + "help " * 200, 4, "limit of 500"),
         ("- say: help\n  voice: robot\n  expect: say", 5, "no voice 'robot'"),
         ("- say: help\n  voice: espeak:nonesuch\n  expect: say", 5, "cannot speak as"),
+        ("- say: help\n  expect: {intent: hlep}", 5, 'Did you mean "help"?'),
+        ("- expect: {state: doggone.trun}", 4, 'Did you mean "doggone.turn"?'),
+        ("- expect: {score: {Mai: 9}}", 4, 'Did you mean "Mia"?'),
+        ("- expect: {winner: Loe}", 4, 'Did you mean "Leo"?'),
+        ("- clap:\n  expect: {intent: play, slots: {dgo: husky}}", 5, 'Did you mean "dog"?'),
+        ("- clap:\n  expect: {intent: play, slots: {dog: huskie}}", 5, 'Did you mean "husky"?'),
+        ("- say: play (pause long) husky\n  expect: husky", 4, '"(pause 1.2)"'),
+        ("- say: help\n  manner: sing\n  expect: say", 5, "whisper"),
+        ("- say: help\n  meanwhile: {say: hello, voice: robot}\n  expect: say", 5, "no voice"),
+        ("- clap:\n  manner: shout\n  expect: say", 5, '"manner" needs'),
+        ("- say: play $dgo\n  each: dogs\n  expect: go", 4, 'Did you mean "dog"?'),
+        ("- say: help\n  each: dogs\n  expect: say", 5, "$dog is never used"),
+        ("- say: play $dog\n  each: {dog: doggs}\n  expect: go", 5, 'Did you mean "dogs"?'),
+        ("- say: play $dog\n  each: dogs\n- expect: go", 5, "checks nothing here"),
+        ("- say: help\n  pass_rate: 90%\n  expect: say", 5, "for a whole script"),
         ("- say: [help", 4, "cannot make sense"),
     ],
     ids=lambda value: str(value)[:30],
@@ -82,6 +99,14 @@ def test_a_faulty_step(step, line, cause, refused):
         ("seed: 1\nroom: noisey", 2, 'Did you mean "noisy"?'),
         ("rooms:\n- quiet\n- distance: 50", 3, "at most 8"),
         ("voices:\n- man\n- robot", 3, "no voice"),
+        ("seed: 1\npass_rate: 90", 2, "Write 90%."),
+        ("pass_rate: 0%", 1, "above 0"),
+        ("seeds: 5", 1, '"seeds: 1 to 5"'),
+        ("seeds: 1 to 999999999", 1, "limit of 1,000 runs"),
+        ("seed: 1\nroom: {response: nowhere.wav}", 2, "no such recording"),
+        ("seed: 1\nroom: {background: .}", 2, "holds no recording"),
+        ("room: {background_db: 10}", 1, 'needs a "background"'),
+        ("voice: piper", 1, "not installed"),
         ("voice: man\nvoices: woman", 2, "same key"),
         ("settings:\n  timing: {nugde: 3}", 2, 'Did you mean "nudge"?'),
         ("settings:\n  set: nowhere.yaml", 2, "no such file"),
@@ -110,7 +135,7 @@ def test_a_script_without_steps(text, refused):
 )
 def test_a_fault_has_its_cause_fix_and_location_apart(step, cause, fix, script):
     with pytest.raises(UserError) as refusal:
-        loading.load_script(Path(script(f"{STEPS}{step}\n")))
+        checked_cases(Path(script(f"{STEPS}{step}\n")))
     assert (refusal.value.cause, refusal.value.fix) == (cause, fix)
     assert refusal.value.location == Location(Path("a.voice.yaml"), 4)
 
@@ -167,7 +192,7 @@ def test_too_many_steps(refused):
 
 
 def test_too_many_runs(refused):
-    rooms = "".join(f"- seed: {seed}\n" for seed in range(loading.MAX_RUNS + 1))
+    rooms = "".join(f"- seed: {seed}\n" for seed in range(MAX_RUNS + 1))
     refused(f"{STEPS}rooms:\n{rooms}", 4, "limit of 1,000 runs")
 
 
@@ -180,6 +205,10 @@ def test_too_large_a_file(script, command):
     ("arguments", "cause"),
     [
         (["nowhere.yaml"], "nowhere.yaml: there is no such file"),
+        ([], "nothing to test"),
+        (["a.voice.yaml", "--seed", "1"], "go with --explore"),
+        (["--explore", "--game", "dogone"], 'Did you mean "doggone"?'),
+        (["--set", "nowhere.yaml"], "nowhere.yaml: there is no such file"),
         (["empty"], "empty: holds no script"),
         (["a.voice.yaml", "--room", "cave"], 'no room "cave"'),
         (["a.voice.yaml", "--voice", "robot"], "no voice 'robot'"),

@@ -12,14 +12,15 @@ from voice_game.audio.samples import RATE
 from voice_game.core.errors import UserError
 from voice_game.simulation.voices import synthetic_voice
 from voice_game.testing import Room
-from voice_game.testing.loading import cases_of, load_script, settings_for_tests
+from voice_game.testing.checking import checked_cases
+from voice_game.testing.loading import load_script, settings_for_tests
 
 SCRIPT = """players: Siobhán, No
 steps:
   - say: 3
     expect: 3
   - say: yes
-    expect: {intent: yes, slots: {number: 3}, sure: no}
+    expect: {intent: number, slots: {number: 3}, sure: no}
   - say: no
     interrupt: 0.5
   - clap
@@ -44,7 +45,11 @@ def test_phrases_stay_text_and_lines_keep_their_numbers(data, tmp_path):
     three, yes, no, clap = script.file.steps
     assert script.file.players == ("Siobhán", "No")
     assert (three.say, three.expect.says, yes.say, no.say) == ("3", ("3",), "yes", "no")
-    assert (yes.expect.intent, yes.expect.slots, yes.expect.sure) == ("yes", {"number": "3"}, False)
+    assert (yes.expect.intent, yes.expect.slots, yes.expect.sure) == (
+        "number",
+        {"number": "3"},
+        False,
+    )
     assert (no.interrupt.after, clap.actions) == (0.5, ["clap"])
     assert script.location("steps", 2, "interrupt").line == 8
     assert script.source(8).startswith("interrupt: ")
@@ -53,7 +58,7 @@ def test_phrases_stay_text_and_lines_keep_their_numbers(data, tmp_path):
 def test_a_script_runs_in_every_voice_and_room(tmp_path):
     path = tmp_path / "a.yaml"
     path.write_text(f"voices: man, slt\nrooms: [none, noisy, {{distance: 2}}]\n{SCRIPT}", "utf-8")
-    assert [case.variant for case in cases_of(load_script(path))] == [
+    assert [case.variant for case in checked_cases(path)] == [
         *("man", "man, noisy", "man, distance=2"),
         *("slt", "slt, noisy", "slt, distance=2"),
     ]
@@ -61,7 +66,7 @@ def test_a_script_runs_in_every_voice_and_room(tmp_path):
 
 def test_a_named_room_can_be_changed(tmp_path):
     (tmp_path / "a.yaml").write_text(f"room: {{name: noisy, snr_db: 5}}\n{SCRIPT}", "utf-8")
-    [case] = cases_of(load_script(tmp_path / "a.yaml"))
+    [case] = checked_cases(tmp_path / "a.yaml")
     assert case.room.to_room(7) == Room(distance=3, rt60=0.4, snr_db=5, seed=7)
 
 

@@ -7,9 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
+import soundfile
 
 GUIDE = (Path(__file__).parents[2] / "docs/testing.md").read_text("utf-8")
-FIRST_SCRIPT, LONGER_SCRIPT = re.findall(r"(?s)```yaml\n(.*?)```", GUIDE)
+FIRST_SCRIPT, LONGER_SCRIPT, SWEEP = re.findall(r"(?s)```yaml\n(.*?)```", GUIDE)
 [PYTHON_TEST] = re.findall(r"(?s)```python\n(.*?)```", GUIDE)
 
 
@@ -67,3 +68,28 @@ def test_the_first_script_passes_with_the_stand_in_too(script, no_vosk_model):
 def test_the_longer_script_passes(script, command):
     status, out, _ = command("test", script(LONGER_SCRIPT), "--voice", "man", "--room", "none")
     assert status == 0, out
+
+
+def test_the_sweep_passes(script, command):
+    status, out, _ = command("test", script(SWEEP), "--voice", "rms")
+    assert status == 0, out
+
+
+def test_a_failing_test_gets_its_page_and_a_pass_rate_makes_one_test(script):
+    script("seeds: 1 to 2\npass_rate: 50%\nsteps:\n- expect: How many players\n")
+    script("steps:\n- expect: goodbye\n", "wrong.voice.yaml")
+    script(
+        """
+        def test_three(voice_game):
+            assert voice_game.start().say("three").slots == {"number": 2}
+        """,
+        "test_own.py",
+    )
+    result = run("pytest")
+    assert "2 failed, 1 passed" in result.stdout, result.stdout
+    fixtures, scripts = sorted(set(re.findall(r"Report: (.*)", result.stdout)))
+    page = Path(fixtures).read_text("utf-8")
+    assert "What went wrong, at line 2" in page
+    assert "voice_game.start().say(&quot;three&quot;)" in page
+    assert soundfile.info(Path(fixtures).with_suffix(".wav")).duration > 3
+    assert "goodbye" in Path(scripts).read_text("utf-8")

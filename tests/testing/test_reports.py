@@ -55,6 +55,7 @@ def test_a_failure_shows_its_line_what_was_expected_and_heard_and_the_transcript
     assert re.search(r"(?s)Speaker +How many players\?.*Player +three.*\na.voice.yaml:5: ", out)
     assert "Line:     intent: number\n  Expected: the intent number {number: 2}\n" in out
     assert 'Heard:    "three" as number {number: 3}' in out
+    assert re.search(r'Why: +\d+ dB above the room: "three" has a strength of', out)
     assert "never reached" not in out
     assert "\x1b" not in out
     assert out.endswith("1 passed, 1 failed\n")
@@ -81,7 +82,7 @@ def test_the_page_holds_its_own_audio_and_its_text_stays_text(script, command):
     assert "<img src=x onerror=alert(2)>" in page.text
     assert (len(page.all("script")), page.all("img")) == (1, [])
     links = [each[key] for _, each in page.elements for key in ("src", "href") if key in each]
-    assert all(link.startswith("data:") for link in links)
+    assert all(link.startswith(("data:", "#")) for link in links)
 
     flac = base64.b64decode(page.all("audio")[0]["src"].partition(",")[2])
     audio = read_audio(Path("out/a-man.wav"))
@@ -107,7 +108,7 @@ def test_folders_are_searched_and_scripts_of_one_name_keep_their_own_reports(scr
     script("not: a script", "x/other.yaml")
     status, out, _ = command("test", ".", "--report", "out")
     assert (status, out.endswith("2 passed, 0 failed\n")) == (0, True)
-    assert len(list(Path("out").glob("*.html"))) == 2
+    assert len(list(Path("out").glob("a-*.html"))) == 2
 
 
 def test_a_recording_is_found_beside_its_script(script, command):
@@ -129,3 +130,22 @@ def test_autoplay_fails_when_it_cannot_get_on(script, command):
 def test_an_interruption_that_cannot_happen_fails(moment, found, script, command):
     status, out, _ = command("test", script(f"{PASSES}- say: two\n  interrupt: {moment}"))
     assert (status, "a.voice.yaml:4: " in out, found in out) == (1, True, True)
+
+
+def test_misheard_names_the_phrases_and_forgives_a_stammer_that_was_understood(script, command):
+    steps = """
+        game: cadomino
+        players: Mia, Leo
+        voice: rms
+        room: {snr_db: 30, gate_db: 10}
+        steps:
+        - say: found it (pause 2.5) found it, deer
+          expect: {misheard: 0, says: Who found it}
+        - say: Leo
+          manner: whisper
+          expect: {misheard: 0}
+    """
+    _, out, _ = command("test", script(steps))
+    assert "a.voice.yaml:10: " in out
+    assert '1 misheard: "Leo" (ignored)' in out
+    assert "no sound stood out from the room" in out

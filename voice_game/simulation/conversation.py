@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from voice_game.audio.files import read_blocks
-from voice_game.audio.samples import RATE, Samples
+from voice_game.audio.samples import Samples
 from voice_game.core.reports import Heard
 from voice_game.dialogue.states.places import PICK
 from voice_game.simulation import answers, signals
 from voice_game.simulation.engine import Cut, Engine, StuckError
 from voice_game.simulation.reply import Reply, contains
 from voice_game.simulation.scoring import Spoken
+from voice_game.simulation.signals import seconds_sounding
 from voice_game.simulation.talkers import Talker, speak, talked_over
 from voice_game.simulation.voices import DEFAULT_VOICE
 
@@ -51,9 +52,9 @@ class Conversation:
         meant, expected = engine.meaning_of(phrase), engine.dialogue.intent_filter.expected
         self._meant = self._meant if answers.is_asked_to_confirm(engine) else meant
         samples = speak(phrase, voice or self._voice, manner)
-        label, length = f"{phrase} ({manner})" if manner else phrase, len(samples) / RATE
+        label, length = f"{phrase} ({manner})" if manner else phrase, seconds_sounding(samples)
         if meanwhile:
-            samples, length = talked_over(samples, meanwhile)
+            samples, length = talked_over(samples, meanwhile), length + max(-meanwhile.after, 0)
             label += f' (over "{meanwhile.say}")'
         reply = engine.make_sound([samples], label, _cut(until), length=length)
         optional = meant.loose and meant.intent not in expected
@@ -112,7 +113,9 @@ class Conversation:
 
     def _make_noise(self, samples: Samples, label: str, until: Until) -> Reply:
         self._noises += 1
-        return self._engine.make_sound([samples], label, _cut(until), length=len(samples) / RATE)
+        return self._engine.make_sound(
+            [samples], label, _cut(until), length=seconds_sounding(samples)
+        )
 
 
 def _cut(until: Until) -> Cut | None:

@@ -34,7 +34,17 @@ def power_of_frames(samples: Samples) -> NDArray[np.float64]:
 
 
 def level_of_frames(power: NDArray[np.float64]) -> float:
-    return float(np.sqrt(power[power >= power.max() * gain(-_ACTIVE_RANGE_DB) ** 2].mean()))
+    return float(np.sqrt(power[_is_active(power)].mean()))
+
+
+def seconds_sounding(samples: Samples) -> float:
+    """Up to its last frame that holds sound. Some voices trail off in hiss."""
+    power = power_of_frames(samples)
+    return float(np.flatnonzero(_is_active(power))[-1] + 1) * _FRAME / RATE
+
+
+def _is_active(power: NDArray[np.float64]) -> NDArray[np.bool_]:
+    return np.asarray(power >= power.max() * gain(-_ACTIVE_RANGE_DB) ** 2)
 
 
 def at_level(samples: Samples, level: float = SPEECH_LEVEL) -> Samples:

@@ -56,12 +56,10 @@ def parts_of(phrase: str) -> list[str | float]:
     return [_seconds(part) if at % 2 else part for at, part in parts if at % 2 or part.strip(" ,.")]
 
 
-def talked_over(samples: Samples, other: Talker) -> tuple[Samples, float]:
-    """Both voices, and the seconds after which the player has finished."""
+def talked_over(samples: Samples, other: Talker) -> Samples:
     theirs = speak(other.say, other.voice) * np.float32(gain(-other.below_db))
     offset = round(other.after * RATE)
-    both = mixed(samples, theirs, offset) if offset >= 0 else mixed(theirs, samples, -offset)
-    return both, (len(samples) + max(-offset, 0)) / RATE
+    return mixed(samples, theirs, offset) if offset >= 0 else mixed(theirs, samples, -offset)
 
 
 def _seconds(written: str) -> float:

@@ -21,8 +21,12 @@ class Failure:
 
     @property
     def summary(self) -> str:
+        return f"{self.location}: {self.wanted}"
+
+    @property
+    def wanted(self) -> str:
         values = f"for {self.values}, " if self.values else ""
-        return f"{self.location}: {values}expected {self.mismatches[0].expected}"
+        return f"{values}expected {self.mismatches[0].expected}"
 
 
 @dataclass

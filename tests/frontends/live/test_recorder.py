@@ -56,7 +56,7 @@ def record_an_unruly_game(folder, saves, *, seed, actions=16, **flags):
                 station.press_button()
             else:
                 phrase = chance.choice(choices)
-                air.add(signals.clap() if luck < 0.3 else synthetic_voice("slt").say(phrase))
+                air.add([signals.clap() if luck < 0.3 else synthetic_voice("slt").say(phrase)])
     return recorder.script
 
 

@@ -16,7 +16,7 @@ from voice_game.language.words import split_words
 
 _ROUNDS = 2
 _EXPLAINED_TIMES = 2
-_LONGEST_NOISE = 2  # Different words. A recogniser makes a word or two of any cry.
+LONGEST_NOISE = 2  # Different words. A recogniser makes a word or two of any cry.
 _NOISES = (Signal.TALK, Signal.MISS, Signal.UNSURE, Signal.CLAP, Signal.BUTTON)
 
 
@@ -139,7 +139,12 @@ def _taking(trigger: str, when: Callable[[FullScene], bool] | None = None) -> Ru
 
 def _is_noise(scene: FullScene) -> bool:
     """A sentence is none, whoever it is for."""
-    return not scene.is_loose and len(set(split_words(scene.heard.text))) <= _LONGEST_NOISE
+    return not scene.is_loose and len(set(split_words(scene.heard.text))) <= LONGEST_NOISE
+
+
+def _is_worth_a_check(scene: FullScene) -> bool:
+    """Any other doubtful word may be only a cry, but a child who wants a break must not pick."""
+    return scene.is_loose or scene.intent in ("stop", "pause")
 
 
 def _agrees(scene: FullScene) -> bool:
@@ -201,7 +206,7 @@ _OPTION: State[FullScene] = State(
         Rule("yes", do=_choose, to="picked"),
         Rule("repeat", to=PICK),
         Rule(Signal.UNSURE, when=says_no, do=_pass_over, to="option"),
-        Rule(Signal.UNSURE, when=lambda scene: scene.is_loose, to=BACK, then=Signal.UNSURE),
+        Rule(Signal.UNSURE, when=_is_worth_a_check, to=BACK, then=Signal.UNSURE),
         *(Rule(noise, when=_is_noise, do=_choose, to="picked") for noise in _NOISES),
     ),
 )

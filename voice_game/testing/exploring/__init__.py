@@ -78,7 +78,8 @@ def _explore(top: Data, reports: Reports) -> _Finding:
         script = f"# Found by voice-game test --explore: {whole.fault}.\n{script}"
         kept = reports.add(scratch.name, script)
         result = run_and_keep((_case_at(kept or scratch, script), name), reports)
-    account = f"\n\n{script}{text.aftermath(result)}\n  Script: {kept}\n"
+    outcome = text.aftermath(result) if result.failures else "\nRun as a script, it passed."
+    account = f"\n\n{script}{outcome}\n  Script: {kept}\n"
     return _Finding(label, whole.seconds, whole.fault, account)
 
 

@@ -87,5 +87,5 @@ def _step(habit: str, random: Random) -> Data:
         if random.random() < _MANNERED:
             step["manner"] = random.choice(list(Manner)).value
     if random.random() < _INTERRUPTS:
-        step["interrupt"] = round(random.uniform(0.2, 4), 1)
+        step["interrupt"] = {"after": round(random.uniform(0.2, 4), 1)}
     return step

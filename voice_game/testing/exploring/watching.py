@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from voice_game.app.text import TextPlay
 from voice_game.core.errors import UserError
+from voice_game.dialogue.states.picking import LONGEST_NOISE
 from voice_game.dialogue.states.places import PICK
 from voice_game.simulation.conversation import Conversation
-from voice_game.simulation.engine import Engine, StuckError
+from voice_game.simulation.engine import Engine, StuckError, table_of
+from voice_game.simulation.history import History
 from voice_game.simulation.parts import open_parts
-from voice_game.simulation.reply import Reply
-from voice_game.simulation.scoring import Fate
+from voice_game.simulation.reply import Reply, words_of
+from voice_game.simulation.scoring import Fate, Spoken
+from voice_game.storage.saves import NoSaves
 from voice_game.testing.cases import Case
 from voice_game.testing.expectations import mismatches
 from voice_game.testing.exploring.children import Data, talk
@@ -56,9 +60,10 @@ class _Watcher:
         for written, cut in zip(steps, cuts[1:], strict=True):
             self.taken.append(self._possible(written, players))
             step, before = Step.model_validate(self.taken[-1]), self._engine.dialogue.state
+            mark = self._engine.mark()
             reply = act(players, step, cut)
             self._wished |= _may_mean_a_move(step, picking=before.startswith(PICK))
-            if fault := self._fault(step, reply):
+            if fault := self._fault(step, reply, mark):
                 return fault
             self._wished &= self._engine.was_cut or reply.state == f"{PICK}.picked"
         return None
@@ -77,21 +82,34 @@ class _Watcher:
             return {"say": "repeat", **{key: v for key, v in step.items() if key != "answer"}}
         return step
 
-    def _fault(self, step: Step, reply: Reply) -> str | None:
+    def _fault(self, step: Step, reply: Reply, before: History) -> str | None:
         if reply.says(_GONE_WRONG["not_says"]):
             return self.found(_KINDS["crash"], _GONE_WRONG)
         if reply.moves and not self._wished:
             return self.found(UNMEANT_MOVE, {"moves": 0})
-        if reply.moves and step.answer and reply.spoken[0].fate is Fate.WRONG:
+        if reply.moves and step.answer and _changes_the_move(reply.spoken[0], before):
             return self.found(MISHEARD_MOVE, {"misheard": 0})
         missed = next(mismatches(step.expect, reply), None) if step.expect else None
         return _KINDS[missed.key] if missed else None
 
 
+def _changes_the_move(spoken: Spoken, before: History) -> bool:
+    """Other words may come to the same move, so both are tried in text."""
+    if spoken.fate is not Fate.WRONG or spoken.taken_for is None:
+        return False
+    tables = []
+    for heard in (spoken.meant, spoken.taken_for):
+        copy = TextPlay(before.replay()[0], NoSaves())
+        copy.send(heard.to_event())
+        tables.append(table_of(copy.dialogue))
+    return tables[0] != tables[1]
+
+
 def _may_mean_a_move(step: Step, *, picking: bool) -> bool:
-    """While the options are read out, any noise is an answer, but a sentence is none."""
+    """While the options are read out, any noise is an answer, and so is a word or two."""
     if step.say:
-        return step.say in talk()["commands"]
+        is_noise = picking and len(words_of(step.say)) <= LONGEST_NOISE
+        return is_noise or step.say in talk()["commands"]
     return bool(
         step.answer or step.clap or step.button or step.autoplay or (step.noise and picking)
     )

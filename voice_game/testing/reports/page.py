@@ -61,7 +61,7 @@ def _run_cells(result: Result, sweep: Sweep) -> Iterator[str]:
     name = _text(result.variant)
     yield f'<a href="./{quote(result.page.name)}">{name}</a>' if result.page else name
     yield _text(text.verdict(result, tolerated=bool(sweep.pass_rate)))
-    yield _text(result.failures[0].summary) if result.failures else ""
+    yield _text(result.failures[0].wanted) if result.failures else ""
 
 
 def _framed(title: str, body: str, *, failed: bool, script: str = "") -> str:
@@ -126,7 +126,8 @@ def _marks(result: Result, seconds: float) -> str:
 
 def _links_to(failures: Sequence[Failure]) -> str:
     links = "".join(
-        f'<li><a href="#failure-{number}">{_text(failure.summary)}</a></li>'
+        f'<li><a href="#failure-{number}">Line {failure.location.line}: '
+        f"{_text(failure.wanted)}</a></li>"
         for number, failure in enumerate(failures, 1)
     )
     return links and f"<ul>{links}</ul>"

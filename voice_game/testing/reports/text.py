@@ -63,7 +63,8 @@ def aftermath(result: Result) -> str:
 def sweep_summary(sweep: Sweep) -> str:
     failed = [result for result in sweep.results if result.failures]
     misses = [
-        f"  [{result.variant}] {failure.summary}; heard {_shortened(failure.heard)}"
+        f"  [{result.variant}] line {failure.location.line}: {failure.wanted}; "
+        f"heard {_shortened(failure.heard)}"
         for result in failed
         for failure in result.failures
     ]
