@@ -141,8 +141,9 @@ def test_explain_adds_the_level_the_alternatives_and_the_reason(tmp_path, comman
     assert {"text": "found it deer", "score": 0, "intent": "found", "slots": near["slots"]} in near[
         "alternatives"
     ]
-    scores = [each["score"] for each in far["alternatives"]]
+    talk = explained("b.wav", speak("The weather is awful", "rms"))
+    scores = [each["score"] for each in talk["alternatives"]]
     assert (len(scores) > 1, scores) == (True, sorted(scores, reverse=True))
     assert "where acting needs" in near["reason"]
-    assert "no alternative is a command" in explained("b.wav", speak("Weather", "rms"))["reason"]
+    assert (talk["intent"], "acting" in talk["reason"]) == (None, False)
     assert explained("c.wav", silence(1))["event"] == "dropped"
