@@ -75,7 +75,8 @@ def test_so_is_amr(decoder, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("decoder", ["ffmpeg", "av"])
 def test_a_memo_that_was_cut_short_is_refused(decoder, encoded, monkeypatch):
-    os.truncate(memo := encoded("memo.m4a"), 2000)
+    memo = encoded("memo.m4a", "-movflags", "faststart")
+    os.truncate(memo, memo.stat().st_size // 2)
     keep_only(decoder, monkeypatch)
     with pytest.raises(UserError, match="truncated or damaged"):
         read_audio(memo)

@@ -81,6 +81,7 @@ def test_the_benchmark_scores_a_folder_against_its_labels(tmp_path):
     ("text", "message"),
     [
         ("", ":1: no line names the columns file, kind"),
+        (HEADER.replace("age", "ages"), ':1: "ages" is not a column here. Did you mean "age"'),
         (HEADER, "lists no recordings"),
         (HEADER + "a.wav\tsong\t\t\tla\n", ':2: the kind is "song"'),
         (HEADER + "a.wav\tword\n", ":2: a word needs its text"),
@@ -110,7 +111,7 @@ CLEAN = HEADER + "a.wav\tword\tZo\u00eb\t5\ttwo\na.wav\tword\tDad\t40\tyes\n"
 @pytest.mark.parametrize(
     "data",
     [
-        CLEAN.replace("age", "Age ").replace("word", "Word").encode(),
+        CLEAN.replace("age", "Age (years) ").replace("word", "Word").encode(),
         CLEAN.replace("\t5", "\t5.5").replace("40", "adult").encode(),
         CLEAN.replace("\t5", "\t5\u00bd years").encode("cp1252"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),

@@ -89,3 +89,12 @@ def test_what_became_of_a_phrase(heard, fate, confusion):
     spoken = Spoken("found it deer", DEER, heard)
     assert (Scorecard([spoken]).share(fate), spoken.confusion) == (1, confusion)
     assert spoken.misheard == (fate != "right at once")
+
+
+def test_a_reply_that_comes_before_she_has_finished_is_not_late(voice_game):
+    assert voice_game.start("doggone", PAIR).say("how many left (pause 2) please").latency == 0
+
+
+def test_her_own_words_are_not_misheard_for_getting_no_reply(voice_game):
+    reply = voice_game.start("doggone", PAIR).say("I would like to put the poodle down now please")
+    assert (reply.misheard, reply.spoken[0].meant.intent) == (0, "play")

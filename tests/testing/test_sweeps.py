@@ -1,6 +1,9 @@
 """Sweeps, pass rates, a family's set, and runs that are spread over the cores."""
 
 import re
+import signal
+import subprocess
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -97,3 +100,30 @@ def test_one_name_that_is_never_heard_fails_a_set_whatever_the_rate(script, comm
     status, out, _ = command("test", "--set", name, "--voice", "rms")
     assert status == 1
     assert re.search(r"\(9\d.\d%\), where 90% are needed. Missed more often than not: b", out)
+
+
+def test_a_pause_can_be_swept_and_one_value_is_a_list(script):
+    text = "steps: [{say: no (pause $time) yes, each: {time: [2]}, expect: go}]"
+    [case] = checked_cases(Path(script(text)))
+    assert case.steps[0][0].step.say == "no (pause 2) yes"
+
+
+@pytest.mark.parametrize("ending", ["reader leaves", signal.SIGTERM, signal.SIGINT])
+def test_no_worker_outlives_the_command(ending, script):
+    name = script("seeds: 1 to 200\nsteps: [{say: two, expect: Pick a name}]")
+    command = [sys.executable, "-m", "voice_game", "test", name, "--jobs", "2"]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
+        assert b"passed" in run.stdout.readline()
+        run.stdout.close() if ending == "reader leaves" else run.send_signal(ending)
+        assert b"Traceback" not in run.stderr.read()  # It ends once every worker has let go of it.
+
+
+def test_a_swept_name_that_the_set_lacks_is_a_miss(script, command):
+    steps = "steps: [{say: found it $a, each: {a: [crab, unicorn]}, expect: {misheard: 0}}]"
+    status, out, _ = command("test", script(f"game: cadomino\nplayers: Mia, Leo\n{steps}"))
+    assert (status, "1 of 2 cases" in out) == (1, True)

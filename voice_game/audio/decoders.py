@@ -34,12 +34,14 @@ class _Container(NamedTuple):
 
 
 _MP3 = _Container("MP3", "mp3", rb"\xff[\xe2\xe3\xf2\xf3\xfa\xfb]")
+_CAF = _Container("CAF", "caf", rb"caff")
 _CONTAINERS = (
     _Container("M4A, MP4 or 3GP", "mov", rb".{4}ftyp"),
     _Container("WebM or Matroska", "matroska", rb"\x1a\x45\xdf\xa3"),
     _Container("AMR", "amr", rb"#!AMR"),
     _Container("AAC", "aac", rb"\xff[\xf0\xf1\xf8\xf9]"),
     _Container("WMA", "asf", rb"\x30\x26\xb2\x75"),
+    _CAF,
     _MP3,
 )
 
@@ -53,7 +55,7 @@ def decode(path: Path) -> Iterator[Block]:
         elif container and importlib.util.find_spec("av"):
             yield from _by_pyav(path, stream, container)
         # libsndfile comes last for MP3, since it guesses a missing length and stops there.
-        elif container in (None, _MP3):
+        elif container in (None, _MP3, _CAF):
             yield from _by_libsndfile(path, _with_true_length(path, stream))
         else:
             raise Location(path).error(
@@ -73,6 +75,11 @@ def _container_of(stream: BinaryIO) -> _Container | None:
 
 def _damaged(path: Path) -> UserError:
     return Location(path).error("the recording is truncated or damaged.", "Copy or make it again.")
+
+
+def _no_sound(path: Path) -> UserError:
+    cause = "this has no sound track, or is truncated or damaged."
+    return Location(path).error(cause, "Copy or make it again.")
 
 
 # libsndfile
@@ -144,11 +151,12 @@ class _Patched(io.RawIOBase):
 def _by_ffmpeg(path: Path, container: _Container) -> Iterator[Block]:
     source = ["-f", container.demuxer, "-i", f"file:{path.absolute()}"]
     output = ["-map", "0:a:0", "-c:a", "pcm_f32be", "-f", "au", "pipe:"]
-    command = ["ffmpeg", "-nostdin", "-loglevel", "quiet", *source, *output]
+    strict = [] if container is _MP3 else ["-xerror"]  # Many a sound MP3 has junk between frames.
+    command = ["ffmpeg", "-nostdin", "-loglevel", "quiet", *strict, *source, *output]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as ffmpeg:
         assert ffmpeg.stdout
         if len(header := ffmpeg.stdout.read(_AU_HEADER.size)) < _AU_HEADER.size:
-            raise _damaged(path)
+            raise _no_sound(path)
         _, data_start, _, _, rate, channels = _AU_HEADER.unpack(header)
         ffmpeg.stdout.read(data_start - _AU_HEADER.size)
         while data := ffmpeg.stdout.read(4 * channels * _BLOCK_FRAMES):
@@ -166,5 +174,7 @@ def _by_pyav(path: Path, stream: BinaryIO, container: _Container) -> Iterator[Bl
             for packed in media.decode(audio=0):
                 for frame in as_floats.resample(packed):
                     yield Block(frame.sample_rate, np.asarray(frame.to_ndarray().T, np.float32))
-    except (av.FFmpegError, IndexError, ValueError):  # IndexError: it has no sound.
+    except IndexError:
+        raise _no_sound(path) from None
+    except (av.FFmpegError, ValueError):
         raise _damaged(path) from None

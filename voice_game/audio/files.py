@@ -75,12 +75,6 @@ class WavWriter:
         with self._plain_errors():
             self._wav.writeframesraw(kept.astype(np.int16).tobytes())
 
-    def flush(self) -> None:
-        """Make the file whole as it stands."""
-        with self._plain_errors():
-            self._wav.writeframes(b"")
-            self._file.flush()
-
     @contextlib.contextmanager
     def _plain_errors(self) -> Iterator[None]:
         try:

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from voice_game.core.errors import Location
+from voice_game.core.errors import Location, quoted
 from voice_game.settings.plain_text import plain_word, read_tabbed_text, straighten
+from voice_game.settings.validation import nearest
 
 _MAX_BYTES = 16 * 1024 * 1024
 _DELIMITERS = "\t,;"
@@ -22,14 +23,15 @@ class Row:
         return self.cells.get(column, "")
 
 
-def read_table(path: Path, columns: Sequence[str]) -> list[Row]:
+def read_table(path: Path, columns: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
     """The rows under the first line that names all these columns, in any order, among others."""
     text = read_tabbed_text(path, _MAX_BYTES)
     for delimiter in _DELIMITERS:
         rows = _rows(path, text, delimiter)
-        headers = ([_column(cell) for cell in cells] for _, cells in rows)
-        if header := next((names for names in headers if {*columns} <= {*names}), None):
-            return [_row(location, header, cells) for location, cells in rows if any(cells)]
+        for location, cells in rows:
+            if {*columns} <= {*(header := [_column(cell) for cell in cells])}:
+                _check_spelling(location, header, optional)
+                return [_row(place, header, cells) for place, cells in rows if any(cells)]
     raise Location(path, 1).error(
         f"no line names the columns {', '.join(columns)}.",
         "Start with one that does, with tabs or commas between them.",
@@ -37,7 +39,18 @@ def read_table(path: Path, columns: Sequence[str]) -> list[Row]:
 
 
 def _column(cell: str) -> str:
-    return plain_word(cell).rstrip(":*")
+    """Without its unit, as in "Age (years)"."""
+    return plain_word(cell).partition("(")[0].rstrip(":* ")
+
+
+def _check_spelling(location: Location, header: list[str], optional: Sequence[str]) -> None:
+    """Or a column that may be left out would be passed over in silence."""
+    missing = {*optional} - {*header}
+    for name in header:
+        if meant := nearest(name, missing) or next(iter(missing & {*name.split()}), None):
+            raise location.error(
+                f"{quoted(name)} is not a column here.", f'Did you mean "{meant}"?'
+            )
 
 
 def _rows(path: Path, text: str, delimiter: str) -> Iterator[tuple[Location, list[str]]]:

@@ -1,11 +1,11 @@
 """The air between the players, the speaker and the microphone."""
 
 from collections.abc import Iterable
+from typing import Protocol
 
 import numpy as np
 import soxr
 
-from voice_game.audio.files import WavWriter
 from voice_game.audio.resampling import resample
 from voice_game.audio.samples import RATE, SPEAKER_RATE, Samples, silence
 from voice_game.simulation.microphone import Microphone
@@ -15,10 +15,14 @@ from voice_game.simulation.signals import Feed, active_level, convolve, gain, mi
 _SOUND_CARD_DELAY = 0.06  # Seconds from a sample being played to its echo being captured.
 
 
+class Sink(Protocol):
+    def write(self, samples: Samples) -> None: ...
+
+
 class Air:
     """With no room, the microphone gets the players' sounds as they are, and nothing else."""
 
-    def __init__(self, room: Room | None, narration: Samples, wav: WavWriter | None) -> None:
+    def __init__(self, room: Room | None, narration: Samples, wav: Sink | None) -> None:
         """`narration` is a sample of the speaker at its starting volume, to set the echo by."""
         self._room = room
         self._wav = wav
@@ -44,6 +48,10 @@ class Air:
     def add(self, blocks: Iterable[Samples]) -> None:
         """A player makes a sound, starting now."""
         self._players.append(Feed(blocks, self._room.carry) if self._room else Feed(blocks))
+
+    def close(self) -> None:
+        """Let go of the recordings, each of which may have a decoder running."""
+        self._players, self._recordings = [], None
 
     def microphone(self, played: Samples, length: int) -> Samples:
         """The next `length` samples, over which the speaker played `played`."""

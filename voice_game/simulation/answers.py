@@ -4,11 +4,9 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from voice_game.app.text import TextPlay
 from voice_game.core.reports import Heard
 from voice_game.simulation.engine import Engine, StuckError, table_of
 from voice_game.simulation.reply import contains, words_of
-from voice_game.storage.saves import NoSaves
 
 _ASKED_TO_CONFIRM = ("repair.check", "awake.are-you-sure")
 
@@ -79,7 +77,7 @@ def _refused(engine: Engine) -> Iterator[str]:
     swaps = [pair for names in kinds for pair in itertools.permutations(names, 2)]
     changed = (choice.replace(*swap, 1) for choice in choices for swap in swaps)
     for phrase in dict.fromkeys(each for each in changed if each not in choices):
-        copy = TextPlay(engine.mark().replay()[0], NoSaves())
+        copy = engine.mark().in_text()
         copy.say(phrase)
         after = (copy.dialogue.scene.topic, table_of(copy.dialogue))
         is_answer = engine.meaning_of(phrase).intent in listened_for.expected

@@ -2,8 +2,9 @@
 
 import contextlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from voice_game.audio.files import read_blocks
 from voice_game.audio.samples import Samples
@@ -44,21 +45,21 @@ class Conversation:
         *,
         voice: str | None = None,
         manner: str | None = None,
-        meanwhile: Talker | None = None,
+        meanwhile: Talker | Mapping[str, Any] | str | None = None,
         until: Until = None,
     ) -> Reply:
         """`manner` is "stammer", "whisper" or "shout"."""
         engine = self._engine
-        meant, expected = engine.meaning_of(phrase), engine.dialogue.intent_filter.expected
+        meant = engine.meaning_of(phrase)
         self._meant = self._meant if answers.is_asked_to_confirm(engine) else meant
         samples = speak(phrase, voice or self._voice, manner)
         label, length = f"{phrase} ({manner})" if manner else phrase, seconds_sounding(samples)
-        if meanwhile:
-            samples, length = talked_over(samples, meanwhile), length + max(-meanwhile.after, 0)
-            label += f' (over "{meanwhile.say}")'
+        if other := _talker(meanwhile):
+            samples, length = talked_over(samples, other), length + max(-other.after, 0)
+            label += f' (over "{other.say}")'
         reply = engine.make_sound([samples], label, _cut(until), length=length)
-        optional = meant.loose and meant.intent not in expected
-        reply.spoken = [Spoken(phrase, meant, reply.heard, optional)]
+        fits_template = meant.intent is not None and not meant.loose
+        reply.spoken = [Spoken(phrase, meant, reply.heard, required=fits_template)]
         reply.misheard = int(reply.spoken[0].misheard)
         return reply
 
@@ -107,15 +108,23 @@ class Conversation:
     def trying(self) -> Iterator[None]:
         """Whatever happens inside, the question that is open now is open again afterwards."""
         mark, meant = self._engine.mark(), self._meant
-        yield
-        self._engine.rewind(mark)
-        self._meant = meant
+        try:
+            yield
+        finally:
+            self._engine.rewind(mark)
+            self._meant = meant
 
     def _make_noise(self, samples: Samples, label: str, until: Until) -> Reply:
         self._noises += 1
         return self._engine.make_sound(
             [samples], label, _cut(until), length=seconds_sounding(samples)
         )
+
+
+def _talker(given: Talker | Mapping[str, Any] | str | None) -> Talker | None:
+    if isinstance(given, Mapping):
+        return Talker(**given)
+    return Talker(given) if isinstance(given, str) else given
 
 
 def _cut(until: Until) -> Cut | None:

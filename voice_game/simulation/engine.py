@@ -10,7 +10,6 @@ import numpy as np
 
 from voice_game.app.assembly import open_dialogue
 from voice_game.app.loop import Loop
-from voice_game.audio.files import WavWriter
 from voice_game.audio.samples import Samples
 from voice_game.core.events import Clap, Recognition, SpeechEnded, TimeUp
 from voice_game.core.reports import GameOver, Heard, Prompt, Report, Table
@@ -21,7 +20,7 @@ from voice_game.dialogue.profiles import Snapshot
 from voice_game.hearing.explanation import UNNOTICED, Explanation
 from voice_game.hearing.listener import Listener
 from voice_game.language.text import hear_text
-from voice_game.simulation.air import Air
+from voice_game.simulation.air import Air, Sink
 from voice_game.simulation.history import History
 from voice_game.simulation.parts import Parts
 from voice_game.simulation.reply import Reply
@@ -84,7 +83,7 @@ class Engine:
         parts: Parts,
         opening: Opening,
         on_moment: Callable[[Moment], None],
-        wav: WavWriter | None = None,
+        wav: Sink | None = None,
     ) -> None:
         self.parts = parts
         self.reply = Reply()
@@ -149,15 +148,17 @@ class Engine:
         self._boot(request, NoSaves(saved))
         return self.start(cut)
 
+    def close(self) -> None:
+        self._station.air.close()
+
     def mark(self) -> History:
         """This moment, to come back to or to try things on."""
-        return self._history.shifted(-self.seconds)
+        return self._history.up_to_its_last_turn(moved_by=-self.seconds)
 
     def rewind(self, mark: History) -> Reply:
         """The question that was open then is open again, as if it had just been asked."""
-        history = mark.shifted(self.seconds)
-        del history.events[history.replay()[2] :]
-        dialogue, turn, _ = history.replay()
+        history = mark.up_to_its_last_turn(moved_by=self.seconds)
+        dialogue, turn = history.replay()
         self._run(dialogue, NoSaves(dialogue.snapshot()), history)
         self._station.begin(replace(turn, speech=()))
         self._new_reply()
@@ -180,7 +181,7 @@ class Engine:
         self._station.holding = self._opening.hold_timers
         usual = self.seconds + _BREATH * self._station.speech_over
         start = usual if delay is None else self._last_event + delay
-        self._sound_ended = None
+        self._sound_ended = -math.inf
         while self.seconds < start - TICK / 2:
             self._advance(start)
         self._note(Origin.PLAYER, label)
@@ -286,9 +287,10 @@ class Engine:
         self._part += isinstance(event, SpeechEnded | TimeUp)
         if event is not None:
             self._last_event = self.seconds
-            if self._opening.saves is None:
-                self._history.events.append((self.seconds, event))
+            turns = self._station.turns_begun
             self._loop.handle(event)
+            if self._opening.saves is None:
+                self._history.add(self.seconds, event, began_turn=self._station.turns_begun > turns)
         return event
 
     def _note_verdict(self, event: Recognition | Clap | None, why: Explanation) -> None:
@@ -311,8 +313,8 @@ class Engine:
         """Narration that merely goes on is no reply."""
         ended = self._last_utterance_ended if self._sound_ended is None else self._sound_ended
         is_reply = self._station.turns_spoken > self._turns_before
-        if self.reply.latency is None and is_reply and self.reply.started <= ended <= self.seconds:
-            self.reply.latency, self._station.timing = round(self.seconds - ended, 2), False
+        if self.reply.latency is None and is_reply and self.reply.started <= ended:
+            self.reply.latency, self._station.timing = round(max(self.seconds - ended, 0), 2), False
 
     def _note_report(self, report: Report) -> None:
         if isinstance(report, Table):

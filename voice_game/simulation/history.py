@@ -1,11 +1,13 @@
 """A dialogue is a function of its events, so hearing them again brings back any moment of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from voice_game.app.text import TextPlay
 from voice_game.core.events import Event
 from voice_game.core.turn import Turn
 from voice_game.dialogue.dialogue import Dialogue
+from voice_game.storage.saves import NoSaves
 
 
 @dataclass
@@ -13,16 +15,23 @@ class History:
     opened: Callable[[], Dialogue]  # As it was at power-on.
     start: float
     events: list[tuple[float, Event]] = field(default_factory=list)
+    before_last_turn: int = 0  # So many of the events.
 
-    def shifted(self, seconds: float) -> "History":
-        events = [(time + seconds, event) for time, event in self.events]
-        return History(self.opened, self.start + seconds, events)
+    def add(self, time: float, event: Event, *, began_turn: bool) -> None:
+        self.events.append((time, event))
+        self.before_last_turn = len(self.events) if began_turn else self.before_last_turn
 
-    def replay(self) -> tuple[Dialogue, Turn, int]:
-        """A dialogue at the same point, its last turn, and how many events had come before that."""
+    def up_to_its_last_turn(self, moved_by: float) -> "History":
+        events = [(time + moved_by, event) for time, event in self.events[: self.before_last_turn]]
+        return replace(self, start=self.start + moved_by, events=events)
+
+    def replay(self) -> tuple[Dialogue, Turn]:
         dialogue = self.opened()
-        turn, count = dialogue.start(self.start).turn, 0
-        for index, (time, event) in enumerate(self.events, 1):
-            if reaction := dialogue.handle(event, time):
-                turn, count = reaction.turn, index
-        return dialogue, turn, count
+        reaction = dialogue.start(self.start)
+        for time, event in self.events:
+            reaction = dialogue.handle(event, time) or reaction
+        return dialogue, reaction.turn
+
+    def in_text(self) -> TextPlay:
+        """A copy to try things on."""
+        return TextPlay(self.replay()[0], NoSaves())

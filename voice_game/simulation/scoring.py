@@ -21,7 +21,7 @@ class Spoken:
     phrase: str
     meant: Heard  # With no intent, it was no command.
     heard: Sequence[Heard]
-    optional: bool = False  # A remark, which it is no fault to leave unanswered.
+    required: bool = True  # Otherwise it is no fault to leave it unanswered.
 
     @property
     def fate(self) -> Fate:
@@ -33,9 +33,7 @@ class Spoken:
 
     @property
     def misheard(self) -> bool:
-        if self.meant.intent is None or self.optional:
-            return self.fate is Fate.WRONG
-        return self.fate is not Fate.RIGHT
+        return self.fate is not Fate.RIGHT if self.required else self.fate is Fate.WRONG
 
     @property
     def taken_for(self) -> Heard | None:

@@ -36,7 +36,7 @@ class VirtualStation:
     ) -> None:
         """`on_sound` gets each sentence and cue at the moment that it comes out of the speaker."""
         self.air = air
-        self.turns_spoken = 0
+        self.turns_begun = self.turns_spoken = 0
         self.holding = False  # While set, SpeechEnded and TimeUp wait.
         self.timing = False  # While set, `on_sound` is exact to a tick, which is slower.
         self._witness = Witness(renderer)
@@ -59,6 +59,7 @@ class VirtualStation:
         self._witness.forget()
         self._duplex.begin(turn)
         self._timed.clear()
+        self.turns_begun += 1
         self.turns_spoken += bool(turn.speech)
         self._wait, self._deadline, self.speech_over = turn.wait, math.inf, False
 

@@ -9,10 +9,11 @@ import numpy as np
 from voice_game.audio.resampling import resample
 from voice_game.audio.samples import RATE, Samples, silence
 from voice_game.core.errors import UserError, quoted
+from voice_game.settings.validation import suggest
 from voice_game.simulation.signals import SPEECH_LEVEL, at_level, gain, mixed
 from voice_game.simulation.voices import synthetic_voice
 
-_PAUSE = re.compile(r"\(\s*pause\b([^()]*)\)", re.IGNORECASE)
+_PAUSE = re.compile(r"\(\s*pause\b([^()]*[^()\s])\s*\)", re.IGNORECASE)
 _SECONDS = re.compile(r"(\d*[.,]?\d+) *(ms|s|secs?|seconds?)?", re.IGNORECASE)
 _LONGEST_PAUSE = 60  # Seconds.
 
@@ -47,7 +48,14 @@ def speak(phrase: str, voice: str, manner: str | None = None) -> Samples:
     say = synthetic_voice(voice).say
     parts = [silence(each) if isinstance(each, float) else say(each) for each in parts_of(phrase)]
     samples = np.concatenate(parts)
-    return _MANNERS[Manner(manner)](samples) if manner else samples
+    return _MANNERS[manner_called(manner)](samples) if manner else samples
+
+
+def manner_called(name: str) -> Manner:
+    try:
+        return Manner(name.lower())
+    except ValueError:
+        raise UserError(f"there is no manner {quoted(name)}.", suggest(name, Manner)) from None
 
 
 def parts_of(phrase: str) -> list[str | float]:

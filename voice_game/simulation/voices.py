@@ -62,7 +62,7 @@ def synthetic_voice(name: str = DEFAULT_VOICE) -> SyntheticVoice:
     elif name.lower() in _NAMED:
         voice = _NAMED[name.lower()]
     else:
-        known = ", ".join((*VOICES, _ALL, _PIPER, "espeak:NAME"))
+        known = ", ".join((*VOICES, "espeak:NAME"))
         raise UserError(f"there is no voice {name!r}.", f"Use {known} or piper:NAME.")
     if not shutil.which(voice.program):
         raise UserError(

@@ -9,7 +9,8 @@ from typing import Any
 
 from voice_game.core.errors import Location, quoted
 from voice_game.dialogue.content import Content
-from voice_game.settings.validation import nearest, suggest
+from voice_game.settings.plain_text import plain_word
+from voice_game.settings.validation import suggest
 from voice_game.simulation.voices import DEFAULT_VOICE, voices_meant
 from voice_game.storage.script_format import MAX_STEPS
 from voice_game.testing.loading import Script
@@ -71,7 +72,7 @@ def cases_of(
     if math.prod(map(len, axes.values())) > MAX_RUNS:
         cause = f"this makes over the limit of {MAX_RUNS:,} runs."
         raise script.location(max(axes, key=lambda key: len(axes[key]))).error(cause, "List fewer.")
-    _check_placeholders(script)
+    _check_placeholders(script, content)
     fillings = [(_in_words(each), _filled_steps(script, content, each)) for each in axes["each"]]
     return [
         Case(script, voice, room, seed, values, steps)
@@ -83,15 +84,16 @@ def cases_of(
 def _combinations(
     script: Script, content: Content, each: Mapping[str, Sequence[str]], *keys: str | int
 ) -> list[Values]:
-    """A lone value may name a list of pieces."""
     pieces = {kind: of for game in content.games.values() for kind, of in game.pieces.items()}
-    lists = []
+    lists: list[Sequence[str]] = []
     for name, given in each.items():
-        kind = nearest(given[0], pieces) if len(given) == 1 else None
-        if kind and kind != given[0].lower():
-            cause = f"there is no list {quoted(given[0])}."
-            raise script.location(*keys, name).error(cause, suggest(given[0], pieces))
-        lists.append([piece.name for piece in pieces[kind]] if kind else given)
+        if not isinstance(given, str):
+            lists.append(given)
+        elif (kind := plain_word(given)) in pieces:
+            lists.append([piece.name for piece in pieces[kind]])
+        else:
+            cause = f"there is no list {quoted(given)}."
+            raise script.location(*keys, name).error(cause, suggest(given, pieces))
     if math.prod(map(len, lists)) > MAX_STEPS:
         raise script.location(*keys).error(f"this makes over {MAX_STEPS:,} cases.", "List fewer.")
     return [dict(zip(each, values, strict=True)) for values in itertools.product(*lists)]
@@ -127,16 +129,21 @@ def _placeholders(step: Step) -> set[str]:
     return set(_PLACEHOLDER.findall(step.model_dump_json(exclude_unset=True)))
 
 
-def _check_placeholders(script: Script) -> None:
-    """Where no "each" applies, a dollar sign is only text."""
+def _check_placeholders(script: Script, content: Content) -> None:
+    """Outside a sweep a dollar sign is only text, unless "each" has plainly been forgotten."""
+    kinds = {kind.removesuffix("s") for game in content.games.values() for kind in game.pieces}
+    is_sweep = script.file.is_sweep
     everywhere = [*(script.file.each or ())]
     unused = {*everywhere}
     for index, step in enumerate(script.file.steps):
         names = [*everywhere, *(step.each or ())]
-        used = _placeholders(step) if names else set()
+        used = _placeholders(step)
+        used = used if is_sweep or step.manner else used & kinds
         for name in sorted(used - {*names}):
             cause = f'no "each" gives a value to ${name}.'
-            raise script.location("steps", index).error(cause, suggest(name, names))
+            raise script.location("steps", index).error(
+                cause, suggest(name, names) if names else "Add one."
+            )
         _check_used({*(step.each or ())} - used, script.location("steps", index, "each"))
         unused -= used
     _check_used(unused, script.location("each"))

@@ -43,8 +43,11 @@ def checked_cases(
     return cases
 
 
-def check_voice(name: str) -> None:
-    synthetic_voice(name).say("yes")
+def checked_voices(names: Sequence[str]) -> list[str]:
+    voices = [voice for name in names for voice in voices_meant(name)]
+    for voice in voices:
+        synthetic_voice(voice).say("yes")
+    return voices
 
 
 def _check_sounds(script: Script, steps: Sequence[tuple[int, Step]]) -> None:
@@ -59,7 +62,7 @@ def _check_sounds(script: Script, steps: Sequence[tuple[int, Step]]) -> None:
             recordings.setdefault(step.recording, index)
     for voice, keys in voices.items():
         with script.blaming("steps", *keys):
-            check_voice(voice)
+            synthetic_voice(voice).say("yes")
     for name, index in recordings.items():
         with script.blaming("steps", index, "recording"):
             check_audio(script.beside(name))
@@ -69,8 +72,7 @@ def _check_top_sounds(script: Script) -> None:
     for key in ("voice", "voices"):
         for index, name in enumerate(getattr(script.file, key)):
             with script.blaming(key, index):
-                for voice in voices_meant(name):
-                    check_voice(voice)
+                checked_voices([name])
     for key in ("room", "rooms"):
         for index, room in enumerate(getattr(script.file, key)):
             with script.blaming(key, index, "response"):

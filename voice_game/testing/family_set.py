@@ -25,7 +25,8 @@ def plans_for_set(path: Path, voices: Sequence[str], rooms: Sequence[str]) -> li
     }
     changed = [k for k in forms if {*forms[k]} != {f for piece in usual[k] for f in piece.forms}]
     scripts = (_script(kind, forms[kind], path) for kind in changed or forms)
-    return [replace(plan(s, voices or usable_voices(), rooms), lost_in=_lost) for s in scripts]
+    plans = (plan(script, voices or usable_voices(), rooms) for script in scripts)
+    return [replace(each, lost_in=_lost, about=path) for each in plans]
 
 
 def _script(kind: str, forms: list[str], path: Path) -> Script:

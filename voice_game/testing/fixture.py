@@ -1,16 +1,17 @@
 """What the `voice_game` pytest fixture offers."""
 
-import contextlib
 import os
 import tempfile
 import time
+import weakref
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from pydantic import ValidationError
 
-from voice_game.audio.files import WavWriter
+from voice_game.audio.files import write_wav
+from voice_game.audio.samples import RATE, Samples
 from voice_game.core.errors import Location, UserError
 from voice_game.core.players import Level
 from voice_game.core.request import Request, options_of
@@ -30,16 +31,18 @@ from voice_game.testing.start import read_save, room_tone
 
 _File = str | os.PathLike[str]
 
+_TAPE_BYTES = 10 * 60 * RATE * 2
+
 
 class VoiceGame:
     def __init__(self) -> None:
-        self._files = contextlib.ExitStack()
-        self._latest: _Tape | None = None  # The one that last went on.
+        self._engines: weakref.WeakSet[Engine] = weakref.WeakSet()
+        self._latest: tuple[Engine, _Tape] | None = None  # The one that last went on.
 
     def start(
         self,
         game: str | None = None,
-        players: Sequence[str] = (),
+        players: Sequence[str] | str = (),
         *,
         computers: int | None = None,
         level: str | None = None,
@@ -63,7 +66,9 @@ class VoiceGame:
         warn_of_stand_in(parts.settings)
         request = Request(
             game=game,
-            players=tuple(players),
+            players=tuple(
+                map(str.strip, players.split(",")) if isinstance(players, str) else players
+            ),
             computers=computers,
             level=Level(level) if level else None,
             options=options_of(all_dominoes=all_dominoes, race=race),
@@ -78,49 +83,55 @@ class VoiceGame:
             hold_timers=bool(replay),
             room_tone=room_tone([*map(Path, replay)]),
         )
-        audio = Path(self._files.enter_context(tempfile.TemporaryDirectory()), "conversation.wav")
-        wav, moments = self._files.enter_context(WavWriter(audio)), list[tuple[int, Moment]]()
+        tape = _Tape()
 
         def note(moment: Moment) -> None:
             print(moment)
-            moments.append((0, moment))
-            self._latest = tape
+            tape.moments.append((0, moment))
+            self._latest = engine, tape
 
-        engine = Engine(parts, opening, note, wav)
-        tape = _Tape(engine, moments, audio, wav, time.perf_counter())
+        self._engines.add(engine := Engine(parts, opening, note, tape))
         return Conversation(engine, voice, until)
 
-    def _report(self, test: str, location: Location, source: str, error: str) -> Result | None:
+    def _report(self, test: str, location: Location, source: str, error: str) -> Path | None:
         """For the plugin, when a test has failed: the page of its latest conversation."""
         if self._latest is None:
             return None
-        tape = self._latest
-        tape.wav.flush()
+        engine, tape = self._latest
         actions = (at for at, (_, each) in enumerate(tape.moments) if each.origin is Origin.PLAYER)
         last_reply = range(max(actions, default=0), len(tape.moments))
-        mismatch, heard = Mismatch("", "the test to pass", error), what_was_heard(tape.engine.reply)
+        mismatch, heard = Mismatch("", "the test to pass", error), what_was_heard(engine.reply)
         result = Result(
             location.path,
             test,
             moments=tape.moments,
             failures=[Failure(location, source, [mismatch], heard, last_reply)],
-            seconds_played=tape.engine.seconds,
+            seconds_played=engine.seconds,
             seconds_taken=time.perf_counter() - tape.started,
         )
-        Reports().keep(result, tape.audio, next(file_names([test])))
-        return result
+        with tempfile.TemporaryDirectory() as scratch:
+            audio = Path(scratch, "conversation.wav")
+            write_wav(audio, np.frombuffer(tape.sound, np.float16).astype(np.float32))
+            Reports().keep(result, audio, next(file_names([test])))
+        return result.page
 
     def _close(self) -> None:
-        self._files.close()
+        self._latest = None
+        for engine in self._engines:
+            engine.close()
 
 
-@dataclass(frozen=True)
 class _Tape:
-    engine: Engine
-    moments: list[tuple[int, Moment]]
-    audio: Path
-    wav: WavWriter
-    started: float
+    """In memory, since a test may start a thousand conversations and close none."""
+
+    def __init__(self) -> None:
+        self.moments: list[tuple[int, Moment]] = []
+        self.sound = bytearray()
+        self.started = time.perf_counter()
+
+    def write(self, samples: Samples) -> None:
+        if len(self.sound) < _TAPE_BYTES:
+            self.sound += samples.astype(np.float16).tobytes()
 
 
 def _room(keys: str | Mapping[str, object], seed: int) -> Room | None:

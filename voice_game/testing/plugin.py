@@ -6,7 +6,7 @@ a script or the fixture is used.
 
 from collections.abc import Generator, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
@@ -14,8 +14,6 @@ from voice_game.storage.script_format import SUFFIXES
 
 if TYPE_CHECKING:
     from voice_game.testing.fixture import VoiceGame
-
-_FIXTURE = pytest.StashKey["VoiceGame"]()
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -27,29 +25,28 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 
 @pytest.fixture
-def voice_game(request: pytest.FixtureRequest) -> Iterator["VoiceGame"]:
+def voice_game() -> Iterator["VoiceGame"]:
     """Starts simulated conversations with the speaker: `voice_game.start(game="doggone")`."""
     from voice_game.testing.fixture import VoiceGame
 
-    request.node.stash[_FIXTURE] = fixture = VoiceGame()
+    fixture = VoiceGame()
     yield fixture
-    del request.node.stash[_FIXTURE]
     fixture._close()
 
 
-@pytest.hookimpl(wrapper=True)
+# The older kind of wrapper, since this must load in whatever pytest another project has.
+@pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(
-    item: pytest.Item, call: pytest.CallInfo[None]
-) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    item: pytest.Item, call: "pytest.CallInfo[None]"
+) -> Generator[None, Any, None]:
     """A test that fails with the fixture gets a page, as a script does."""
-    report = yield
-    if report.failed and call.excinfo and (fixture := item.stash.get(_FIXTURE, None)):
+    report = (yield).get_result()
+    fixture: Any = (getattr(item, "funcargs", None) or {}).get("voice_game")
+    if report.failed and call.excinfo and hasattr(fixture, "_report"):
         from voice_game.core.errors import Location
 
         frames = call.excinfo.traceback
         line = next((each for each in reversed(frames) if each.path == item.path), frames[-1])
         location, source = Location(Path(line.path), line.lineno + 1), str(line.statement).strip()
-        result = fixture._report(item.nodeid, location, source, call.excinfo.exconly())
-        if result and result.page:
-            report.sections.append(("voice-game", f"Report: {result.page}"))
-    return report
+        if page := fixture._report(item.nodeid, location, source, call.excinfo.exconly()):
+            report.sections.append(("voice-game", f"Report: {page}"))

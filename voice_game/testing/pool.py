@@ -1,8 +1,10 @@
 """Spreads work over the cores."""
 
+import contextlib
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -23,17 +25,22 @@ def usual_workers() -> int:
     return max(min(cores or 1, megabytes // _MEGABYTES_A_WORKER - 1), 1)
 
 
-def spread(work: Callable[[_Job], _Done], jobs: Sequence[_Job], workers: int) -> Iterator[_Done]:
-    """The results, in the jobs' order."""
+@contextlib.contextmanager
+def spread(
+    work: Callable[[_Job], _Done], jobs: Sequence[_Job], workers: int
+) -> Iterator[Iterator[_Done]]:
+    """Gives the results in the jobs' order. However it is left, no worker stays behind."""
     if min(workers, len(jobs)) == 1:
-        yield from map(work, jobs)
+        yield map(work, jobs)
         return
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # The workers already fill every core.
     others = set(multiprocessing.active_children())
     context = multiprocessing.get_context("spawn")  # A fork would share the voice's process.
-    pool = ProcessPoolExecutor(min(workers, len(jobs)), context, _leave_ctrl_c_to_the_parent)
+    pool = ProcessPoolExecutor(min(workers, len(jobs)), context, _follow_the_parent)
     try:
-        yield from pool.map(work, jobs)
+        # Not `map`, whose cancelling of the other jobs races with the pool's own clearing up.
+        futures = [pool.submit(work, job) for job in jobs]
+        yield (future.result() for future in futures)
     except BrokenProcessPool:
         cause = "a process that was running tests died, perhaps for want of memory."
         raise UserError(cause, "Try --jobs 1.") from None
@@ -42,8 +49,16 @@ def spread(work: Callable[[_Job], _Done], jobs: Sequence[_Job], workers: int) ->
             worker.terminate()
         raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown()
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
+def _follow_the_parent() -> None:
+    """Ctrl-C is its business, and if it is killed there is nobody to work for."""
+
+    def leave_with_it() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_with_it, daemon=True).start()

@@ -15,7 +15,6 @@ from voice_game.simulation.engine import Cut, Engine, StuckError
 from voice_game.simulation.parts import open_parts
 from voice_game.simulation.reply import Reply
 from voice_game.simulation.scoring import Spoken
-from voice_game.simulation.talkers import Talker
 from voice_game.simulation.timeline import Moment
 from voice_game.storage.script_format import NO_INTENT
 from voice_game.testing.cases import Case, Try
@@ -36,6 +35,7 @@ def run_case(
     with WavWriter(audio) if audio else contextlib.nullcontext() as wav:
         engine = Engine(parts, opening, run.note, wav)
         run.take_steps(engine)
+        engine.close()
     run.result.seconds_played = engine.seconds
     run.result.seconds_taken = time.perf_counter() - started
     return run.result
@@ -52,7 +52,7 @@ def act(
 ) -> Reply:
     if step.say or step.answer:
         answer = players.right_answer if step.answer == "right" else players.wrong_answer
-        other = Talker(**step.meanwhile.model_dump()) if step.meanwhile else None
+        other = step.meanwhile.model_dump() if step.meanwhile else None
         phrase = step.say or answer()
         return players.say(phrase, voice=step.voice, manner=step.manner, meanwhile=other, until=cut)
     if step.recording:
@@ -118,6 +118,9 @@ class _Run:
         if step.actions:
             self._reply_began = len(self.result.moments)
             self._reply = act(players, step, cut, self._script.beside)
+            if attempt.values and step.say:  # A name that the set lacks must not pass as talk.
+                self._reply.spoken = [replace(self._reply.spoken[0], required=True)]
+                self._reply.misheard = int(self._reply.spoken[0].misheard)
             if attempt.values or not self._has_values:
                 self.result.spoken += _spoken_in(step, self._reply)
         if wrong := list(mismatches(step.expect, self._reply)) if step.expect else []:
@@ -146,13 +149,13 @@ def _spoken_in(step: Step, reply: Reply) -> list[Spoken]:
         reply.spoken[0] if reply.spoken else Spoken(str(step.recording), Heard(""), reply.heard)
     )
     if (intent := expect.intent.lower()) == NO_INTENT:
-        return [replace(spoken, meant=Heard(""))]
+        return [replace(spoken, meant=Heard(""), required=False)]
     alike = [each.slots for each in (spoken.meant, *reversed(reply.heard)) if each.intent == intent]
     # A script's values are text, in any letter case.
     as_heard = {str(value).casefold(): value for slots in alike for value in slots.values()}
     written = {slot: as_heard.get(v.casefold(), v) for slot, v in (expect.slots or {}).items()}
     slots = written if expect.slots is not None else next(iter(alike), {})
-    return [replace(spoken, meant=Heard("", intent, slots), optional=False)]
+    return [replace(spoken, meant=Heard("", intent, slots), required=True)]
 
 
 def _too_late(step: Step, reply: Reply) -> Mismatch:

@@ -104,7 +104,8 @@ def named_room(name: str) -> RoomSpec:
 
 def _seeds(value: object) -> object:
     if isinstance(value, str) and (typed := _RANGE.fullmatch(value.strip())):
-        return list(range(int(typed[1]), int(typed[2]) + 1)[: MAX_RUNS + 1])
+        first, last = sorted(map(int, typed.groups()))
+        return list(range(first, last + 1)[: MAX_RUNS + 1])
     if isinstance(value, str) and value.strip().isdecimal():
         cause = f"{value} could be one seed, or so many."
         raise BadValueError(cause, f'Write "seed: {value}" or "seeds: 1 to {value}".')

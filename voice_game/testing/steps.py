@@ -19,7 +19,7 @@ from voice_game.settings.values import (
     split_list,
 )
 from voice_game.simulation.reply import words_of
-from voice_game.simulation.talkers import Manner, Talker, parts_of
+from voice_game.simulation.talkers import Talker, manner_called, parts_of
 
 MAX_PHRASE_LENGTH = 500
 MAX_SILENCE_SECONDS = 3600
@@ -52,18 +52,30 @@ def _with_words(text: str) -> str:
     return text
 
 
-def _with_good_pauses(text: str) -> str:
-    try:
-        if not any(isinstance(part, str) and words_of(part) for part in parts_of(text)):
-            raise BadValueError(f"{quoted(text)} holds no words.", 'To be quiet, use "silence".')
-    except UserError as error:
-        raise BadValueError(error.cause, error.fix) from None
-    return text
+def _once_filled(check: Callable[[str], object]) -> AfterValidator:
+    """Text that has a placeholder is checked when that has its value."""
+
+    def checked(text: str) -> str:
+        try:
+            if "$" not in text:
+                check(text)
+        except UserError as error:
+            raise BadValueError(error.cause, error.fix) from None
+        return text
+
+    return AfterValidator(checked)
+
+
+def _check_speech(text: str) -> None:
+    if not any(isinstance(part, str) and words_of(part) for part in parts_of(text)):
+        raise BadValueError(f"{quoted(text)} holds no words.", 'To be quiet, use "silence".')
 
 
 def _named_by_its_list(value: object) -> object:
     """`each: animals` is short for `each: {animal: animals}`."""
     if isinstance(value, dict):
+        for name in (name for name, values in value.items() if values is None):
+            raise FaultError(f"{quoted(name)} has no values.", "Put [ and ] round a list.", name)
         return value
     if not (isinstance(value, str) and value.strip().isalpha()):
         raise BadValueError("its values have no name.", 'Write it as "{word: [crab, deer]}".')
@@ -74,9 +86,19 @@ def _one_or_more(value: object) -> object:
     return as_list(split_list(value))
 
 
+def _values_or_list_name(value: object) -> object:
+    values = split_list(value)
+    return (
+        value
+        if isinstance(value, str) and isinstance(values, list) and len(values) == 1
+        else values
+    )
+
+
 ONE_OR_MORE = BeforeValidator(_one_or_more)
+_Values = Annotated[tuple[str, ...], Field(min_length=1)]
 Each = Annotated[
-    dict[str, Annotated[tuple[str, ...], ONE_OR_MORE, Field(min_length=1)]],
+    dict[str, Annotated[_Values | str, BeforeValidator(_values_or_list_name)]],
     BeforeValidator(_named_by_its_list),
     Field(min_length=1),
 ]
@@ -84,7 +106,7 @@ Decibels = Annotated[Number, Field(ge=-30, le=120)]
 
 _Phrase = Annotated[str, AfterValidator(_with_words)]
 _Phrases = Annotated[tuple[_Phrase, ...], BeforeValidator(as_list), Field(min_length=1)]
-_Speech = Annotated[_Phrase, AfterValidator(_with_good_pauses)]
+_Speech = Annotated[_Phrase, _once_filled(_check_speech)]
 _Duration = Annotated[Seconds, Field(ge=0, le=MAX_SILENCE_SECONDS)]
 
 
@@ -188,7 +210,7 @@ class Step(_Strict):
     restart: Flag = False
     asleep: Flag = False
     voice: str | None = None
-    manner: Annotated[Manner, CASELESS] | None = None
+    manner: Annotated[str, _once_filled(manner_called)] | None = None
     meanwhile: Meanwhile | None = None
     each: Each | None = None
     delay: _Duration | None = None

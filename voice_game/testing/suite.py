@@ -1,17 +1,18 @@
 """Runs scripts, and reports on them as `voice-game test` does."""
 
+import contextlib
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate, islice
 from pathlib import Path
 
 from tqdm import tqdm
 
 from voice_game.core.errors import UserError, printable
-from voice_game.simulation.voices import voices_meant
 from voice_game.testing.cases import Case
-from voice_game.testing.checking import check_voice, checked_cases
+from voice_game.testing.checking import checked_cases, checked_voices
 from voice_game.testing.loading import Script
 from voice_game.testing.pool import spread, usual_workers
 from voice_game.testing.reports import text
@@ -32,6 +33,7 @@ class Plan:
 
     cases: Sequence[Case]
     lost_in: Callable[[Sequence[Result]], Sequence[str]] = lambda _: ()
+    about: Path | None = None  # What is being tested, if the script is not the user's.
 
     @property
     def script(self) -> Script:
@@ -42,9 +44,7 @@ class Plan:
 
 
 def plan(source: Path | Script, voices: Sequence[str] = (), rooms: Sequence[str] = ()) -> Plan:
-    for voice in (each for name in voices for each in voices_meant(name)):
-        check_voice(voice)
-    return Plan(checked_cases(source, voices, [named_room(room) for room in rooms]))
+    return Plan(checked_cases(source, checked_voices(voices), [named_room(room) for room in rooms]))
 
 
 def run_suite(
@@ -57,20 +57,9 @@ def run_suite(
         write(junit, b"")  # Fail now, and leave no result of an earlier run.
     reports.open()
     cases = [case for each in plans for case in each.cases]
-    results = enumerate(_run_all(cases, reports, workers), 1)
-    sweeps = []
-    for each in plans:
-        is_sweep, own = each.script.file.is_sweep, []
-        for _, (number, result) in zip(each.cases, results, strict=False):
-            label = f"[{number}/{len(cases)}] {result.path} [{result.variant}]"
-            _tell(f"{label} {text.verdict(result, tolerated=bool(each.script.file.pass_rate))}")
-            if not is_sweep:
-                _tell(text.aftermath(result))
-            own.append(result)
-        sweeps.append(each.sweep(own))
-        if is_sweep:
-            _tell(f"\n{text.sweep_summary(sweeps[-1])}\n")
-    next(results, None)  # So that the workers end.
+    with _running(cases, reports, workers) as results:
+        numbered = ((f"[{number}/{len(cases)}]", each) for number, each in enumerate(results, 1))
+        sweeps = [_report_on(each, islice(numbered, len(each.cases))) for each in plans]
     if junit:
         write(junit, junit_xml(sweeps))
     has_pages = any(result.page for sweep in sweeps for result in sweep.results)
@@ -96,18 +85,38 @@ def named_jobs(cases: Sequence[Case]) -> list[tuple[Case, str]]:
     return list(zip(cases, file_names(titles), strict=True))
 
 
-def _run_all(cases: Sequence[Case], reports: Reports, workers: int | None) -> Iterator[Result]:
+@contextlib.contextmanager
+def _running(
+    cases: Sequence[Case], reports: Reports, workers: int | None
+) -> Iterator[Iterator[Result]]:
     steps = [[each.step for tries in case.steps for each in tries] for case in cases]
     work = sum(_STEPS_IN_A_GAME if step.autoplay else 1 for each in steps for step in each)
     workers = min(workers or (usual_workers() if work >= _WORTH_A_POOL else 1), len(cases))
+
+    def with_progress(results: Iterator[Result]) -> Iterator[Result]:
+        for done, result in zip(accumulate(map(len, steps)), results, strict=True):
+            bar.update(done - bar.n)
+            yield result
+
     with tqdm(total=sum(map(len, steps)), unit="step", leave=False, disable=None) as bar:
         run = partial(run_and_keep, reports=reports)
         run = partial(run, on_step=bar.update) if workers == 1 else run
-        done = 0
-        for own, result in zip(steps, spread(run, named_jobs(cases), workers), strict=True):
-            done += len(own)
-            bar.update(done - bar.n)
-            yield result
+        with spread(run, named_jobs(cases), workers) as results:
+            yield with_progress(results)
+
+
+def _report_on(planned: Plan, numbered: Iterable[tuple[str, Result]]) -> Sweep:
+    file, results = planned.script.file, []
+    for number, result in numbered:
+        verdict = text.verdict(result, tolerated=bool(file.pass_rate))
+        _tell(f"{number} {planned.about or result.path} [{result.variant}] {verdict}")
+        if not file.is_sweep:
+            _tell(text.aftermath(result))
+        results.append(result)
+    sweep = planned.sweep(results)
+    if file.is_sweep:
+        _tell(f"\n{text.sweep_summary(sweep)}\n")
+    return sweep
 
 
 def _tell(words: str) -> None:

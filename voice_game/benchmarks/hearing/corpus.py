@@ -32,7 +32,7 @@ class Recording:
 def read_manifest(path: Path) -> list[Recording]:
     if path.is_dir():
         path /= "manifest.tsv"
-    if not (rows := read_table(path, ("file", "kind"))):
+    if not (rows := read_table(path, ("file", "kind"), ("speaker", "age", "text"))):
         raise Location(path).error("the manifest lists no recordings.", "Add a line for each.")
     return [_recording(row, path.parent) for row in rows]
 

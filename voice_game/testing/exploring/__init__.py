@@ -12,9 +12,9 @@ from voice_game.core.errors import UserError, printable, quoted
 from voice_game.settings.validation import suggest
 from voice_game.simulation.parts import shared_content
 from voice_game.simulation.timeline import clock
-from voice_game.simulation.voices import usable_voices, voices_meant
+from voice_game.simulation.voices import usable_voices
 from voice_game.testing.cases import Case
-from voice_game.testing.checking import check_voice, checked_cases
+from voice_game.testing.checking import checked_cases, checked_voices
 from voice_game.testing.exploring.children import Data, steps_of, top_of
 from voice_game.testing.exploring.watching import Play, play
 from voice_game.testing.loading import settings_for_tests
@@ -48,19 +48,17 @@ def explore_games(
     content = shared_content(settings_for_tests({}))
     if game and game not in content.menu:
         raise UserError(f"there is no game {quoted(game)}.", suggest(game, content.menu))
-    voices = [each for name in voices for each in voices_meant(name)] or usable_voices()
+    voices = checked_voices(voices) or usable_voices()
     rooms = [named_room(room).label for room in rooms or _ROOMS]
-    for voice in voices:
-        check_voice(voice)
     reports.open()
     tops = [top_of(seed, content, game, voices, rooms) for seed in seeds]
-    findings = spread(partial(_explore, reports=reports), tops, workers or usual_workers())
     faults, seconds = 0, 0.0
-    for number, each in enumerate(findings, 1):
-        verdict = f"FAILED: {each.fault}" if each.fault else "passed"
-        told = f"[{number}/{len(tops)}] {each.label} {verdict} ({clock(each.seconds)} of play)"
-        print(printable(told + each.account), flush=True)
-        faults, seconds = faults + bool(each.fault), seconds + each.seconds
+    with spread(partial(_explore, reports=reports), tops, workers or usual_workers()) as findings:
+        for number, each in enumerate(findings, 1):
+            verdict = f"FAILED: {each.fault}" if each.fault else "passed"
+            told = f"[{number}/{len(tops)}] {each.label} {verdict} ({clock(each.seconds)} of play)"
+            print(printable(told + each.account), flush=True)
+            faults, seconds = faults + bool(each.fault), seconds + each.seconds
     print(f"{len(tops) - faults} passed, {faults} failed, in {seconds / 3600:.1f} hours of play")
     return not faults
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voice_game.app.text import TextPlay
 from voice_game.core.errors import UserError
 from voice_game.dialogue.states.picking import LONGEST_NOISE
 from voice_game.dialogue.states.places import PICK
@@ -13,7 +12,6 @@ from voice_game.simulation.history import History
 from voice_game.simulation.parts import open_parts
 from voice_game.simulation.reply import Reply, words_of
 from voice_game.simulation.scoring import Fate, Spoken
-from voice_game.storage.saves import NoSaves
 from voice_game.testing.cases import Case
 from voice_game.testing.expectations import mismatches
 from voice_game.testing.exploring.children import Data, talk
@@ -21,8 +19,7 @@ from voice_game.testing.runner import act, cut_for, mismatch_of
 from voice_game.testing.start import opening_of, settings_of
 from voice_game.testing.steps import Step
 
-UNMEANT_MOVE, MISHEARD_MOVE = "a move that nobody meant", "a move other than the one meant"
-
+_PATIENCE = 5  # Seconds.
 _KINDS = {"crash": "a crash", "stuck": "a loop", "state": "no sleep after a long silence"}
 _GONE_WRONG = {"not_says": "has gone wrong"}  # As it says when it gives up a plugin's game.
 
@@ -45,6 +42,7 @@ def play(case: Case, steps: Sequence[Data]) -> Play:
         raise
     except Exception as error:
         fault = watcher.found(_KINDS[mismatch_of(error).key], _GONE_WRONG)
+    engine.close()
     return Play(watcher.taken, fault, engine.seconds)
 
 
@@ -83,12 +81,20 @@ class _Watcher:
         return step
 
     def _fault(self, step: Step, reply: Reply, before: History) -> str | None:
+        scene = self._engine.dialogue.scene
+        has_robot = scene.last_match and any(each.computer for each in scene.match.setup.players)
+        must_stay = step.restart or not (self._wished or has_robot or step.interrupt)
+        is_at_question = step.say and not (step.interrupt or self._engine.was_cut)
         if reply.says(_GONE_WRONG["not_says"]):
             return self.found(_KINDS["crash"], _GONE_WRONG)
         if reply.moves and not self._wished:
-            return self.found(UNMEANT_MOVE, {"moves": 0})
+            return self.found("a move that nobody meant", {"moves": 0})
+        if must_stay and not reply.unchanged:
+            return self.found("a change that nobody meant", {"unchanged": True})
         if reply.moves and step.answer and _changes_the_move(reply.spoken[0], before):
-            return self.found(MISHEARD_MOVE, {"misheard": 0})
+            return self.found("a move other than the one meant", {"misheard": 0})
+        if is_at_question and reply.spoken[0].fate is Fate.RIGHT and not reply.reacted:
+            return self.found("a command that got no reply", {"within": _PATIENCE})
         missed = next(mismatches(step.expect, reply), None) if step.expect else None
         return _KINDS[missed.key] if missed else None
 
@@ -99,7 +105,7 @@ def _changes_the_move(spoken: Spoken, before: History) -> bool:
         return False
     tables = []
     for heard in (spoken.meant, spoken.taken_for):
-        copy = TextPlay(before.replay()[0], NoSaves())
+        copy = before.in_text()
         copy.send(heard.to_event())
         tables.append(table_of(copy.dialogue))
     return tables[0] != tables[1]

@@ -23,7 +23,7 @@ from voice_game.testing.results import Failure, Result, Sweep
 _COLUMNS = 800  # The timeline's width in page.html.
 _HALF_HEIGHT = 30
 _LONGEST_HELD = 600  # Seconds. A longer sound stays in its WAV file, beside the page.
-_MOST_ALTERNATIVES = 8
+_LIKELIEST = 6
 
 
 def report_page(result: Result, audio: Path, wav_name: str) -> str:
@@ -163,9 +163,12 @@ def _row(line: int, moment: Moment, *, failing: bool) -> str:
 
 
 def _why(heard: str, why: Explanation, *, is_open: bool) -> str:
+    """It lists the likeliest alternatives, and the best for each command however far behind."""
+    best = {meaning(each.intent or "", each.slots): each for each in reversed(why.alternatives)}
     rows = [
         (_text(each.text), f"{each.score:.1f}", _text(meaning(each.intent or "", each.slots)))
-        for each in why.alternatives[:_MOST_ALTERNATIVES]
+        for rank, each in enumerate(why.alternatives)
+        if rank < _LIKELIEST or each in best.values()
     ]
     table = _table([("Alternative", "Score", "Command"), *rows]) if rows else ""
     summary = f"<summary>{_text(heard)}</summary>"
