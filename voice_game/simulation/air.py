@@ -86,7 +86,7 @@ class Air:
     def _speaker(self, played: Samples, length: int) -> Samples:
         ready = np.concatenate([self._from_speaker, self._resampler.resample_chunk(played)])
         self._from_speaker = ready[length:]
-        return np.pad(ready[:length], (0, max(length - len(ready), 0)))
+        return mixed(np.zeros(length, np.float32), ready[:length])
 
 
 def _echo_response(room: Room, narration: Samples) -> Samples | None:

@@ -73,8 +73,10 @@ class Room:
 
     def noise(self, start: int, length: int, voice_level: float) -> Samples:
         """A stretch of the noise and talk, to go with a voice of this RMS at the microphone."""
-        positions = np.arange(start, start + length) % _LOOP
-        return _noise_loop(self)[positions] * np.float32(voice_level)
+        loop, start = _noise_loop(self), start % _LOOP
+        is_whole = start + length <= _LOOP
+        stretch = loop[start:][:length] if is_whole else np.resize(np.roll(loop, -start), length)
+        return stretch * np.float32(voice_level)
 
     def recordings(self, take: int) -> Feed:
         """The background, to go with a voice of unit RMS."""

@@ -60,7 +60,8 @@ def cropped(samples: Samples) -> Samples:
 
 def mixed(first: Samples, second: Samples, at: int = 0) -> Samples:
     """Both together, with the second starting so many samples into the first."""
-    both = np.pad(first, (0, max(at + len(second) - len(first), 0)))
+    both = np.zeros(max(len(first), at + len(second)), np.float32)  # np.pad is far slower.
+    both[: len(first)] = first
     both[at : at + len(second)] += second
     return both
 
