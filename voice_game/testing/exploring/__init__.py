@@ -1,6 +1,7 @@
 """`voice-game test --explore`: children play by ear, and a fault is shrunk to a short script."""
 
 import tempfile
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -25,7 +26,7 @@ from voice_game.testing.schema import named_room
 from voice_game.testing.suite import run_and_keep
 
 _ROOMS = ("quiet", "echo")
-_MOST_REPLAYS = 80
+_SHRINKING_SECONDS = 120  # In a room full of talk, one replay may take half a minute.
 
 
 @dataclass(frozen=True)
@@ -83,14 +84,14 @@ def _explore(top: Data, reports: Reports) -> _Finding:
 
 def shrunk(failing: Play, replay: Callable[[list[Data]], Play]) -> Play:
     """Delta debugging: leave out ever shorter runs of steps, as long as the same fault comes."""
-    size, replays = len(failing.steps), 0
-    while size and replays < _MOST_REPLAYS:
+    size, deadline = len(failing.steps), time.monotonic() + _SHRINKING_SECONDS
+    while size:
         start, count = 0, len(failing.steps)
-        while start < len(failing.steps) - 1 and replays < _MOST_REPLAYS:
+        while start < len(failing.steps) - 1 and time.monotonic() < deadline:
             *before, last = failing.steps
             if "state" not in last.get("expect", {}):  # The watcher put any other there.
                 last = {key: value for key, value in last.items() if key != "expect"}
-            trial, replays = replay([*before[:start], *before[start + size :], last]), replays + 1
+            trial = replay([*before[:start], *before[start + size :], last])
             if trial.fault == failing.fault:
                 failing = trial
             else:
