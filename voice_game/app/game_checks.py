@@ -18,7 +18,7 @@ from voice_game.dialogue.content import Content, LoadedGame, entries_of
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.dialogue.states.places import GAME
 from voice_game.language.grammar import GAMES
-from voice_game.language.word_graph import Language, SlotArc, arcs_after
+from voice_game.language.word_graph import SlotArc, arcs_after
 from voice_game.settings.validation import suggest
 from voice_game.storage.checked_file import unseal
 from voice_game.storage.format import UnavailableGameError, encode_game, game_in
@@ -140,11 +140,8 @@ class _Checks:
             self._game.name,
             Location(self._grammar.path),
         )
-        shared = _slots_by_intent(grammar.language())
-        for meaning in grammar.language().meanings.values():
-            for intent in meaning.intents:
-                shared.setdefault(intent, set()).update(meaning.slots, meaning.takes, meaning.needs)
-        for intent, slots in _slots_by_intent(self._grammar.language).items():
+        shared = grammar.language().slots_by_intent(loose=True)
+        for intent, slots in self._grammar.language.slots_by_intent(loose=False).items():
             for slot in sorted(slots - shared.get(intent, slots)):
                 cause = f"the intent {intent!r} is a shared one, which has no slot {slot!r}."
                 yield location.error(cause, "Give yours another name.")
@@ -236,11 +233,3 @@ class _Checks:
             return game_in(saved, self._content).match == match
         except UnavailableGameError:
             return False
-
-
-def _slots_by_intent(language: Language) -> dict[str, set[str]]:
-    slots: dict[str, set[str]] = {}
-    for template, arcs in language.templates.items():
-        spoken = (arc.slot for arc in arcs_after(arcs) if isinstance(arc, SlotArc))
-        slots.setdefault(template.intent, set()).update(template.slots, spoken)
-    return slots

@@ -101,6 +101,17 @@ class Language:
         meant = (meaning.intents for meaning in self.meanings.values())
         return {template.intent for template in self.templates}.union(*meant)
 
+    def slots_by_intent(self, *, loose: bool) -> dict[str, set[str]]:
+        """Those that its templates fill, and with `loose` those that its meanings do too."""
+        slots: dict[str, set[str]] = {}
+        for template, arcs in self.templates.items():
+            spoken = (arc.slot for arc in arcs_after(arcs) if isinstance(arc, SlotArc))
+            slots.setdefault(template.intent, set()).update(template.slots, spoken)
+        for meaning in self.meanings.values() if loose else ():
+            for intent in meaning.intents:
+                slots.setdefault(intent, set()).update(meaning.slots, meaning.takes, meaning.needs)
+        return slots
+
     def add(self, other: "Language") -> None:
         self.templates |= other.templates
         self.fillers += other.fillers

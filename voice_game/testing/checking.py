@@ -8,7 +8,6 @@ from voice_game.audio.files import check_audio
 from voice_game.core.errors import quoted
 from voice_game.dialogue.content import COMPUTERS, Content
 from voice_game.dialogue.seating import NICKNAMES
-from voice_game.language.word_graph import SlotArc, arcs_after
 from voice_game.settings.schema import Settings
 from voice_game.settings.validation import suggest
 from voice_game.simulation.background import level_of, recordings_in
@@ -114,13 +113,8 @@ class _Names:
         """By intent."""
         slots: dict[str, set[str]] = {}
         for language in map(self._content.grammar.language, self._content.games):
-            for template, arcs in language.templates.items():
-                spoken = (arc.slot for arc in arcs_after(arcs) if isinstance(arc, SlotArc))
-                slots.setdefault(template.intent, set()).update(template.slots, spoken)
-            for meaning in language.meanings.values():
-                for intent in meaning.intents:
-                    given = (*meaning.slots, *meaning.takes, *meaning.needs)
-                    slots.setdefault(intent, set()).update(given)
+            for intent, names in language.slots_by_intent(loose=True).items():
+                slots.setdefault(intent, set()).update(names)
         return slots
 
     @cached_property
