@@ -12,7 +12,7 @@ from voice_game.dialogue.profiles import ChosenLevel
 from voice_game.dialogue.scene import FullScene, SetupForm
 
 NICKNAMES = tuple(replace(person(cue.value.title()), sound=cue) for cue in PLAYER_CUES)
-_NICKNAME_NAMES = {player.name for player in NICKNAMES}
+NICKNAME_NAMES = {player.name for player in NICKNAMES}
 
 
 def leavers(scene: FullScene) -> tuple[Player, ...]:
@@ -26,7 +26,7 @@ def is_coming_back(scene: FullScene, player: Player) -> bool:
 def known_players(scene: FullScene) -> tuple[Player, ...]:
     """Real names first, then the nicknames that anybody may pick."""
     household = {player.name: player for player in scene.household.players}
-    away = (each.name for each in leavers(scene) if each.name not in _NICKNAME_NAMES)
+    away = (each.name for each in leavers(scene) if each.name not in NICKNAME_NAMES)
     named = (household.get(name, person(name)) for name in (*scene.request.players, *away))
     by_name: dict[str, Player] = {}
     for player in (*named, *household.values(), *NICKNAMES):

@@ -33,7 +33,7 @@ def _named(scene: FullScene, players: Sequence[Player]) -> Player | None:
     return next((player for player in players if player.name == scene.slots.get("player")), None)
 
 
-def _is_over(scene: FullScene) -> bool:
+def is_over(scene: FullScene) -> bool:
     return not scene.unfinished
 
 
@@ -276,7 +276,7 @@ def rules(*, mid_game: bool) -> tuple[Rule[FullScene], ...]:
     too_late = ("join", "leave", "no_robot") if mid_game else ()
     return (
         # Said over the last move, none of these may take the ending away.
-        *(Rule(intent, when=_is_over, to=NEXT) for intent in too_late),
+        *(Rule(intent, when=is_over, to=NEXT) for intent in too_late),
         Rule("join", when=_is_here_already, do=_tell_here_already),
         Rule("join", when=_has_no_room_for_robot, refusal="join.no_room"),
         Rule("join", when=_is_full, refusal="join.no_room"),

@@ -173,7 +173,7 @@ def _ageless(scene: FullScene) -> list[Player]:
     """Those whose level nothing has settled: no flag, no setting and no earlier answer."""
     if scene.request.level:
         return []
-    nicknames = {player.name for player in seating.NICKNAMES} - scene.household.names
+    nicknames = seating.NICKNAME_NAMES - scene.household.names
     unsettled = (scene.household.ageless | nicknames) - {*scene.request.players}
     new = scene.form.humans[scene.form.known :]
     unasked = (player for player in new if not scene.family.profile(player).level)
@@ -204,8 +204,8 @@ def _set_age(scene: FullScene, age: int) -> None:
 
 
 def _note_age(scene: FullScene) -> None:
-    _set_age(scene, int(scene.slots["age"]))
     age = int(scene.slots["age"])
+    _set_age(scene, age)
     scene.say(Line("said_back", words=age) if age < _GROWN_UP else Line("grown_up"))
 
 

@@ -113,10 +113,6 @@ def resume_saved(scene: FullScene) -> None:
     reopen(scene)
 
 
-def _is_over(scene: FullScene) -> bool:
-    return not scene.unfinished
-
-
 def _announce_end(scene: FullScene) -> None:
     outcome, players = scene.game.outcome(scene.match.position), scene.match.setup.players
     if outcome is None:
@@ -187,7 +183,7 @@ def state_for(games: Iterable[Game[Any, Any]]) -> State[FullScene]:
     onward: State[FullScene] = State(
         "next",
         rules=(
-            Rule(Signal.AT_ONCE, when=_is_over, do=_announce_end, to=places.GAME_OVER),
+            Rule(Signal.AT_ONCE, when=joining.is_over, do=_announce_end, to=places.GAME_OVER),
             *(Rule(Signal.AT_ONCE, when=_is_playing(game), to=game.flow.name) for game in games),
         ),
     )
