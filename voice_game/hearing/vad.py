@@ -1,9 +1,10 @@
 """Voice activity detection: cuts samples into frames, and tells sound from the room's noise."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from voice_game.audio.noise import SILENCE, STEADY_FRAMES, NoiseFloor, stands_out
 from voice_game.audio.samples import FRAME, RATE, Samples
 
 _SPAN = 512  # Samples in a spectrum, which overlaps the frame before.
@@ -12,16 +13,7 @@ _BAND_EDGES_HZ = (150, 400, 700, 1100, 1600, 2300, 3200, 4400, 5800, 7600)
 _VOWEL_BANDS = 5
 _BATCH = 5  # Frames between reviews of the noise. In a quiet room they are measured together.
 _SPANS = np.arange(_BATCH)[:, None] * FRAME + np.arange(_SPAN)
-
-_SILENCE = 1e-10  # The power in a band that a 16-bit microphone cannot go below.
-_HISTORY = 200  # Frames from which the noise is estimated,
-_NOISE_QUANTILE = 0.25  # as the level that this share of them stays under,
-_NOISE_BIAS = 1.4  # which is this much less than the mean.
 _ASSUMED_QUIET = 20  # Frames of silence taken to precede the first, which may be mid-word.
-_STEADY_FRAMES = 20
-_FAN_RISE = 4.0  # Times the power.
-_STEADY_DB = 2.2  # The spread within a band, in noise; speech varies more.
-_AUDIBLE = 0.6  # Mean log-likelihood ratio of sound to noise, over the bands.
 
 
 class Frame(NamedTuple):
@@ -30,6 +22,15 @@ class Frame(NamedTuple):
     level: float  # dB below full scale.
     vowel: float  # The same, of the low bands where a voice is strong and a clink is not.
     noise: float  # The same, of the room at the time.
+
+
+class VadProtocol(Protocol):
+    """What a listener needs of a detector. Any sound counts: a clap or a hum, as well as words."""
+
+    def add(self, samples: Samples) -> None: ...
+
+    def take(self, *, eager: bool) -> list[Frame]:
+        """The next frames, or none. Unless `eager`, it may wait until it has several."""
 
 
 def _band_matrix() -> Samples:
@@ -48,8 +49,7 @@ class VoiceActivityDetector:
     def __init__(self) -> None:
         self._pending: list[Samples] = []
         self._unmeasured = 0  # Samples.
-        self._history = np.full((_HISTORY, _BAND_COUNT), _SILENCE, np.float32)
-        self._count = _ASSUMED_QUIET
+        self._noise = NoiseFloor(_BAND_COUNT, _ASSUMED_QUIET)
         self._review_noise()
 
     def add(self, samples: Samples) -> None:
@@ -62,7 +62,7 @@ class VoiceActivityDetector:
 
     def take(self, *, eager: bool) -> list[Frame]:
         """The next few frames. Waiting for a whole batch costs a tenth of a second and less CPU."""
-        due = _BATCH - self._count % _BATCH
+        due = _BATCH - self._noise.frames % _BATCH
         count = min(self._unmeasured // FRAME, due)
         if count < (1 if eager else due):
             return []
@@ -74,9 +74,8 @@ class VoiceActivityDetector:
     def _measure(self, samples: Samples, count: int) -> list[Frame]:
         if not np.abs(samples).max() <= 1:
             samples = np.clip(np.nan_to_num(samples), -1, 1)
-        power = np.abs(np.fft.rfft(samples[_SPANS[:count]] * _WINDOW)) ** 2 @ _BANDS + _SILENCE
-        ratio = np.maximum(power / self._noise, 1)
-        audible = (ratio - np.log(ratio)).sum(axis=1) > (1 + _AUDIBLE) * _BAND_COUNT
+        power = np.abs(np.fft.rfft(samples[_SPANS[:count]] * _WINDOW)) ** 2 @ _BANDS + SILENCE
+        audible = stands_out(power, self._noise.power)
         levels = 10 * np.log10(power @ _LEVEL_AND_VOWEL)
         cut = samples[_SPAN - FRAME :].reshape(count, FRAME)
         frames = [
@@ -85,30 +84,12 @@ class VoiceActivityDetector:
                 cut, audible.tolist(), levels.tolist(), strict=True
             )
         ]
-        start = self._count % _HISTORY
-        self._history[start : start + count] = power
-        self._count += count
-        if self._count % _BATCH == 0 and (frames[-1].audible or self._count % _STEADY_FRAMES == 0):
+        self._noise.add(power)
+        seen = self._noise.frames
+        if seen % _BATCH == 0 and (frames[-1].audible or seen % STEADY_FRAMES == 0):
             self._review_noise()
         return frames
 
     def _review_noise(self) -> None:
-        known = self._history[: self._count]
-        rank = int(len(known) * _NOISE_QUANTILE)
-        noise = np.partition(known, rank, axis=0)[rank]
-        latest = self._history[np.arange(self._count - _STEADY_FRAMES, self._count) % _HISTORY]
-        # In most bands, as a voice in a noisy room is fairly steady too, but fills only a few.
-        risen = np.count_nonzero(latest.sum(axis=0) > _FAN_RISE * _STEADY_FRAMES * noise)
-        louder = risen >= _BAND_COUNT - 2
-        if louder and _is_steady_noise(10 * np.log10(latest)):
-            # A fan has come on: there is no need to wait for the history to fill with it.
-            known[:] = np.resize(latest, known.shape)
-            noise = np.partition(known, rank, axis=0)[rank]
-        self._noise = noise * _NOISE_BIAS
-        self._noise_level = 10 * float(np.log10(self._noise.sum()))
-
-
-def _is_steady_noise(levels: Samples) -> bool:
-    """A held vowel is steady too, but it drifts where noise flickers."""
-    spread = levels.std(axis=0).mean()
-    return bool(spread < _STEADY_DB and np.diff(levels, axis=0).std(axis=0).mean() > 1.1 * spread)
+        self._noise.review()
+        self._noise_level = 10 * float(np.log10(self._noise.power.sum()))
