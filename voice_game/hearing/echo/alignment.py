@@ -17,10 +17,15 @@ _TINY = 1e-12
 
 _REACH = 12  # Samples either side from which one that lies between two is made.
 _TAPS = np.arange(1 - _REACH, _REACH + 1, dtype=np.float32)
-_PHASE_GAIN = 0.3
-_RATE_GAIN = 0.01
-_DISTRUST = 30.0  # A frame counts for half when what is left is this much weaker than the echo.
+_TAPER = np.hanning(FRAME).astype(np.float32)
+_RADIANS = np.linspace(0, np.pi, FRAME // 2 + 1, dtype=np.float32)  # A sample, in each bin.
+_NEIGHBOURS = np.full(5, 1 / 5, np.float32)
+_NEVER_CANCELLED = 0.01  # Of the echo's power.
+_REPEATED = 4.0  # So many frames share their errors, which come from the same filter.
+_USUAL_DRIFT = 2e-4
 _MOST_DRIFT = 1e-3
+_JITTER = 1e-6  # The variance that each sample adds to the offset,
+_WANDER = 1e-15  # and to the drift.
 
 
 def locate(heard: Samples, played: Samples) -> int | None:
@@ -46,12 +51,21 @@ def _whitened(samples: Samples) -> Samples:
 
 
 class EchoClock:
-    """A phase-locked loop. Cheap crystals disagree by a sample or two in every second."""
+    """Cheap crystals disagree by a sample or two in every second, which undoes a canceller.
+
+    A Kalman filter over the offset and the drift. It is quick while the drift is unknown, and
+    coasts while somebody drowns the echo.
+    """
 
     def __init__(self) -> None:
         self._anchor = 0
         self._offset = 0.0
         self._drift = 0.0
+        self.doubt()
+
+    def doubt(self) -> None:
+        """Be ready to learn the drift afresh."""
+        self._doubt = np.diag([0.0, _USUAL_DRIFT**2])  # The covariance of offset and drift.
 
     def place(self, heard_at: int) -> float:
         """The number of the played sample that goes with this heard one."""
@@ -69,11 +83,26 @@ class EchoClock:
         return np.correlate(played.read(whole + 1 - _REACH, whole + length + _REACH), taps)
 
     def follow(self, heard_at: int, echo: Samples, rest: Samples) -> None:
-        """An echo that comes early or late leaves its own slope behind when it is subtracted."""
-        slope, sharp = np.diff(echo, 2), np.diff(rest)[1:]
-        slope = (slope[1:] + slope[:-1]) / 2
-        early = float(slope @ sharp[:-1]) / (
-            float(slope @ slope + _DISTRUST * sharp @ sharp) + 1e-9
-        )
-        self.set(heard_at, self.place(heard_at) + _PHASE_GAIN * early)
-        self._drift = min(max(self._drift + _RATE_GAIN * early / FRAME, -_MOST_DRIFT), _MOST_DRIFT)
+        """Take one frame's echo, as it was predicted, and what was left without it."""
+        elapsed = max(heard_at - self._anchor, 0)
+        step = np.array([[1, elapsed], [0, 1]])
+        doubt = step @ self._doubt @ step.T + np.diag([_JITTER, _WANDER]) * elapsed
+        early, precision = _earliness(echo, rest)
+        gain = doubt[0] * precision / (1 + doubt[0, 0] * precision)
+        self._doubt = doubt - np.outer(gain, doubt[0])
+        self.set(heard_at, self.place(heard_at) + float(gain[0]) * early)
+        self._drift = min(max(self._drift + float(gain[1]) * early, -_MOST_DRIFT), _MOST_DRIFT)
+
+
+def _earliness(echo: Samples, rest: Samples) -> tuple[float, float]:
+    """By how many samples the echo came early, and one over the variance of that.
+
+    An early echo leaves its own slope behind. A pitch counts for less the more else is left there,
+    so the gaps in a voice are enough.
+    """
+    predicted, left = np.fft.rfft(np.stack([echo, rest]) * _TAPER)
+    power = np.abs(predicted) ** 2
+    masking = np.convolve(np.abs(left) ** 2, _NEIGHBOURS, "same") + _NEVER_CANCELLED * power
+    weights = _RADIANS / (masking + _TINY)
+    information = float(weights @ (_RADIANS * power)) + _TINY
+    return float(weights @ (left * predicted.conj()).imag) / information, information / _REPEATED
