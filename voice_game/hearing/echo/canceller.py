@@ -14,6 +14,7 @@ _BINS = FRAME + 1
 _PRIOR = (0.5 ** np.arange(PARTITIONS, dtype=np.float32))[:, None]  # An echo dies away.
 _CHANGE = 2e-4  # The share of the echo's path that may change between two lessons.
 _CONFIDENCE = 0.35
+_ECHO_ALONE = 0.25
 _SMOOTHING = 0.5
 _TINY = 1e-10
 
@@ -30,7 +31,10 @@ class Canceller:
 
     def doubt(self, heard: Samples, played: Samples) -> None:
         """Be ready to learn afresh an echo of about this strength."""
-        self._doubt[:] = heard.var() / (played.var() + _TINY) * _PRIOR
+        got, sent = (sound.reshape(-1, FRAME).var(axis=1) for sound in (heard, played))
+        loud = sent >= sent.mean()
+        # A voice only ever adds to the microphone, so the lower ratios are the echo's.
+        self._doubt[:] = np.quantile(got[loud] / (sent[loud] + _TINY), _ECHO_ALONE) * _PRIOR
 
     def cue(self, played: Samples) -> None:
         """Go on from just after these PARTITIONS + 1 frames."""

@@ -1,16 +1,16 @@
 """Decides what the listener hears while the speaker's own sound is in the room."""
 
-import logging
-import statistics
+import math
 from collections import deque
 
 import numpy as np
 
-from voice_game.audio.samples import FRAMES_A_SECOND, Samples
+from voice_game.audio.samples import Samples
 from voice_game.hearing.echo.bands import Mixer
 from voice_game.hearing.echo.double_talk import DoubleTalkDetector, Stage
 from voice_game.hearing.echo.path import EchoPath
 from voice_game.hearing.echo.residual import Analysis, ResidualAnalyser
+from voice_game.hearing.echo.trust import Trust
 
 # Lengths are in frames of 20 ms.
 _LEAD_IN = 15  # Held back, so that the soft start of a word is still there once it is noticed.
@@ -19,22 +19,12 @@ _LEAST_TO_SEARCH, _MOST_TO_SEARCH = 15, 75
 _REVIEW_EVERY = 50
 _UNHEARD_PROVED = 30
 _LONGEST_SETTLING = 150
-_LONGEST_CALL = 40  # Talk that goes on over the narration for longer is background.
+_LONGEST_CALL = 40  # What goes on over the narration for longer need not be a player.
 _NOISE_SAMPLE = 100
 
 _MOSTLY_LEFT = 0.5
 _CAUTION = 4.0  # How many times stronger a voice must be when the canceller is not to be trusted.
 _LISTENING_GAP = 0.65  # Seconds.
-
-_FRAMES = 3 * FRAMES_A_SECOND
-_TOO_MUCH_LEFT = 0.15
-_LITTLE_LEFT = 0.08
-_TOO_MANY_UPSETS = 2.5
-_FEW_UPSETS = 1.0
-_FRAMES_TO_FORGET_AN_UPSET = 10 * FRAMES_A_SECOND
-
-
-_log = logging.getLogger(__name__)
 
 
 class EchoGate:
@@ -62,6 +52,10 @@ class EchoGate:
     def loudness(self) -> float:
         """Of that talk, in dB."""
         return self._double_talk.loudness
+
+    @property
+    def echo_found(self) -> bool:
+        return self._path.found
 
     @property
     def resting(self) -> bool:
@@ -138,7 +132,7 @@ class EchoGate:
         if waiting < _LEAST_TO_SEARCH or end - self._searched < _BATCH:
             return False
         self._searched = end
-        found = path.find(max(self._next, end - _MOST_TO_SEARCH), end)
+        found = self._find(max(self._next, end - _MOST_TO_SEARCH), end)
         if found or (waiting >= _UNHEARD_PROVED and self._forget_if_unheard(end)):
             self._settled = True
         elif waiting >= _LONGEST_SETTLING or not path.echoing(end):
@@ -149,6 +143,8 @@ class EchoGate:
         analysis = self._read(self._next)
         self._next += 1
         self._held.append(analysis)
+        if self._path.found:
+            self._trust.add(analysis)
         if analysis.left is not None:
             self._review(analysis.left)
         if self._double_talk.follow(analysis, self._next):
@@ -167,7 +163,7 @@ class EchoGate:
             self._path.cancel(frame),
             aligned=self._path.found,
             caution=_CAUTION if words and not self._trust.reliable else 1.0,
-            learn=not self.talk or self._double_talk.frames > _LONGEST_CALL,
+            most_leak=self._most_leak(),
         )
         if analysis.burst and (words or not self._awaiting_answer):
             analysis = analysis._replace(burst=False)
@@ -175,17 +171,30 @@ class EchoGate:
             return analysis._replace(voice=False, certain=False)
         return analysis if self._trust.reliable else analysis._replace(voice=analysis.certain)
 
+    def _most_leak(self) -> float:
+        """A voice that is learnt as leak gets shut out, and leak that is not learnt gets in."""
+        suspect = self._trust.in_step or not self._path.found
+        if self.talk and not (suspect and self._double_talk.frames > _LONGEST_CALL):
+            return 0.0
+        return math.inf if suspect else 1.0
+
     def _review(self, left: float) -> None:
         """An echo may come or go at any time: headphones are plugged in, a speaker is turned on."""
-        if self._path.found:
-            self._trust.add(left)
-        if self._next - self._searched < _REVIEW_EVERY or self._double_talk.stage is not Stage.NONE:
+        busy = self._path.found and self._double_talk.stage is not Stage.NONE
+        if busy or self._next - self._searched < _REVIEW_EVERY:
             return
         self._searched = self._next
         if self._path.found and self._forget_if_unheard(self._next):
             return
         if left > _MOSTLY_LEFT and not (self._path.found and self._trust.reliable):
-            self._path.find(self._next - _MOST_TO_SEARCH, self._next)
+            self._find(self._next - _MOST_TO_SEARCH, self._next)
+
+    def _find(self, first: int, end: int) -> bool:
+        jumps = self._path.jumps
+        found = self._path.find(first, end)
+        if self._path.jumps > jumps:
+            self._trust.jumped()
+        return found
 
     def _forget_if_unheard(self, end: int) -> bool:
         unheard = self._path.is_unheard(end - _UNHEARD_PROVED, end)
@@ -195,8 +204,7 @@ class EchoGate:
         return unheard
 
     def _learn_again(self) -> None:
-        self._settled = self._path.find(self._next - self._double_talk.span, self._next)
-        self._trust.upset()
+        self._settled = self._find(self._next - self._double_talk.span, self._next)
         self._double_talk.reset()
         self._held = deque(held._replace(kept=0 * held.kept) for held in self._held)
 
@@ -207,38 +215,3 @@ class EchoGate:
         spectra = np.array([analysis.spectrum for analysis in analyses])
         kept = np.array([analysis.kept for analysis in analyses]) * admitted
         return [self._mixer.mix(spectra, kept, self._residual.noise.power)]
-
-
-class Trust:
-    """Lost when much of the echo outlives the canceller, or when the echo keeps moving."""
-
-    def __init__(self) -> None:
-        self.reliable = True
-        self._left: deque[float] = deque(maxlen=_FRAMES)
-        self._count = 0
-        self._upsets = 0.0
-        self._warned = False
-
-    def upset(self) -> None:
-        """The echo had to be learnt again."""
-        self._upsets = min(self._upsets + 1, 2 * _TOO_MANY_UPSETS)
-
-    def add(self, left: float) -> None:
-        """The share of one frame's echo that was not cancelled."""
-        self._left.append(left)
-        self._count += 1
-        self._upsets = max(self._upsets - 1 / _FRAMES_TO_FORGET_AN_UPSET, 0)
-        if self._count % FRAMES_A_SECOND == 0 and len(self._left) == _FRAMES:
-            self._review(statistics.median(self._left))
-
-    def _review(self, left: float) -> None:
-        if left > _TOO_MUCH_LEFT or self._upsets > _TOO_MANY_UPSETS:
-            self.reliable = False
-        elif left < _LITTLE_LEFT and self._upsets < _FEW_UPSETS:
-            self.reliable = True
-        if not (self.reliable or self._warned):
-            self._warned = True
-            _log.warning(
-                "The speaker's echo cannot be cancelled, so it listens between sentences. "
-                "Turn it down, move the microphone away from it, or use a wired speaker."
-            )

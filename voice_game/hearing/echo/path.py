@@ -14,13 +14,14 @@ LONGEST_DELAY = 60 * FRAME
 
 _RINGING = 30 * FRAME  # How long a room goes on sounding.
 _HEAD_START = FRAME // 2  # The strongest part of an echo need not be its first.
-_REHEARSALS = 3
 _EAGER_FRAMES = 300  # After learning from this many, it saves work by learning from
 _LEARN_EVERY = 3  # one in so many.
 _HEADWAY = 0.88  # A voice that is no echo comes out of a new canceller a little louder.
-_SAME_PLACE = 1.5  # Samples.
+_SOME_HEADWAY = 0.95  # Enough for an echo under a much louder voice.
+_SAME_PLACE = 32  # Samples. Early reflections take turns at being the strongest.
 _STEADY_DB = 2.5
 _SILENCE = 1e-9
+_FAINT = 1e-3  # A played sample under this, -60 dB, is dither or hiss and leaves no echo.
 
 
 class Cancelled(NamedTuple):
@@ -30,11 +31,17 @@ class Cancelled(NamedTuple):
     missed: Samples  # The power of echo that the canceller thinks it may have left, by bin.
 
 
+class _Match(NamedTuple):
+    place: int  # In the played sound.
+    left: Samples  # The power that a new canceller leaves in each frame.
+
+
 class EchoPath:
     """Frames are numbered by the microphone, from the first that it gave."""
 
     def __init__(self, played_rate: int) -> None:
         self.found = False
+        self.jumps = 0  # Times that it was found again at another delay.
         self._resampler = PromptResampler(played_rate, RATE)
         self._heard, self._played, self._words = RingBuffer(), RingBuffer(), RingBuffer()
         self._canceller, self._clock = Canceller(), EchoClock()
@@ -46,7 +53,7 @@ class EchoPath:
         resampled = self._resampler.resample(samples)
         self._played.add(resampled)
         self._words.add(np.full(len(resampled), words, np.float32))
-        if resampled.any():
+        if np.abs(resampled).max(initial=0) > _FAINT:
             self._last_sound = self._played.end
 
     def hear(self, samples: Samples) -> None:
@@ -82,9 +89,8 @@ class EchoPath:
     def is_unheard(self, first: int, end: int) -> bool:
         """Whether the speaker played for most of these frames and the microphone never stirred."""
         played = self._played.read(self._place(first), self._place(end))
-        power = np.diff(self.heard(first, end).reshape(-1, FRAME)).var(axis=1)
-        steady = (10 * np.log10(power + _SILENCE)).std() < _STEADY_DB
-        return bool(steady and np.count_nonzero(played) > len(played) / 2)
+        steady = (10 * np.log10(_powers(self.heard(first, end)))).std() < _STEADY_DB
+        return bool(steady and np.count_nonzero(np.abs(played) > _FAINT) > len(played) / 2)
 
     def is_blank(self, frame: int) -> bool:
         """Whether there is no echo to follow, and the microphone gave nothing at all."""
@@ -105,28 +111,35 @@ class EchoPath:
 
     def explains(self, first: int, rest: Samples) -> bool:
         """Whether starting afresh would cancel more than `rest`, what was left from this frame."""
-        return self._source(first, self.heard(first, first + len(rest) // FRAME), rest) is not None
+        heard = self.heard(first, first + len(rest) // FRAME)
+        match = self._match(first, heard)
+        return match is not None and bool(match.left.sum() < _HEADWAY * _powers(rest).sum())
 
     def find(self, first: int, end: int) -> bool:
         """Look for the echo in these frames, and if it is there, learn it from them."""
         heard = self.heard(first, end)
-        place = self._source(first, heard, to_beat=heard)
-        if place is None:
+        match = self._match(first, heard)
+        # Every frame has an equal say, or a loud voice would hide what is gained in its pauses.
+        if match is None or np.log(match.left / _powers(heard)).mean() > np.log(_SOME_HEADWAY):
             return False
-        if not self.found or abs(place - self._clock.place(first * FRAME)) > _SAME_PLACE:
+        place = match.place
+        if not self.found:
             self._clock.set(first * FRAME, place)
+            self._clock.doubt()
+        elif abs(place - self._clock.place(first * FRAME)) > _SAME_PLACE:
+            self._clock.set(first * FRAME, place)
+            self.jumps += 1
         self.found, self._lessons = True, 0
-        for _ in range(_REHEARSALS):
-            self._canceller.doubt(heard, self._played.read(place, place + len(heard)))
-            self._next_frame = -1
-            for frame in range(first, end):
-                self._canceller.learn(self._subtract(frame)[1])
+        self._canceller.doubt(heard, self._played.read(place, place + len(heard)))
+        self._next_frame = -1
+        for frame in range(first, end):
+            self.cancel(frame)
         return True
 
     def forget(self) -> None:
         self.found, self._canceller = False, Canceller()
 
-    def _source(self, first: int, sound: Samples, to_beat: Samples) -> int | None:
+    def _match(self, first: int, sound: Samples) -> _Match | None:
         """A player whose voice is like the narrator's may match it, but cannot be cancelled."""
         start = self._unmoved(first) - LONGEST_DELAY
         lag = locate(sound, self._played.read(start, self._unmoved(first + 2) + len(sound)))
@@ -134,8 +147,7 @@ class EchoPath:
             return None
         place = start + lag + _HEAD_START
         played = self._played.read(place - (PARTITIONS + 1) * FRAME, place + len(sound))
-        left = np.diff(cancel_afresh(sound, played)).var()
-        return place if left < _HEADWAY * np.diff(to_beat).var() else None
+        return _Match(place, _powers(cancel_afresh(sound, played)))
 
     def _subtract(self, frame: int) -> tuple[Samples, Samples]:
         if frame != self._next_frame:
@@ -151,3 +163,9 @@ class EchoPath:
     def _unmoved(self, frame: int) -> int:
         """What was being played as this frame was heard, give or take a sound card's block."""
         return frame * FRAME + self._played.end - self._heard.end
+
+
+def _powers(sound: Samples) -> Samples:
+    """Of each frame, with the bass turned down."""
+    powers: Samples = np.diff(sound.reshape(-1, FRAME)).var(axis=1) + _SILENCE
+    return powers

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from voice_game.audio.noise import NoiseFloor, stands_out
 from voice_game.audio.samples import FRAME, Samples, in_pairs
 from voice_game.hearing.echo.bands import (
     BANDS,
@@ -22,21 +23,15 @@ _SPREAD = 0.02  # Distortion puts this share of a sound's power in bands where i
 _FAINTEST = (WIDTHS * 1e-10).astype(np.float32)  # White noise at -75 dB.
 _PLAYING = 1e-5
 
-_ECHO_MARGIN = 4.0
-_NOISE_MARGIN = 3.0
+_ECHO_MARGIN = 3.0
+_NOISE_MARGIN = 1.5
 _MISSED = 0.5
-_VOICE_SCORE = 3.0  # Summed over the bands: the logarithm of how far each is over its margin.
 _WARM_UP_FRAMES = 60  # Until the leak has been measured for this long,
-_WARM_UP_LEAK = 0.05  # it is taken to be this share of the echo.
+_WARM_UP_LEAK = 0.05  # it is taken to be this share of the echo,
+_WARM_UP_MISSED = 1.5  # and this much more of what the canceller thinks it missed.
 _DISTORTION = 0.25  # The most of an echo that a speaker which is fit for barge-in distorts.
 _BURST_MARGIN = 4.0  # Times the margins for a voice, as a single frame has to be enough.
 _OVER_SUBTRACTION = 1.5
-
-_BLOCK = 3  # Frames.
-_BLOCKS = 60
-_DEGREES = 0.6 * _BLOCK * WIDTHS
-# How far the least of that many blocks of steady noise falls short of their mean.
-_LEAST_OF_NOISE = ((1 - 1 / (9 * _DEGREES) - 0.75 / np.sqrt(_DEGREES)) ** 3).astype(np.float32)
 
 _LEAK_FRAMES = 200
 _LEAK_QUANTILE = 0.7
@@ -53,6 +48,7 @@ class Analysis(NamedTuple):
     certain: bool  # More than a distorted echo could explain, too.
     left: float | None = None  # The share of a loud echo that was not cancelled.
     burst: bool = False  # So far above any echo that it need not last: a clap.
+    unaided: float = 0.0  # What `power` would be with no canceller, and nobody talking.
 
 
 _SILENCE = np.zeros(FRAME, np.float32)
@@ -62,11 +58,12 @@ _BLANK = Analysis(_SILENCE, _SILENCE, np.zeros(FRAME + 1, np.complex64), _NO_BAN
 
 class ResidualAnalyser:
     def __init__(self) -> None:
-        self.noise = NoiseFloor()
+        self.noise = NoiseFloor(BANDS)
         self._leak = Leak()
         self._pairs = np.zeros((4, 2 * FRAME), np.float32)  # Rest, echo, played, and its cube.
         self._lately = np.zeros((LONGEST_DELAY // FRAME, 2, BANDS), np.float32)
         self._frames = 0
+        self._aligned = False
         self._causes = np.zeros((2, BANDS), np.float32)
         self._echo, self._ringing, self._power = np.zeros((3, BANDS), np.float32)
 
@@ -77,8 +74,8 @@ class ResidualAnalyser:
         if len(before) >= 2 * FRAME:
             self._pairs[0, FRAME:] = before[-FRAME:]
             powers = band_power(spectrum(in_pairs(before)))
-            for power in powers:
-                self.noise.add(power)
+            self.noise.add(powers)
+            self.noise.review()
             self._power = powers[-1]
         self.let_voice_die_away()
 
@@ -86,8 +83,16 @@ class ResidualAnalyser:
         """The reverberation of an utterance that has ended is not a new one."""
         self._ringing = self._power
 
-    def read(self, frame: Cancelled, *, aligned: bool, caution: float, learn: bool) -> Analysis:
-        """Without an `aligned` echo, any of the sound lately played may be arriving now."""
+    def read(
+        self, frame: Cancelled, *, aligned: bool, caution: float, most_leak: float
+    ) -> Analysis:
+        """Without an `aligned` echo, any of the sound lately played may be arriving now.
+
+        The leak is learnt from this frame only if it is under `most_leak` times the echo.
+        """
+        if aligned and not self._aligned:
+            self._leak = Leak()  # Until now, all of the echo leaked.
+        self._aligned = aligned
         pairs = self._pairs
         pairs[:2, :FRAME] = pairs[:2, FRAME:]
         pairs[0, FRAME:], pairs[1, FRAME:] = frame.rest, frame.echo
@@ -97,8 +102,9 @@ class ResidualAnalyser:
         power, echo, played = powers[:3]
         self._power = power
         self._follow(powers[2:], echo, aligned)
-        noise = self.noise.power + _FAINTEST
         expected = self._expected(frame.missed)
+        self._follow_noise(expected)
+        noise = self.noise.power + _FAINTEST
         room = _NOISE_MARGIN * (noise + self._ringing)
         limit = caution * _ECHO_MARGIN * expected + room
         voice = _exceeds(power, limit)
@@ -107,28 +113,36 @@ class ResidualAnalyser:
         certain = voice and loudness > distortion * float(self._echo.sum())
         burst = certain and _exceeds(power, _BURST_MARGIN * limit)
         kept = np.maximum(1 - _OVER_SUBTRACTION * expected / (power + _FAINTEST), 0)
-        self.noise.add(power, expected)
         left = None
-        if learn and played.sum() > _PLAYING:
+        if played.sum() > _PLAYING:
             excess = np.maximum(power - 2 * noise, 0)
-            self._leak.add(excess, self._causes)
             left = float(excess[VOICE].sum()) / (float(echo.sum()) + loudness + 1e-12)
+            if loudness / (float(self._echo.sum()) + 1e-12) < most_leak:
+                self._leak.add(excess, self._causes)
+        unaided = float((echo + noise)[VOICE].sum())
         return Analysis(
-            frame.rest, frame.echo, spectra[0], kept, loudness, voice, certain, left, burst
+            frame.rest, frame.echo, spectra[0], kept, loudness, voice, certain, left, burst, unaided
         )
 
     def read_blank(self) -> Analysis:
         """A frame of digital silence, with no echo expected in it."""
         self._power = self._ringing = _NO_BANDS
-        self.noise.add(self._power)
+        self._follow_noise(_NO_BANDS)
         self._leak.add(self._power, np.ones_like(self._causes))
         return _BLANK
 
+    def _follow_noise(self, echo: Samples) -> None:
+        self.noise.add_covered(self._power, echo)
+        if self.noise.frames < _REVIEW_EVERY or self.noise.frames % _REVIEW_EVERY == 0:
+            self.noise.review()
+
     def _expected(self, missed: Samples) -> Samples:
         """The echo that may be left in this frame."""
-        unlearnt = _MISSED * summed(missed)
+        by_band = summed(missed)
+        unlearnt = _MISSED * by_band
         if (unmeasured := 1 - self._leak.frames / _WARM_UP_FRAMES) > 0:
-            unlearnt += unmeasured * _WARM_UP_LEAK * _spread(self._echo)
+            guess = _WARM_UP_LEAK * _spread(self._echo) + _WARM_UP_MISSED * by_band
+            unlearnt += unmeasured * guess
         expected: Samples = np.maximum(self._leak.expected(self._causes), unlearnt)
         return expected
 
@@ -148,28 +162,7 @@ def _spread(power: Samples) -> Samples:
 
 
 def _exceeds(power: Samples, limit: Samples) -> bool:
-    return bool(np.log(np.maximum(power[VOICE] / limit[VOICE], 1)).sum() > _VOICE_SCORE)
-
-
-class NoiseFloor:
-    """The quietest that each band has been in the last few seconds."""
-
-    def __init__(self) -> None:
-        self.power: Samples = np.ones(BANDS, np.float32)  # Until it is known, nothing exceeds it.
-        self._blocks = np.full((_BLOCKS, BANDS), np.inf, np.float32)
-        self._block: list[Samples] = []
-        self._count = 0
-
-    def add(self, power: Samples, echo: Samples | float = 0.0) -> None:
-        """A band that may hold this much echo can lower the floor, but not raise it."""
-        self._block.append(power)
-        if len(self._block) < _BLOCK:
-            return
-        mean, self._block = sum(self._block) / _BLOCK, []
-        oldest = self._blocks[self._count % _BLOCKS]
-        oldest[:] = np.where(echo > self.power, np.minimum(oldest, mean), mean)
-        self._count += 1
-        self.power = self._blocks.min(axis=0) / _LEAST_OF_NOISE
+    return bool(stands_out(power[VOICE], limit[VOICE]))
 
 
 class Leak:
