@@ -109,13 +109,14 @@ def test_automatic_gain_brings_up_the_room_in_a_silence():
     assert decibels(pumped, plain) > 25
 
 
-@pytest.mark.parametrize(("fault", "lost"), [("dead", 6), ("opposed", 40)])
-def test_a_faulty_second_channel_is_mixed_in(fault, lost):
-    good, faulty = (microphone(Room(second_channel=each), player=True) for each in (None, fault))
-    assert decibels(good, faulty) == pytest.approx(lost, abs=0.5)
+@pytest.mark.parametrize("fault", ["dead", "hissing", "opposed"])
+def test_a_faulty_second_channel_is_put_right_as_in_live_play(fault):
+    said = np.concatenate([silence(1), synthetic_voice().say(PHRASE)])
+    good, faulty = (Room(second_channel=each).hear(said) for each in (None, fault))
+    assert np.abs(faulty - good)[2 * RATE :].max() < 0.02 * np.abs(good).max()
 
 
-def test_a_hissing_one_is_as_far_below_the_player_as_stated():
-    voice = microphone(Room(second_channel="dead"), player=True)
+def test_until_somebody_speaks_a_hissing_one_is_averaged_in_as_far_below_the_player_as_stated():
+    voice = microphone(Room(), player=True)
     hiss = microphone(Room(second_channel="hissing", hiss_db=20))
-    assert decibels(voice, hiss) == pytest.approx(20, abs=1)
+    assert decibels(voice / 2, hiss) == pytest.approx(20, abs=1)

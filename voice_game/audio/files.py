@@ -10,14 +10,16 @@ from typing import Self
 import numpy as np
 import soxr
 
+from voice_game.audio.channels import ChannelMixer
 from voice_game.audio.decoders import decode
-from voice_game.audio.samples import RATE, Samples, in_blocks, mix_down
+from voice_game.audio.samples import RATE, Samples, in_blocks
 from voice_game.core.errors import Location, UserError
 
 MAX_MEGABYTES = 256
 MAX_MINUTES = 60
 
 _BLOCK_SECONDS = 30
+_MIXED_AT_ONCE = 1 << 20  # Samples: enough to reach the first words, and judge the channels.
 
 
 def read_audio(path: Path, rate: int = RATE) -> Samples:
@@ -104,13 +106,16 @@ def _resampled(path: Path, rate: int) -> Iterator[Samples]:
     if (first := next(blocks, None)) is None:
         return
     resampler, count = soxr.ResampleStream(first.rate, rate, 1), 0
-    for _, frames in itertools.chain([first], blocks):
+    mixer, channels = ChannelMixer(), first.frames.shape[1]
+    interleaved = (block.frames.ravel() for block in itertools.chain([first], blocks))
+    for samples in in_blocks(interleaved, _MIXED_AT_ONCE // channels * channels):
+        frames = samples.reshape(-1, channels)
         count += len(frames)
         if count > MAX_MINUTES * 60 * first.rate:
             cause = f"the recording is over {MAX_MINUTES} minutes."
             raise Location(path).error(cause, "Cut it shorter.")
         # A second at a time, since a very low rate makes a great many samples.
-        for second in in_blocks([mix_down(frames)], first.rate):
+        for second in in_blocks([mixer.mix(frames, first.rate)], first.rate):
             yield resampler.resample_chunk(second)
     yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
 

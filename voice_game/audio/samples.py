@@ -28,11 +28,6 @@ def in_pairs(frames: Samples) -> Samples:
     return np.hstack([rows[:-1], rows[1:]])
 
 
-def mix_down(frames: Samples) -> Samples:
-    """Mono, from a column for each channel."""
-    return frames[:, 0].copy() if frames.shape[1] == 1 else frames.mean(axis=1)
-
-
 def in_blocks(pieces: Iterable[Samples], size: int) -> Iterator[Samples]:
     """The same samples, in blocks that are all of this size but the last."""
     held: list[Samples] = []

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
+from voice_game.audio.channels import ChannelMixer
 from voice_game.audio.samples import Samples
 from voice_game.core.events import Event, Notice, Recovered, Trouble
 from voice_game.devices import portaudio, sound_server
@@ -158,14 +159,15 @@ class SoundCard:
         with contextlib.suppress(NoSoundDeviceError):  # It is then missing, like any other.
             self._open_speaker(speaker.device)
             if microphone:
-                self._open_microphone(microphone.device).silent_for = microphone.silent_for
+                reopened = self._open_microphone(microphone.device, microphone.mixer)
+                reopened.silent_for = microphone.silent_for
 
     def _open_speaker(self, device: portaudio.Device) -> None:
         self.speaker = Speaker(device, self._client.play, self._lead_in, dozing=self._client.idle)
 
-    def _open_microphone(self, device: portaudio.Device) -> Microphone:
+    def _open_microphone(self, device: portaudio.Device, mixer: ChannelMixer) -> Microphone:
         dozing = self.speaker is not None and self.speaker.dozing
-        self.microphone = Microphone(device, self._client.deliver, dozing=dozing)
+        self.microphone = Microphone(device, self._client.deliver, mixer, dozing=dozing)
         return self.microphone
 
     def _reopen(self) -> None:
@@ -179,7 +181,7 @@ class SoundCard:
                 self._open_speaker(portaudio.choose(devices, "speaker", self._speaker_name))
             device = portaudio.choose(devices, "microphone", self._microphone_name)
             self._close_microphone()
-            self._open_microphone(device)
+            self._open_microphone(device, ChannelMixer())
             self._watch = SourceWatch() if device.name in sound_server.DEVICE_NAMES else None
             self._problem = None
         except NoSoundDeviceError as problem:

@@ -9,8 +9,9 @@ from typing import Any, Protocol
 import numpy as np
 import soxr
 
+from voice_game.audio.channels import ChannelMixer
 from voice_game.audio.resampling import PromptResampler
-from voice_game.audio.samples import RATE, SPEAKER_RATE, Samples, mix_down
+from voice_game.audio.samples import RATE, SPEAKER_RATE, Samples
 from voice_game.devices import portaudio
 from voice_game.devices.portaudio import Device, NoSoundDeviceError
 
@@ -29,6 +30,8 @@ class _Flags(Protocol):
 
 
 class _Stream:
+    _best_channels = 1
+
     def __init__(self, device: Device, stream_class: str, best_rate: int, dozing: bool) -> None:
         self.device = device
         self.dozing = dozing
@@ -66,7 +69,8 @@ class _Stream:
         device = self.device
         blocks_a_second = _DOZING_BLOCKS_A_SECOND if self.dozing else _BLOCKS_A_SECOND
         rates = dict.fromkeys((self.rate, device.rate, 48_000, 44_100))
-        channel_counts = dict.fromkeys((1, min(2, device.channels), device.channels))
+        wanted = (self._best_channels, 1, 2, device.channels)
+        channel_counts = dict.fromkeys(min(count, device.channels) for count in wanted)
         for self.rate, channels in ((r, c) for r in rates for c in channel_counts):
             try:
                 return stream_class(
@@ -108,11 +112,21 @@ class _Stream:
 class Microphone(_Stream):
     """Hands `deliver` each block as 16 kHz mono, and whether samples were lost before it."""
 
+    # Asked for one, the system averages them or takes the left, whatever they hold. Asked for all,
+    # a sound server makes up dozens.
+    _best_channels = 2
+
     def __init__(
-        self, device: Device, deliver: Callable[[Samples, bool], None], *, dozing: bool
+        self,
+        device: Device,
+        deliver: Callable[[Samples, bool], None],
+        mixer: ChannelMixer,
+        *,
+        dozing: bool,
     ) -> None:
         super().__init__(device, "InputStream", RATE, dozing)
         self.silent_for = 0.0  # Seconds of digital silence, up to now.
+        self.mixer = mixer
         self._deliver = deliver
         self._first = True
         native = self.rate == RATE
@@ -121,8 +135,8 @@ class Microphone(_Stream):
 
     def _move(self, block: Samples, glitch: bool) -> None:
         self.glitches += glitch and not self._first
-        samples = mix_down(block)
-        silent = not np.count_nonzero(samples)
+        samples = self.mixer.mix(block, self.rate)
+        silent = not np.count_nonzero(block)
         self.silent_for = self.silent_for + len(samples) / self.rate if silent else 0.0
         if self._resampler:
             samples = self._resampler.resample(samples)

@@ -4,7 +4,8 @@ from enum import StrEnum
 
 import numpy as np
 
-from voice_game.audio.samples import FRAME, FRAME_SECONDS, Samples, mix_down
+from voice_game.audio.channels import ChannelMixer
+from voice_game.audio.samples import FRAME, FRAME_SECONDS, RATE, Samples
 from voice_game.simulation.signals import SPEECH_LEVEL, gain
 
 _GATE_HOLD = 10  # Frames.
@@ -51,12 +52,13 @@ class SecondChannel:
 
     def __init__(self, fault: Channel, hiss: float, generator: np.random.Generator) -> None:
         self._fault, self._hiss, self._generator = fault, hiss, generator
+        self._mixer = ChannelMixer()
 
     def __call__(self, frame: Samples) -> Samples:
         second = frame * np.float32(_OPPOSED if self._fault == Channel.OPPOSED else 0)
         if self._fault == Channel.HISSING:
             second += self._generator.standard_normal(FRAME, np.float32) * np.float32(self._hiss)
-        return mix_down(np.stack([frame, second], axis=1))
+        return self._mixer.mix(np.stack([frame, second], axis=1), RATE)
 
 
 class Microphone:

@@ -23,6 +23,7 @@ class Gadget:
     channels: tuple[int, ...] = (1, 2)
     plugged_in: bool = True
     busy: bool = False
+    opposed: bool = False  # A microphone's second channel is upside down.
     swallows: float = 0.0  # Seconds lost at the start of every stream.
 
 
@@ -80,7 +81,8 @@ class FakeHardware:
             stream.waiting = np.concatenate([stream.waiting, speech])
         block = self._noise.normal(0, 1e-4, stream.shape).astype(np.float32)
         speech, stream.waiting = np.split(stream.waiting, [len(block)])
-        block[: len(speech)] += speech[:, None]
+        gains = [1, -1 if self.microphone.opposed else 1]
+        block[: len(speech)] += speech[:, None] * (gains if block.shape[1] == 2 else np.mean(gains))
         if self.blocks_to_lose:
             self.blocks_to_lose -= 1
             stream.overflowed = True

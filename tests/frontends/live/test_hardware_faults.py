@@ -34,6 +34,14 @@ def test_devices_that_take_only_stereo_at_44_kilohertz_and_lose_samples(hardware
     assert "Some sound was lost" in caplog.text
 
 
+def test_a_microphone_whose_channels_cancel_when_it_is_opened_as_mono(hardware):
+    hardware.microphone.opposed = True
+    with playing(hardware) as game:
+        game.expect("say")
+        game_goes_on(game)
+        assert times_said(game, LOST) == 0
+
+
 @pytest.mark.parametrize(("lead_in", "whole"), [("", True), ("audio: {lead_in: 0}", False)])
 def test_a_speaker_that_swallows_its_first_300_ms_loses_nothing(
     lead_in, whole, hardware, settings_file
