@@ -53,6 +53,15 @@ def test_a_missed_target_fails_only_when_checked(command):
     assert (command("bench", "slow").status, command("bench", "slow", "--check").status) == (0, 1)
 
 
+def test_one_that_needs_recordings_runs_only_when_given_them(command, tmp_path):
+    body = "return [Figure(manifest.name, 1)]"
+    (tmp_path / "tall.py").write_text(MODULE.replace("quick", "quick, manifest").format(body))
+    assert "tall" in command("bench", "--list").out
+    assert "tall" not in command("bench").out
+    assert "voice-game bench tall FOLDER" in command("bench", "tall").err
+    assert tmp_path.name in command("bench", "tall", str(tmp_path)).out
+
+
 def test_an_unknown_name(command):
     status, _, err = command("bench", "wide")
     assert (status, "Choose from absent, slow, tall" in err) == (2, True)

@@ -40,10 +40,21 @@ class Benchmark:
     run: Callable[[bool], list[Figure]]
     alone: bool = False
 
+    @property
+    def lacks_recordings(self) -> bool:
+        """Whether it cannot run without a manifest, and has been given none."""
+        parameter = inspect.signature(self.run).parameters.get("manifest")
+        return parameter is not None and parameter.default is parameter.empty
+
     def measure(self, quick: bool) -> Measurement:
         """One that cannot run on this machine says why, and does not cost the others' figures."""
         started = time.monotonic()
         try:
+            if self.lacks_recordings:
+                raise UserError(
+                    f"the benchmark {self.name!r} needs recordings.",
+                    f"Run: voice-game bench {self.name} FOLDER",
+                )
             figures = self.run(quick)
         except Exception as error:
             if self.alone:
@@ -111,7 +122,7 @@ def _load(name: str) -> Benchmark | None:
 
 def _wants_manifest(benchmark: Benchmark) -> bool:
     parameter = inspect.signature(benchmark.run).parameters.get("manifest")
-    return parameter is not None and parameter.default is None
+    return parameter is not None and not isinstance(parameter.default, Path)
 
 
 def _with_manifest(benchmark: Benchmark, manifest: Path) -> Benchmark:

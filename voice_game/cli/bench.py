@@ -14,7 +14,8 @@ def bench(
         typer.Argument(
             metavar="[NAME]... [MANIFEST]",
             help="Benchmarks to run; all by default. `hearing MANIFEST` scores recordings, "
-            "and `free_speech LIST.tsv` your own utterances.",
+            "and `free_speech LIST.tsv` your own utterances. `echo` and `voice_detection` run "
+            "only when given a folder of recordings.",
         ),
     ] = None,
     quick: Annotated[bool, typer.Option("--quick", help="Fewer trials, rougher figures.")] = False,
@@ -35,7 +36,7 @@ def bench(
             print(f"{benchmark.name}: {benchmark.summary}")
         return
     results = []
-    for benchmark in chosen:
+    for benchmark in (each for each in chosen if names or not each.lacks_recordings):
         print(f"Measuring {benchmark.name}: {benchmark.summary}", file=sys.stderr)
         with contextlib.redirect_stdout(sys.stderr):
             results.append(benchmark.measure(quick))
