@@ -194,18 +194,6 @@ rewordings:
   i don't know: [dunno, i dunno]
   play: [let's play, play a, can i have]
 
-# What the recogniser hears when a young child, or one with an accent, says a short answer.
-near_misses:
-  one: [wan, juan, wang, want, when, why]
-  two: [do, chew, "true"]
-  three: [free, tree, sri, siri, see, say, sorry]
-  four: [fall, ford, saw]
-  five: [fife, fi, fine, fight]
-  six: [sick, sex, seeks, thanks]
-  "yes": [yet, yas, yeh, us]
-  "no": [now, nor, note]
-  score: [slower]
-
 # Everyday words for the recogniser to hear in talk, which it would otherwise bend into commands.
 decoys:
   - the of and a in that it is was i he you with on as at be his had have not but they she her

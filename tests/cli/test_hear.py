@@ -139,12 +139,12 @@ def test_explain_adds_the_level_the_alternatives_and_the_reason(tmp_path, comman
     near, far = (explained("a.wav", Room(snr_db=snr).hear(call)) for snr in (40, 20))
     assert near["level_db"] - far["level_db"] == pytest.approx(20, abs=3)
     assert (near["intent"], near["start"]) == ("found", pytest.approx(5, abs=0.1))
-    assert {"text": "found it deer", "score": 0, "intent": "found", "slots": near["slots"]} in near[
-        "alternatives"
-    ]
+    best = {"text": "found it deer", "score": 0, "intent": "found", "slots": near["slots"]}
+    assert near["alternatives"][0] == best | {"opinion": "first"}
     talk = explained("b.wav", speak("The weather is awful", "rms"))
-    scores = [each["score"] for each in talk["alternatives"]]
+    scores = [each["score"] for each in talk["alternatives"] if each["opinion"] == "first"]
     assert (len(scores) > 1, scores) == (True, sorted(scores, reverse=True))
-    assert "where acting needs" in near["reason"]
-    assert (talk["intent"], "acting" in talk["reason"]) == (None, False)
+    assert re.search(r'(9\d|100)% "found it deer"', near["reason"])
+    assert talk["intent"] is None
+    assert re.search(r"([5-9]\d|100)% talk", talk["reason"])
     assert explained("c.wav", silence(1))["event"] == "dropped"

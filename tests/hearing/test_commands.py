@@ -42,7 +42,6 @@ def test_the_ways_that_children_talk_make_one_move(acts):
         ("doggone", "Dalmatian", ("play", {"dog": "spotted dog"})),
         ("doggone", "Um, spotty", ("play", {"dog": "spotted dog"})),
         ("player-count", "Two, two", ("number", {"number": 2})),
-        ("player-count", "Free", ("number", {"number": 3})),
     )
 
 
@@ -52,6 +51,14 @@ def test_a_call_after_thinking_aloud_needs_at_most_a_check(hear):
         return [(e.intent, e.slots) for e in events if isinstance(e, Understood)] == [DEER]
 
     assert_rate(0.88, is_called, ("Um, I think it's the deer",), ("Tiger, crab, found it, deer!",))
+
+
+def test_a_stammered_call_is_a_call(hear):
+    def is_called(voice, animal):
+        events = hear("cadomino", speak(f"Found it, {animal}!", voice, "stammer"))
+        return [e.slots for e in events if isinstance(e, Understood)][-1:] == [{"animal": animal}]
+
+    assert_rate(0.88, is_called, ("caterpillar",), ("deer",))
 
 
 def test_a_change_of_mind_ends_on_the_second_name(acts):
@@ -100,6 +107,17 @@ def test_a_call_is_heard_over_talk_from_across_the_room(acts):
         return acts("cadomino", room.hear(clip, take=VOICES.index(voice))) == [DEER]
 
     assert_rate(0.88, is_taken)
+
+
+def test_a_call_over_a_loud_television_is_taken_or_checked(hear):
+    room = Room(distance=1, snr_db=30, talk_db=10, seed=4)
+
+    def is_called(voice, take):
+        clip = np.concatenate((silence(3), padded(speak("Found it, deer!", voice))))
+        events = hear("cadomino", room.hear(clip, take=2 * VOICES.index(voice) + take))
+        return [(e.intent, e.slots) for e in events if isinstance(e, Understood)] == [DEER]
+
+    assert_rate(0.8, is_called, (0,), (1,))
 
 
 def test_what_is_listened_for_does_not_depend_on_the_card():

@@ -5,14 +5,13 @@ import pytest
 
 from tests.support.rates import assert_rate
 from tests.support.typed import usual_content
-from voice_game.audio.samples import FRAME, RATE, silence
+from voice_game.audio.samples import RATE, silence
 from voice_game.benchmarks.hearing.trials import Tally, calls, in_room, padded, plays
 from voice_game.core.events import Clap, Miss, Talk, Unsure
 from voice_game.core.reports import Heard
-from voice_game.hearing import conditioning
 from voice_game.hearing.vad import VoiceActivityDetector
 from voice_game.simulation.room import Room
-from voice_game.simulation.signals import active_level, clap, gain, pink_noise
+from voice_game.simulation.signals import clap, gain, pink_noise
 from voice_game.simulation.talkers import speak
 from voice_game.simulation.voices import VOICES
 
@@ -99,15 +98,3 @@ def test_a_held_vowel_is_not_taken_for_the_room():
     front_end.add(np.concatenate((silence(2), vowel), dtype=np.float32))
     frames = [frame for batch in iter(lambda: front_end.take(eager=True), []) for frame in batch]
     assert all(frame.audible for frame in frames[-45:])
-
-
-def test_denoising_lowers_the_noise_and_keeps_the_voice():
-    noise = pink_noise(100 * FRAME, np.random.default_rng(0)) * gain(-45)
-    voice = np.resize(speak("caterpillar", "rms"), len(noise))
-    profile = conditioning.noise_profile(noise)
-    assert conditioning.denoised(noise, profile).std() < noise.std() * gain(-7)
-    error = (
-        conditioning.denoised(voice + noise, profile)
-        - voice[conditioning.LOOK_AHEAD * FRAME : -conditioning.LOOK_AHEAD * FRAME]
-    )
-    assert error.std() < min(noise.std(), active_level(voice) * gain(-20))

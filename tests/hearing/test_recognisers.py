@@ -36,9 +36,8 @@ def test_both_recognisers_know_every_word_of_the_games(recogniser, stand_in):
         check_vocabulary(usual_content(), either.knows)
 
 
-def test_vosk_knows_every_decoy_and_near_miss(recogniser):
-    language = usual_content().grammar.language()
-    assert [w for w in (*language.decoys, *language.near_misses) if not recogniser.knows(w)] == []
+def test_vosk_knows_every_decoy(recogniser):
+    assert [w for w in usual_content().grammar.language().decoys if not recogniser.knows(w)] == []
 
 
 def test_an_unknown_word_is_named_with_its_place(recogniser, tmp_path):

@@ -13,6 +13,7 @@ from voice_game.core.errors import UserError
 from voice_game.core.events import Clap
 from voice_game.core.players import Level
 from voice_game.core.reports import Heard
+from voice_game.core.turn import IntentFilter
 from voice_game.hearing.listener import Listener, hear_recording
 from voice_game.hearing.recognisers import open_recogniser
 from voice_game.language.grammar import Grammar
@@ -124,3 +125,12 @@ def test_a_faulty_grammar_file_is_named_with_the_cause(text, cause, tmp_path):
     with pytest.raises(UserError, match=cause) as refusal:
         Grammar([path], usual_content().grammar.weights)
     assert str(path) in str(refusal.value)
+
+
+def test_a_plugins_near_misses_are_passed_over(tmp_path):
+    (path := tmp_path / "mine.yaml").write_text(
+        "intents: {jump: {data: [{sentences: [jump]}]}}\nnear_misses: {jump: [dump]}"
+    )
+    grammar, jumping = Grammar([path], tmp_path / "no weights"), IntentFilter(frozenset({"jump"}))
+    assert grammar.parse("jump", jumping).intent == "jump"
+    assert grammar.parse("dump", jumping) is None

@@ -55,6 +55,17 @@ class Clap:
 
 
 @dataclass(frozen=True)
+class Noise:
+    """While picking by sound: one that may be the room's, and not hers."""
+
+    text: str = ""
+    busy: bool = False  # The room is so full of them that asking for another would prove nothing.
+
+
+Audible = Recognition | Clap | Noise
+
+
+@dataclass(frozen=True)
 class Button:
     """The big button, or any key."""
 
@@ -98,4 +109,4 @@ class Closed:
     """The input ended, or the program was asked to."""
 
 
-Event = Recognition | Clap | Button | SpeechEnded | TimeUp | Trouble | Recovered | Closed
+Event = Audible | Button | SpeechEnded | TimeUp | Trouble | Recovered | Closed

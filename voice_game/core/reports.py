@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from voice_game.core.events import (
+    Audible,
     Clap,
     Command,
     Miss,
+    Noise,
     Recognition,
     Remark,
     Slots,
@@ -38,14 +40,16 @@ class Heard:
     loose: bool = False  # With no intent, a Remark.
 
     @classmethod
-    def of(cls, event: Recognition | Clap) -> "Heard":
+    def of(cls, event: Audible) -> "Heard":
         if isinstance(event, Understood):
             sure = isinstance(event, Command)
             return cls(event.text, event.intent, event.slots, sure, event.loose)
         if isinstance(event, Remark):
             return cls(event.text, loose=True)
         # Play answers a clap as it does any sound that was meant for it but not understood.
-        return cls("" if isinstance(event, Clap) else event.text, sure=isinstance(event, Talk))
+        return cls(
+            "" if isinstance(event, Clap) else event.text, sure=isinstance(event, Talk | Noise)
+        )
 
     def to_event(self) -> Recognition:
         if self.intent is None:

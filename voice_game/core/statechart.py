@@ -30,6 +30,7 @@ class Signal(StrEnum):
     TALK = "other talk"
     REMARK = "remark"
     CLAP = "clap"
+    NOISE = "doubtful noise"
     BUTTON = "button"
     TROUBLE = "trouble"
     RECOVERED = "recovered"

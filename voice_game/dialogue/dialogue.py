@@ -9,6 +9,7 @@ from voice_game.core.events import (
     Command,
     Event,
     Miss,
+    Noise,
     Notice,
     Recognition,
     Recovered,
@@ -43,6 +44,7 @@ _SIGNALS = {
     Talk: Signal.TALK,
     Remark: Signal.REMARK,
     Clap: Signal.CLAP,
+    Noise: Signal.NOISE,
     Button: Signal.BUTTON,
     Recovered: Signal.RECOVERED,
 }
@@ -144,6 +146,7 @@ class Dialogue:
     def _handle(self, event: Event, now: float) -> Reaction | None:
         self.scene.draft = Draft()
         self.scene.heard = event if isinstance(event, Recognition) else Talk()
+        self.scene.noise = event if isinstance(event, Noise) else Noise()
         trigger = self._trigger(event, now)
         if isinstance(event, Understood):
             self.scene.counters.just_moved = False
@@ -151,7 +154,7 @@ class Dialogue:
             return None
         if isinstance(event, Understood):
             self.scene.counters.unanswered = 0
-        if isinstance(event, Recognition | Clap | Button):
+        if isinstance(event, Recognition | Clap | Button) or self.scene.draft.was_hers:
             self._silence.broken()
         return self._react(step, now)
 

@@ -189,6 +189,10 @@ pick:
   refuse: If that's wrong, make another noise.
   refused: Not that one.
   ready: Make a noise to hear them again.
+  hush: Was that you? Keep very quiet.
+  now: Now make your noise!
+  too_noisy: It's noisy here. Press the button, or make a big noise, when I say yours.
+  ready_in_noise: It's noisy here. Press the button, or make a big noise, to hear them again.
   is_it: Is it {words}?
 
 help:

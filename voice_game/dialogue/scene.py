@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
-from voice_game.core.events import Notice, Recognition, Slots, Talk, Understood, Unsure
+from voice_game.core.events import Noise, Notice, Recognition, Slots, Talk, Understood, Unsure
 from voice_game.core.game import Checkpoint, Deed, Game, Match, Pieces
 from voice_game.core.players import Level, Player
 from voice_game.core.reports import GameOver, Table
@@ -91,6 +91,7 @@ class Draft:
     repeatable: bool = True  # "Repeat" is for what a nudge or an apology came after.
     agreed: bool = False  # She was asked whether she wanted this, and said yes.
     excused: bool = False
+    was_hers: bool = False  # A doubtful noise has proved to be a player's.
 
 
 @dataclass
@@ -119,6 +120,9 @@ class Picking:
     refused_by_noise: bool = False
     invited: bool = False  # She was told to clap, or last picked by noise, so one clap starts it.
     after_miss: bool = False  # It began because she was not understood.
+    doubts: int = 0  # Noises that turned out to be the room's.
+    too_noisy: bool = False  # Only a noise that stands out will do.
+    warned: bool = False  # She has been told so, at this question or an earlier one.
 
     @property
     def option(self) -> Option:
@@ -146,6 +150,7 @@ class FullScene:
         self.speaking = False
 
         self.heard: Recognition = Talk()
+        self.noise = Noise()
         self.notice: Notice | None = None
         self.guess = Unsure("", "")  # What "Did you say ...?" is about.
         self.picking = Picking()

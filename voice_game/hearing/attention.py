@@ -1,13 +1,16 @@
 """What the listener remembers from one utterance to the next."""
 
 import math
+from collections import deque
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from voice_game.audio.samples import FRAME_SECONDS
-from voice_game.core.events import Understood
-from voice_game.hearing.confidence import Circumstances
-from voice_game.hearing.decoder_grammar import DecoderGrammar
+from voice_game.core.events import Command, Understood
+from voice_game.hearing.decoder_grammar import Moment
+from voice_game.hearing.features import Circumstances
 from voice_game.hearing.sounds import is_deliberate
+from voice_game.hearing.soundscape import Soundscape, Source
 from voice_game.hearing.utterance import Utterance
 
 CLATTER = 1.1  # Seconds of quiet either side of a clap: longer than between the ticks of a clock.
@@ -15,15 +18,25 @@ CLATTER = 1.1  # Seconds of quiet either side of a clap: longer than between the
 _ANSWER_WINDOW = 12.0  # Seconds after a question in which its answer is awaited.
 _PROMPTLY = 4.0  # The first noise within so many seconds of a question is probably a reply.
 _AFTERTHOUGHT = 0.7  # Words that follow a command within so many seconds may belong to it.
-_FURTHER_OFF_DB = 10.0  # Talk this much quieter than an utterance says nothing about it.
+_REACTION = 0.25  # Nobody answers so soon after the speaker begins.
+_FURTHER_OFF_DB = 10.0  # A noise this much quieter than an utterance says nothing about it,
+_NEAR_DB = 6.0  # nor does talk this much quieter.
+_LATELY = 10.0  # Seconds.
+_SOUNDS_KEPT = 32
 _TAIL_DB = 15.0
 _TALK = 0.2  # Seconds of voice. Less is a knock or a breath.
+
+
+class _Sound(NamedTuple):
+    ended: float
+    level: float
+    seconds: float
 
 
 @dataclass(frozen=True)
 class RecentCommand:
     heard: Understood
-    phrases: DecoderGrammar
+    moment: Moment
     ended: float
     peak: float
     turn: int
@@ -37,9 +50,11 @@ class Attention:
     def __init__(self) -> None:
         self.now = 0.0
         self.turn = 0
-        self._asked = -math.inf
-        self._talk = (-math.inf, -math.inf)  # When it ended, and its level.
-        self._noise = (-math.inf, -math.inf)  # The same, of any sound that was no command.
+        self._asked = self._spoke = self._turn_began = -math.inf
+        self._talk: deque[_Sound] = deque(maxlen=_SOUNDS_KEPT)
+        self._noise = (-math.inf, -math.inf)  # The end and level of the last sound but a command.
+        self._pick = (-math.inf, -math.inf)  # The same, of the last that may have picked.
+        self._soundscape = Soundscape()
         self._command: RecentCommand | None = None
 
     def tick(self) -> None:
@@ -47,36 +62,64 @@ class Attention:
 
     def turn_began(self) -> None:
         self.turn += 1
-        self._asked = -math.inf
+        self._asked, self._turn_began = -math.inf, self.now
 
     def question_ended(self) -> None:
-        # No samples may have come while the speaker talked, so the past is older than it seems.
-        self._asked, self._talk, self._command = self.now, (-math.inf, -math.inf), None
+        self._asked = self._spoke = self.now
+        self._command = None
 
     def circumstances(self, utterance: Utterance) -> Circumstances:
         began = self.now - utterance.age
-        ended, level = self._talk
-        quiet = began - ended if level > utterance.peak - _FURTHER_OFF_DB else math.inf
-        return Circumstances(quiet, began - self._asked < _ANSWER_WINDOW)
+        near = [each for each in self._talk if each.level > utterance.peak - _NEAR_DB]
+        # Talk from before a question is no part of its answer, however close the two were.
+        ends = (each.ended for each in near if each.ended > self._spoke)
+        lately = sum(each.seconds for each in near if began - each.ended < _LATELY)
+        awaited = began - self._asked < _ANSWER_WINDOW
+        is_background = (
+            self._soundscape.is_soft(utterance) and self.source_of(utterance) is Source.ROOM
+        )
+        return Circumstances(began - max(ends, default=-math.inf), lately, awaited, is_background)
+
+    def source_of(self, utterance: Utterance) -> Source:
+        return self._soundscape.source_of(utterance, self.now)
 
     def fresh_command(self) -> RecentCommand | None:
         """The last command, if a sound that begins now may be the rest of it."""
         command = self._command
         return command if command and self.now - command.ended < _AFTERTHOUGHT else None
 
-    def note_command(
-        self, heard: Understood, phrases: DecoderGrammar, utterance: Utterance
-    ) -> None:
+    def note_command(self, heard: Understood, moment: Moment, utterance: Utterance) -> None:
         ended = self.now - utterance.pause
-        self._command = RecentCommand(heard, phrases, ended, utterance.peak, self.turn)
+        self._command = RecentCommand(heard, moment, ended, utterance.peak, self.turn)
         self._asked = -math.inf
+        if isinstance(heard, Command):
+            self._soundscape.note_command(utterance)
 
-    def note_other(self, utterance: Utterance) -> None:
+    def note_other(self, utterance: Utterance, *, is_reply: bool) -> None:
+        """A reply is what the speaker takes to be hers, though it is no command."""
         ended = self.now - utterance.pause
-        if utterance.foreground().sum() * FRAME_SECONDS >= _TALK:
-            self._talk = (ended, utterance.peak)
+        seconds = utterance.foreground().sum() * FRAME_SECONDS
+        if seconds >= _TALK and not is_reply:
+            self._talk.append(_Sound(ended, utterance.peak, seconds))
         if is_deliberate(utterance):
             self._noise = (ended, utterance.loudest)
+            self._soundscape.note_other(utterance, self.now, is_reply=is_reply)
+
+    def note_pick(self, utterance: Utterance) -> None:
+        self._pick = (self.now - utterance.pause, utterance.loudest)
+
+    def is_behind_a_pick(self, utterance: Utterance) -> bool:
+        """Whether it is the room going on behind a louder noise, whose pick it must not undo."""
+        ended, level = self._pick
+        return self.now - ended < _LATELY and utterance.loudest < level - _FURTHER_OFF_DB
+
+    def runs_on_from_a_pick(self, utterance: Utterance) -> bool:
+        return self.now - utterance.age - self._pick[0] < _AFTERTHOUGHT
+
+    def is_too_early(self, utterance: Utterance) -> bool:
+        """Whether it began before she can have heard anything of this turn."""
+        began = self.now - utterance.age
+        return began < self._turn_began + _REACTION and self._asked < self._turn_began
 
     def answers_promptly(self, utterance: Utterance) -> bool:
         """Whether this is the first sound since the question, and came soon after it."""

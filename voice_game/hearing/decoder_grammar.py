@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
+from voice_game.core.turn import IntentFilter
 from voice_game.hearing.recognisers import UNKNOWN, Decoder, Recogniser
 from voice_game.language.cover import cover, spell_out
 from voice_game.language.parser import Parse, Parser
@@ -13,13 +15,14 @@ _PARSES_KEPT = 512
 # The recogniser takes a phrase to be likelier the more often it is listed.
 _ANSWERS = 600  # How many phrases in all answer the open question,
 _EACH_OTHER_INTENT = 60  # against this many for any other command,
-_EACH_ASIDE = 8  # for a hesitation, or a word as some children say it,
+_EACH_ASIDE = 8  # for a hesitation,
 _COMMONEST_DECOY = 60  # and for the first decoy. Later ones are rarer, as in talk.
 _RAREST_DECOY = 2
+_ANSWERS_AGAIN = 6  # More times, for the decoder that expects no talk.
 
 
 class DecoderGrammar:
-    """A moment's phrases, with a decoder for all of them and one for its answers alone."""
+    """A moment's phrases, with a decoder that expects talk too, and one that does not."""
 
     def __init__(self, parser: Parser, recogniser: Recogniser) -> None:
         self._parser = parser
@@ -53,11 +56,8 @@ class DecoderGrammar:
             if (match := self.parse(phrase)) and match.intent in expected
         ]
         self._answers += usual * (len(self._answers) // max(len(usual), 1))
-        self.near_misses = {
-            heard: meant
-            for heard, meant in language.near_misses.items()
-            if (meant,) in commands and self._knows(heard)
-        }
+        single = (phrase for phrase in self._answers if len(phrase) == 1)
+        self.plain_answers = [*dict.fromkeys((*single, *usual))]
         self.homophones = {
             word: meant
             for word in language.decoys
@@ -96,27 +96,28 @@ class DecoderGrammar:
 
     @cached_property
     def decoder(self) -> Decoder:
-        others = [
-            phrase
-            for intent, phrases in self._by_intent.items()
-            if intent not in self.intent_filter.expected
-            for phrase in _repeated(phrases, _EACH_OTHER_INTENT)
-        ]
         talk = [
             (word,)
             for rank, word in enumerate(self._parser.language.decoys, 1)
             if self._knows(word)
             for _ in range(max(round(_COMMONEST_DECOY / rank**0.6), _RAREST_DECOY))
         ]
-        asides = [*self._asides, *self._missed_answers()] * _EACH_ASIDE
-        return self._recogniser.decoder([*self._answers, *others, *asides, *talk, (UNKNOWN,)])
+        asides = self._asides * _EACH_ASIDE
+        return self._recogniser.decoder([*self._commands(), *asides, *talk, (UNKNOWN,)])
 
     @cached_property
-    def answer_decoder(self) -> Decoder:
-        return self._recogniser.decoder([*self._answers, *self._missed_answers() * _EACH_ASIDE])
+    def command_decoder(self) -> Decoder:
+        """Its list has room for more of the answers."""
+        return self._recogniser.decoder([*self._answers * _ANSWERS_AGAIN, *self._commands()])
 
-    def _missed_answers(self) -> list[Words]:
-        return [(heard,) for heard, meant in self.near_misses.items() if (meant,) in self._answers]
+    def _commands(self) -> list[Words]:
+        others = (
+            phrase
+            for intent, phrases in self._by_intent.items()
+            if intent not in self.intent_filter.expected
+            for phrase in _repeated(phrases, _EACH_OTHER_INTENT)
+        )
+        return [*self._answers, *others]
 
     def parse(self, words: Words) -> Parse | None:
         return self._parse(" ".join(words)) if self._may_parse(words) else None
@@ -128,6 +129,11 @@ class DecoderGrammar:
     def _can_hear(self, words: Iterable[str]) -> bool:
         typed_only = self._parser.language.typed_only
         return bool(words) and all(word not in typed_only and self._knows(word) for word in words)
+
+
+class Moment(NamedTuple):
+    intent_filter: IntentFilter  # Today's: the one in `phrases` may have other referents.
+    phrases: DecoderGrammar
 
 
 def _repeated(phrases: list[Words], total: int) -> list[Words]:

@@ -2,20 +2,34 @@
 
 from dataclasses import replace
 
-from voice_game.core.events import Clap, Command, Miss, Recognition, Talk, Understood, Unsure
+from voice_game.core.events import (
+    Audible,
+    Clap,
+    Command,
+    Miss,
+    Noise,
+    Remark,
+    Talk,
+    Understood,
+    Unsure,
+)
 from voice_game.hearing.attention import CLATTER, Attention, RecentCommand
-from voice_game.hearing.conditioning import LOOK_AHEAD, Conditioning
-from voice_game.hearing.confidence import AT_ONCE, Circumstances, ConfidenceScorer, Verdict
-from voice_game.hearing.decoder_grammar import DecoderGrammar
-from voice_game.hearing.evidence import gather
+from voice_game.hearing.conditioning import Conditioning
+from voice_game.hearing.decision import AT_ONCE, Judge, Verdict
+from voice_game.hearing.decoder_grammar import Moment
+from voice_game.hearing.evidence import Evidence, Opinion
 from voice_game.hearing.explanation import Explanation, alternatives_in
+from voice_game.hearing.features import Circumstances
 from voice_game.hearing.recognisers import Decoder, Hypothesis
-from voice_game.hearing.sounds import is_burst, is_clapping, is_deliberate, is_spoken
+from voice_game.hearing.sounds import is_burst, is_clapping, is_deliberate
+from voice_game.hearing.soundscape import Source
 from voice_game.hearing.utterance import Utterance
 from voice_game.hearing.vad import Frame
+from voice_game.language.words import Words, is_sentence
 
 _LONGEST = 7.0  # Seconds. A television never stops.
 _LONGEST_PICK = 2.0
+_LONGEST_CALL = 2.0  # One that has just begun over it is not cut in two.
 
 _FIRST_FRAMES = 12  # Of sound, from which its level is judged.
 _STEP = 5  # Frames given to the decoder at a time.
@@ -23,18 +37,18 @@ _STEP = 5  # Frames given to the decoder at a time.
 
 class Endpointer:
     def __init__(
-        self, utterance: Utterance, phrases: DecoderGrammar, attention: Attention, caution: float
+        self, utterance: Utterance, moment: Moment, attention: Attention, judge: Judge
     ) -> None:
         self._utterance = utterance
-        self._phrases = phrases
+        self._moment = moment
         self._attention = attention
-        self._caution = caution
+        self._judge = judge
         self._follows = attention.fresh_command()
         self._transcriber = Transcriber(utterance)
         self._verdict: Verdict | None = None
 
-    def listen(self, phrases: DecoderGrammar) -> None:
-        self._phrases, self._verdict = phrases, None
+    def listen(self, moment: Moment) -> None:
+        self._moment, self._verdict = moment, None
 
     def abandon(self) -> None:
         self._transcriber.abandon()
@@ -47,38 +61,64 @@ class Endpointer:
         """The verdict, once the utterance is over."""
         utterance = self._utterance
         utterance.add(frame)
-        picking = self._phrases.intent_filter.any_sound
+        picking = self._moment.intent_filter.any_sound
         too_long = utterance.length >= (_LONGEST_PICK if picking else _LONGEST)
+        too_long &= utterance.since_louder >= _LONGEST_CALL
         if utterance.pause < AT_ONCE and not too_long:
             self._verdict = None
-            phrases = self._follows.phrases if self._follows else self._phrases
-            self._transcriber.keep_up(phrases.decoder)
+            moment = self._follows.moment if self._follows else self._moment
+            self._transcriber.keep_up(moment.phrases.decoder)
             return None
         self._verdict = self._verdict or self._weigh()
         over = too_long or picking or utterance.pause >= self._verdict.wait
         return self._verdict if over else None
 
-    def conclude(self, verdict: Verdict) -> tuple[Recognition | Clap | None, str]:
+    def conclude(self, verdict: Verdict) -> tuple[Audible | None, str]:
         """The event, if there is one, and the reason for it."""
-        heard, utterance, phrases = verdict.heard, self._utterance, self._phrases
-        if isinstance(heard, Command) or (isinstance(heard, Unsure) and is_deliberate(utterance)):
-            self._attention.note_command(heard, phrases, utterance)
+        heard, utterance, attention = verdict.heard, self._utterance, self._attention
+        picking = self._moment.intent_filter.any_sound
+        is_hers = not picking or attention.source_of(utterance) is Source.PLAYER
+        may_check = is_hers and is_deliberate(utterance)
+        if isinstance(heard, Command) or (isinstance(heard, Unsure) and may_check):
+            attention.note_command(heard, self._moment, utterance)
             return heard, verdict.reason
-        picking, alone = phrases.intent_filter.any_sound, self._attention.stands_alone(utterance)
-        clapped = is_clapping(utterance) or self._is_noise_in_reply()
-        self._attention.note_other(utterance)
-        if clapped and (picking or (alone and phrases.is_awake)):
-            return Clap(), "it was short and sudden, with no voice in it"
-        if clapped:
+        event, reason = self._as_a_pick(verdict) if picking else self._as_no_command(verdict)
+        is_reply = isinstance(event, Clap | Miss | Remark | Noise)
+        is_reply &= attention.answers_promptly(utterance) or not picking
+        attention.note_other(utterance, is_reply=is_reply)
+        return event, reason
+
+    def _as_no_command(self, verdict: Verdict) -> tuple[Audible | None, str]:
+        heard, utterance, attention = verdict.heard, self._utterance, self._attention
+        if self._is_like_a_clap():
+            is_hers = attention.source_of(utterance) is Source.PLAYER
+            if is_hers and attention.stands_alone(utterance) and self._moment.phrases.is_awake:
+                return Clap(), "it was short and sudden, with no voice in it"
             return None, "it was like a clap, but one noise among others, or made in its sleep"
-        if picking and is_deliberate(utterance):
-            return Miss(heard.text), "any noise that stands out is an answer here"
-        if picking:
-            return None, "it was too quiet to be a deliberate noise"
-        if not isinstance(heard, Talk) and is_spoken(utterance):
-            return Miss(heard.text), verdict.reason
-        overruled = "" if isinstance(heard, Talk) else "; but it was too quiet, or was no voice"
+        if not isinstance(heard, Talk) and is_deliberate(utterance):
+            return heard, verdict.reason
+        overruled = "" if isinstance(heard, Talk) else "; but it was too quiet"
         return Talk(heard.text) if heard.text else None, verdict.reason + overruled
+
+    def _as_a_pick(self, verdict: Verdict) -> tuple[Audible | None, str]:
+        text, utterance, attention = verdict.heard.text, self._utterance, self._attention
+        if not is_deliberate(utterance):
+            return None, "it was too quiet to be a deliberate noise"
+        if attention.is_behind_a_pick(utterance):
+            return None, "it was far quieter than the noise that has just picked"
+        if is_sentence(text) and attention.runs_on_from_a_pick(utterance):
+            return Noise(text), "the noise before it was only the start of this sentence"
+        if (source := attention.source_of(utterance)) is not Source.PLAYER:
+            return Noise(text, busy=source is Source.ROOM), source.value
+        if is_sentence(text):
+            return Talk(text), "a sentence is no pick"
+        if attention.is_too_early(utterance):
+            return None, "it began before the option could be heard"
+        attention.note_pick(utterance)
+        return Clap() if self._is_like_a_clap() else Miss(text), source.value
+
+    def _is_like_a_clap(self) -> bool:
+        return is_clapping(self._utterance) or self._is_noise_in_reply()
 
     def explain(self, verdict: Verdict, reason: str) -> Explanation:
         utterance, alternatives = self._utterance, tuple(alternatives_in(verdict.evidence))
@@ -110,15 +150,12 @@ class Endpointer:
         return Verdict(Talk(), wait, reason)
 
     def _score(self) -> Verdict:
-        utterance, phrases = self._utterance, self._phrases
-        scorer = ConfidenceScorer(phrases, self._attention.circumstances(utterance), self._caution)
-        hypotheses = self._transcriber.finish(phrases.decoder)
-        evidence = gather(hypotheses, utterance, phrases)
-        verdict = scorer.weigh(evidence)
-        if not scorer.wants_second_opinion(evidence, verdict.heard):
-            return verdict
-        hypotheses = [*hypotheses, *self._transcriber.finish(phrases.answer_decoder)]
-        return scorer.weigh(gather(hypotheses, utterance, phrases))
+        return self._judged(self._moment, self._attention.circumstances(self._utterance))
+
+    def _judged(self, moment: Moment, around: Circumstances, earlier: Words = ()) -> Verdict:
+        evidence = Evidence(self._utterance, moment.phrases, earlier)
+        evidence.add(Opinion.FIRST, self._transcriber.finish(moment.phrases.decoder))
+        return self._judge.verdict(evidence, around, moment.intent_filter)
 
     def _score_after(self, command: RecentCommand) -> Verdict:
         joined = self._score_afterthought(command)
@@ -132,15 +169,13 @@ class Endpointer:
 
     def _score_afterthought(self, command: RecentCommand) -> Verdict | None:
         """The verdict, if these words repeat, extend or correct the command just before them."""
-        hypotheses = self._transcriber.finish(command.phrases.decoder)
         earlier = tuple(command.heard.text.split())
-        evidence = gather(hypotheses, self._utterance, command.phrases, earlier)
-        verdict = ConfidenceScorer(command.phrases, Circumstances(), self._caution).weigh(evidence)
-        heard, intent_filter = verdict.heard, self._phrases.intent_filter
+        verdict = self._judged(command.moment, Circumstances(awaited=True), earlier)
+        heard, intent_filter = verdict.heard, self._moment.intent_filter
         if not isinstance(heard, Understood) or heard.intent != command.heard.intent:
             return None
         # If the same question is now put to the next player, this must not be their answer.
-        same_question = intent_filter.expected <= command.phrases.intent_filter.expected
+        same_question = intent_filter.expected <= command.moment.intent_filter.expected
         too_late = same_question and self._attention.turn != command.turn
         is_surer = isinstance(heard, Command) and isinstance(command.heard, Unsure)
         is_news = heard.slots != command.heard.slots or is_surer
@@ -161,7 +196,7 @@ class Transcriber:
         """Decode what has come so far, so that little is left to do when the talker stops."""
         utterance = self._utterance
         if utterance.sound_until - utterance.onset >= _FIRST_FRAMES:
-            self._feed(decoder, (len(utterance.frames) - LOOK_AHEAD) // _STEP * _STEP)
+            self._feed(decoder, len(utterance.frames) // _STEP * _STEP)
 
     def finish(self, decoder: Decoder) -> list[Hypothesis]:
         """What has been said so far. If more comes, it is decoded again from its start."""

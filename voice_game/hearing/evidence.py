@@ -1,105 +1,160 @@
 """Turns a recogniser's hypotheses into commands, each with the evidence for it."""
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
 from itertools import accumulate
+from typing import NamedTuple
 
-from voice_game.audio.samples import FRAME_SECONDS
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_game.audio.samples import FRAME_SECONDS, Samples
+from voice_game.core.events import Command, Recognition, Talk, Understood
 from voice_game.hearing.decoder_grammar import DecoderGrammar
 from voice_game.hearing.recognisers import UNKNOWN, Hypothesis, TimedWord
-from voice_game.hearing.sounds import is_spoken
+from voice_game.hearing.sounds import voiced_seconds
 from voice_game.hearing.utterance import Utterance
 from voice_game.language.parser import Parse
 from voice_game.language.words import Words
 
 _LONGEST_COMMAND = 12  # Words.
 _WORD_SLACK = 0.06  # Seconds by which a word's edges may be out.
-_WHISPERED_COMMAND = 0.6  # Seconds. A shorter sound with no pitch may be a sneeze or a splash.
 _FAINT = 0.03  # A word with fewer seconds of near voice than this was in the background.
+_READ_FREELY = 4  # Hypotheses. Each takes a few milliseconds.
+
+Meaning = tuple[str, frozenset[tuple[str, str | int]]]
+
+
+class Opinion(StrEnum):
+    """In the order in which they are asked."""
+
+    FIRST = "first"
+    PHONES = "phones"
+    DENOISED = "denoised"
+    OPEN = "open"
+
+
+class Stray(NamedTuple):
+    """Seconds of near voice that are no part of a command."""
+
+    before: float = 0.0
+    among: float = 0.0
+    after: float = 0.0
+    loud: float = 0.0  # Of all three, what is too loud to be an echo or a television.
+    gap: float = 0.0  # The silence between what came before and the command.
 
 
 @dataclass(frozen=True)
 class Candidate:
-    match: Parse
-    words: Words
-    fit: float  # Its score less that of the likeliest hypothesis, so 0 at best.
-    near_miss: bool  # A word of it only sounded like the one in the grammar.
-    before: float  # Seconds of near voice before its first word,
-    gap: float  # the silence since then,
-    among: float  # and near voice that no word explains, among its words
-    after: float  # and after them.
+    heard: Understood  # Unsure, if these words would be checked even when typed.
+    said: Words  # Its words in this utterance.
+    template: Parse | None  # None for her own words.
+    stray: Stray
 
     @property
-    def meaning(self) -> tuple[str, frozenset[tuple[str, str | int]]]:
-        return self.match.intent, frozenset(self.match.slots.items())
+    def meaning(self) -> Meaning:
+        return self.heard.intent, frozenset(self.heard.slots.items())
 
 
-@dataclass(frozen=True)
+class Transcript(NamedTuple):
+    words: Words  # Without those of the background.
+    score: float
+    fit: float  # Its score less that of the likeliest, so 0 at best.
+    candidate: Candidate | None
+    is_talk: bool  # It is neither a command nor the start of one.
+
+
+@dataclass
 class Evidence:
-    words: Words  # The likeliest, without those of the background.
-    candidates: Sequence[Candidate]
-    talk_fit: float  # The fit of the likeliest hypothesis that holds no command.
-    voice: float  # Seconds of near voice.
-    clarity: float  # How far that stands above the room, in dB. A whisper, being noise, has none.
-    hypotheses: Sequence[tuple[Words, float, Candidate | None]]  # Each with its fit and command.
+    """It grows as opinions are asked. With `earlier` words, the utterance continues them."""
 
+    utterance: Utterance
+    phrases: DecoderGrammar
+    earlier: Words = ()
+    transcripts: dict[Opinion, list[Transcript]] = field(default_factory=dict)
+    phones: Samples | None = None
+    suggested: list[Candidate] = field(default_factory=list)  # By the phones alone.
+    as_text: Recognition = field(default_factory=Talk)  # What the open words would mean, typed.
+    new_pairs: int = 0  # Of those words.
 
-def gather(
-    hypotheses: Sequence[Hypothesis],
-    utterance: Utterance,
-    phrases: DecoderGrammar,
-    earlier: Words = (),
-) -> Evidence:
-    """With `earlier` words, the utterance is read as their continuation."""
-    voice = _VoiceClock(utterance)
-    ranked = sorted(hypotheses, key=lambda hypothesis: -hypothesis.score)
-    read = []
-    for hypothesis in ranked:
-        fit = hypothesis.score - ranked[0].score
-        command = next(_candidates(hypothesis, fit, voice, phrases, earlier), None)
-        read.append((tuple(word.text for word in hypothesis.words), fit, command))
-    candidates = [command for _, _, command in read if command]
-    others = [(fit, words) for words, fit, command in read if not command]
-    # "Slow it", the start of "slow it down", is no evidence against "slower".
-    intents = {candidate.match.intent for candidate in candidates}
-    talk = (
-        fit
-        for fit, words in others
-        if not intents or len(words) < 2 or not phrases.begun(words) & intents
-    )
-    talk_fit = next(talk, -math.inf)
-    likeliest = _trimmed(ranked[0].words, voice) if ranked else ()
-    words = (*earlier, *(word.text for word in likeliest))
-    whispered = voice.total >= _WHISPERED_COMMAND and not is_spoken(utterance)
-    clarity = 0.0 if whispered else utterance.loudness - utterance.noise
-    return Evidence(words, candidates, talk_fit, voice.total, clarity, read)
+    def __post_init__(self) -> None:
+        self._near = _VoiceClock(self.utterance.foreground())
+        self._loud = _VoiceClock(self.utterance.loudest_voice())
+        self.voice, self.loud_voice = self._near.total, self._loud.total  # Seconds.
+        self.voiced = voiced_seconds(self.utterance)
 
+    @property
+    def words(self) -> Words:
+        """The likeliest, by the opinion that knows the most words."""
+        best = self.transcripts.get(Opinion.OPEN) or self.transcripts[Opinion.FIRST]
+        return (*self.earlier, *(best[0].words if best else ()))
 
-def _candidates(
-    hypothesis: Hypothesis,
-    fit: float,
-    voice: "_VoiceClock",
-    phrases: DecoderGrammar,
-    earlier: Words,
-) -> Iterator[Candidate]:
-    for span in _spans(hypothesis.words, voice):
-        as_heard = (*earlier, *(phrases.homophones.get(word.text, word.text) for word in span))
-        as_meant = tuple(phrases.near_misses.get(word, word) for word in as_heard)
-        for words in (as_heard, as_meant):
-            if match := phrases.parse(words):
-                start = span[0].start - _WORD_SLACK
-                before, gap = voice.until(start), voice.gap_at(start)
-                after = voice.total - voice.until(span[-1].end + _WORD_SLACK)
-                among = max(voice.total - before - after - voice.within(span), 0)
-                yield Candidate(match, words, fit, words != as_heard, before, gap, among, after)
+    def add(
+        self,
+        opinion: Opinion,
+        hypotheses: Sequence[Hypothesis],
+        read_freely: Callable[[str], Recognition] | None = None,
+    ) -> None:
+        ranked = sorted(hypotheses, key=lambda hypothesis: -hypothesis.score)
+        read = []
+        for rank, hypothesis in enumerate(ranked):
+            words = tuple(word.text for word in _trimmed(hypothesis.words, self._near))
+            candidate = next(self._by_template(hypothesis), None)
+            is_whole = candidate is not None and len(candidate.said) >= len(words)
+            if read_freely and rank < _READ_FREELY and not is_whole:
+                heard = read_freely(" ".join(word for word in words if word != UNKNOWN))
+                self.as_text = heard if rank == 0 else self.as_text
+                if isinstance(heard, Understood):
+                    candidate = Candidate(heard, words, None, self._stray(hypothesis.words))
+            read.append((words, hypothesis.score, hypothesis.score - ranked[0].score, candidate))
+        # "Slow it", the start of "slow it down", is no evidence against "slower".
+        intents = {candidate.heard.intent for *_, candidate in read if candidate}
+        self.transcripts[opinion] = [
+            Transcript(
+                words, score, fit, candidate, not (candidate or self._begins(words, intents))
+            )
+            for words, score, fit, candidate in read
+        ]
+
+    def candidate_for(self, said: Words, stray: Stray | None = None) -> Candidate | None:
+        words = (*self.earlier, *(self.phrases.homophones.get(word, word) for word in said))
+        if (match := self.phrases.parse(words)) is None:
+            return None
+        heard = Command(" ".join(words), match.intent, match.slots)
+        return Candidate(heard, said, match, stray or Stray())
+
+    def _begins(self, words: Words, intents: set[str]) -> bool:
+        return len(words) > 1 and bool(self.phrases.begun(words) & intents)
+
+    def _by_template(self, hypothesis: Hypothesis) -> Iterator[Candidate]:
+        for span in self._spans([word for word in hypothesis.words if word.text != UNKNOWN]):
+            if self.candidate_for(said := tuple(word.text for word in span)):
+                yield from filter(None, [self.candidate_for(said, self._stray(span))])
+
+    def _spans(self, words: Sequence[TimedWord]) -> Iterator[Sequence[TimedWord]]:
+        """What may be the command, longest first: it ends the talker's words, but may not begin."""
+        near, loud = _trimmed(words, self._near), _trimmed(words, self._loud)
+        if near:
+            yield words
+        for whole in (near, loud) if loud != near else (near,):
+            for start in range(max(len(whole) - _LONGEST_COMMAND, 0), len(whole)):
+                yield whole[start:]
+
+    def _stray(self, span: Sequence[TimedWord]) -> Stray:
+        near, loud, start = self._near, self._loud, span[0].start - _WORD_SLACK
+        before, after = near.until(start), near.total - near.until(span[-1].end + _WORD_SLACK)
+        among = max(near.total - before - after - near.within(span), 0)
+        return Stray(
+            before, among, after, max(loud.total - loud.within(span), 0), near.gap_at(start)
+        )
 
 
 class _VoiceClock:
-    """Counts the seconds of near voice in any part of an utterance."""
+    """Counts the seconds of voice in any part of an utterance."""
 
-    def __init__(self, utterance: Utterance) -> None:
-        self._sums: list[int] = [0, *accumulate(map(int, utterance.foreground()))]
+    def __init__(self, is_voice: NDArray[np.bool_]) -> None:
+        self._sums: list[int] = [0, *accumulate(map(int, is_voice))]
         self.total = self._sums[-1] * FRAME_SECONDS
 
     def until(self, time: float) -> float:
@@ -119,19 +174,6 @@ class _VoiceClock:
 
     def _index(self, time: float) -> int:
         return min(max(round(time / FRAME_SECONDS), 0), len(self._sums) - 1)
-
-
-def _spans(words: Sequence[TimedWord], voice: _VoiceClock) -> Iterator[Sequence[TimedWord]]:
-    """What may be the command, longest first: it ends the utterance, but need not begin it."""
-    known = [word for word in words if word.text != UNKNOWN]
-    near = _trimmed(known, voice)
-    if not near:
-        return
-    yield known
-    if len(near) < len(known):
-        yield near
-    for start in range(max(len(near) - _LONGEST_COMMAND, 1), len(near)):
-        yield near[start:]
 
 
 def _trimmed(words: Sequence[TimedWord], voice: _VoiceClock) -> Sequence[TimedWord]:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 
 from voice_game.core.events import Slots
 from voice_game.core.reports import Json
-from voice_game.hearing.evidence import Evidence
+from voice_game.hearing.evidence import Evidence, Opinion
 
 UNNOTICED = "no sound stood out from the room"
 
@@ -16,6 +16,7 @@ class Alternative:
     score: float  # Natural logarithm of its odds against the likeliest, so 0 at best.
     intent: str | None = None
     slots: Slots = field(default_factory=dict)
+    opinion: str = Opinion.FIRST.value
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,13 @@ class Explanation:
 
 
 def alternatives_in(evidence: Evidence | None) -> Iterator[Alternative]:
-    """The likeliest first, and the best-scoring of those that have the same words."""
-    told = set()
-    for words, fit, candidate in evidence.hypotheses if evidence else ():
-        if words not in told:
-            told.add(words)
-            match = candidate.match if candidate else None
-            meaning = (match.intent, dict(match.slots)) if match else (None, {})
-            yield Alternative(" ".join(words), round(fit, 1) or 0.0, *meaning)
+    """Each opinion's, likeliest first, with the best-scoring of those that have the same words."""
+    for opinion, transcripts in evidence.transcripts.items() if evidence else ():
+        told = set()
+        for words, _, fit, candidate, _ in transcripts:
+            if words not in told:
+                told.add(words)
+                heard = candidate.heard if candidate else None
+                intent, slots = (heard.intent, dict(heard.slots)) if heard else (None, {})
+                score = round(fit, 1) or 0.0
+                yield Alternative(" ".join(words), score, intent, slots, opinion.value)

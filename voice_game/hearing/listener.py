@@ -8,19 +8,21 @@ from functools import lru_cache
 import numpy as np
 
 from voice_game.audio.samples import FRAME, FRAME_SECONDS, Samples, in_blocks
-from voice_game.core.events import Clap, Recognition
+from voice_game.core.events import Audible
 from voice_game.core.turn import IntentFilter
 from voice_game.hearing.attention import Attention
-from voice_game.hearing.decoder_grammar import DecoderGrammar
+from voice_game.hearing.confidence import Confidence
+from voice_game.hearing.decision import Judge
+from voice_game.hearing.decoder_grammar import DecoderGrammar, Moment
 from voice_game.hearing.endpointer import Endpointer
 from voice_game.hearing.explanation import Explanation
+from voice_game.hearing.opinions import Opinions
 from voice_game.hearing.recognisers import Recogniser
-from voice_game.hearing.utterance import Utterance
-from voice_game.hearing.vad import Frame, VoiceActivityDetector
+from voice_game.hearing.utterance import LEAD_IN, Utterance
+from voice_game.hearing.vad import Frame, VadProtocol, VoiceActivityDetector
 from voice_game.language.grammar import Grammar
 
 _MOMENTS_KEPT = 4  # Each holds some megabytes of decoders.
-_FRAMES_KEPT = 60  # From before an utterance: its soft start, and a sample of the room.
 
 _SILENCE_BEFORE = 15  # Frames.
 
@@ -28,15 +30,24 @@ _SILENCE_BEFORE = 15  # Frames.
 class Listener:
     """Timed by the samples alone, so the same sound gives the same events in blocks of any size.
 
-    `caution` raises the bar for acting without a check, or lowers it if negative.
+    Only the fit and the benchmark give it a `judge` of their own. If it is `live`, it prepares its
+    opinions as a question ends: there is then no speech to stutter, and no answer yet to delay.
     """
 
-    def __init__(self, grammar: Grammar, recogniser: Recogniser, caution: float = 0.0) -> None:
+    def __init__(
+        self,
+        grammar: Grammar,
+        recogniser: Recogniser,
+        judge: Judge | None = None,
+        *,
+        live: bool = False,
+    ) -> None:
+        self._live = live
         self._phrases_for = lru_cache(_MOMENTS_KEPT)(
             lambda intent_filter: DecoderGrammar(grammar.parser(intent_filter), recogniser)
         )
-        self.on_verdict: Callable[[Recognition | Clap | None, Explanation], None] | None = None
-        self._caution = caution
+        self.on_verdict: Callable[[Audible | None, Explanation], None] | None = None
+        self._judge = judge or Judge(Opinions(grammar, recogniser), Confidence())
         self._intent_filter = IntentFilter(frozenset())
         self._endpointer: Endpointer | None = None
         self.reset()
@@ -46,38 +57,42 @@ class Listener:
         if self._endpointer:
             self._endpointer.abandon()
         self._endpointer = None
-        self._vad = VoiceActivityDetector()
+        self._vad: VadProtocol = VoiceActivityDetector()
         self._attention = Attention()
-        self._recent: deque[Frame] = deque(maxlen=_FRAMES_KEPT)
+        self._recent: deque[Frame] = deque(maxlen=LEAD_IN)
 
     def listen(self, intent_filter: IntentFilter) -> None:
         """A new turn has begun. An utterance that is under way is heard as part of it."""
         self._intent_filter = intent_filter
         self._attention.turn_began()
         if self._endpointer:
-            self._endpointer.listen(self._phrases_for(intent_filter))
+            self._endpointer.listen(self._moment())
 
     def question_ended(self) -> None:
         """The speaker has finished, so what comes next is probably meant for it."""
         self._attention.question_ended()
+        if self._live:
+            self._judge.opinions.prepare(self._intent_filter)
 
     @property
     def in_utterance(self) -> bool:
         return self._endpointer is not None
 
-    def feed(self, samples: Samples) -> list[Recognition | Clap]:
+    def feed(self, samples: Samples) -> list[Audible]:
         self._vad.add(samples)
         events = []
         while frames := self._vad.take(eager=self.in_utterance):
             events += [event for frame in frames if (event := self._step(frame))]
         return events
 
-    def _step(self, frame: Frame) -> Recognition | Clap | None:
+    def _moment(self) -> Moment:
+        return Moment(self._intent_filter, self._phrases_for(self._intent_filter))
+
+    def _step(self, frame: Frame) -> Audible | None:
         self._attention.tick()
         if frame.audible and not self._endpointer:
-            phrases = self._phrases_for(self._intent_filter)
             utterance = Utterance(self._recent)
-            self._endpointer = Endpointer(utterance, phrases, self._attention, self._caution)
+            self._endpointer = Endpointer(utterance, self._moment(), self._attention, self._judge)
         self._recent.append(frame)
         if not self._endpointer or not (verdict := self._endpointer.add(frame)):
             return None
@@ -90,7 +105,7 @@ class Listener:
 
 def hear_recording(
     listener: Listener, intent_filter: IntentFilter, samples: Samples
-) -> list[tuple[float, Recognition | Clap]]:
+) -> list[tuple[float, Audible]]:
     """Each event, with its time in the recording."""
     verdicts = hear_blocks(listener, intent_filter, [samples])
     return [(time, event) for time, event, _ in verdicts if event]
@@ -98,12 +113,12 @@ def hear_recording(
 
 def hear_blocks(
     listener: Listener, intent_filter: IntentFilter, blocks: Iterable[Samples]
-) -> Iterator[tuple[float, Recognition | Clap | None, Explanation]]:
+) -> Iterator[tuple[float, Audible | None, Explanation]]:
     """A recording, heard afresh and just after a question. A sound may come to no event."""
     blocks = iter(blocks)
     first = next(blocks)
     quiet = np.full(FRAME, first.mean() if first.size else 0, np.float32)
-    verdicts: deque[tuple[Recognition | Clap | None, Explanation]] = deque()
+    verdicts: deque[tuple[Audible | None, Explanation]] = deque()
     listener.reset()
     listener.listen(intent_filter)
     listener.feed(np.tile(quiet, _SILENCE_BEFORE))

@@ -38,10 +38,14 @@ def is_deliberate(utterance: Utterance) -> bool:
 
 
 def is_spoken(utterance: Utterance) -> bool:
-    """Whether the nearest sound had the pitch of a voice for as long as a syllable."""
+    return voiced_seconds(utterance) >= _SYLLABLE
+
+
+def voiced_seconds(utterance: Utterance) -> float:
+    """For how long the nearest sound had the pitch of a voice."""
     loud = np.flatnonzero(utterance.foreground()[:-1]).tolist()
     if not loud or not is_deliberate(utterance):
-        return False
+        return 0.0
     window = np.hanning(2 * FRAME)
     pairs = np.stack([utterance.samples(index, index + 2) for index in loud]) * window
     frequencies = np.fft.rfftfreq(4 * FRAME, 1 / RATE)
@@ -50,7 +54,7 @@ def is_spoken(utterance: Utterance) -> bool:
     correlation = np.fft.irfft(np.abs(np.fft.rfft(pairs, 4 * FRAME)) * in_band)
     taper = np.correlate(window, window, "full")[2 * FRAME - 1 :][_PITCH_LAGS] / (window @ window)
     periodicity = (correlation[:, _PITCH_LAGS] / taper).max(axis=1) / (correlation[:, 0] + 1e-12)
-    return bool(np.count_nonzero(periodicity > _PERIODIC) * FRAME_SECONDS >= _SYLLABLE)
+    return int(np.count_nonzero(periodicity > _PERIODIC)) * FRAME_SECONDS
 
 
 def is_clapping(utterance: Utterance) -> bool:

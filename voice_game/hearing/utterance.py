@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from voice_game.audio.samples import FRAME_SECONDS, Samples
 from voice_game.hearing.vad import Frame
 
-_LEAD_IN = 10  # Frames kept from before a sound, as a soft consonant is not noticed at once.
+LEAD_IN = 10  # Frames kept from before a sound, as a soft consonant is not noticed at once.
+
 _TAIL_DB = 25.0  # This far below the voice is only its reverberation.
 _FOREGROUND_DB = 12.0  # This far below the voice is somebody else, further off.
+_LOUDEST_DB = 6.0  # Within this of it is not even a television that is nearly as loud.
 _LULL_ALLOWANCE = 0.4  # Seconds for which a voice may stay that low between its own vowels.
 _ROOM_DB = 3.0  # This close to the noise is the room alone.
 _SUSTAINED = 3  # Frames. A level held for less is a knock, not a voice.
@@ -19,8 +21,7 @@ _SUSTAINED = 3  # Frames. A level held for less is a knock, not a voice.
 
 class Utterance:
     def __init__(self, before: Iterable[Frame]) -> None:
-        earlier = list(before)
-        self._earlier, self.frames = earlier[:-_LEAD_IN], earlier[-_LEAD_IN:]
+        self.frames = list(before)
         self.onset = len(self.frames)
         self.peak = -math.inf  # Of the vowels,
         self.loudness = -math.inf  # and of all sound, in dB.
@@ -28,6 +29,7 @@ class Utterance:
         self.prominence = 0.0  # How far its loudest moment stands above the room, in dB.
         self.sound_until = self.onset
         self.voice_until = self.onset
+        self._louder_from = self.onset
 
     def add(self, frame: Frame) -> None:
         self.frames.append(frame)
@@ -35,6 +37,8 @@ class Utterance:
             return
         latest = self.frames[-_SUSTAINED:]
         vowel = min(recent.vowel for recent in latest)
+        if vowel > self.peak + _LOUDEST_DB / 2:
+            self._louder_from = len(self.frames)
         self.peak = max(self.peak, vowel)
         self.loudness = max(self.loudness, min(recent.level for recent in latest))
         self.loudest = max(self.loudest, frame.level)
@@ -66,6 +70,11 @@ class Utterance:
         return (self.sound_until - self.onset) * FRAME_SECONDS
 
     @property
+    def since_louder(self) -> float:
+        """Seconds since it last leapt in level, as when somebody calls over a television."""
+        return (len(self.frames) - self._louder_from) * FRAME_SECONDS
+
+    @property
     def noise(self) -> float:
         """The room's level in dB, by the latest estimate."""
         return self.frames[-1].noise
@@ -75,17 +84,19 @@ class Utterance:
         """Too brief, or too near the room's noise, to hold a word."""
         return self.loudness < self.noise + _ROOM_DB
 
-    def room_tone(self) -> list[Samples]:
-        """The frames, in and before the utterance, that hold only the room's noise."""
-        frames = (*self._earlier, *self.frames)
-        return [frame.samples for frame in frames if abs(frame.level - self.noise) < _ROOM_DB]
-
     def samples(self, start: int = 0, end: int | None = None) -> Samples:
         return np.concatenate([frame.samples for frame in self.frames[start:end]])
 
     def foreground(self) -> NDArray[np.bool_]:
         """For each frame, whether it holds a vowel of the nearest voice."""
-        least = max(self.peak - _FOREGROUND_DB, self.noise + _ROOM_DB)
+        return self._vowels_within(_FOREGROUND_DB)
+
+    def loudest_voice(self) -> NDArray[np.bool_]:
+        """The same, of only its strong vowels."""
+        return self._vowels_within(_LOUDEST_DB)
+
+    def _vowels_within(self, decibels: float) -> NDArray[np.bool_]:
+        least = max(self.peak - decibels, self.noise + _ROOM_DB)
         loud = np.array([frame.audible and frame.vowel > least for frame in self.frames])
         loud[: self.onset] = False
         return loud

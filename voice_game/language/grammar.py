@@ -33,8 +33,9 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _PARSERS_KEPT = 64
 _KEYS = {
     *("language", "intents", "lists", "expansion_rules", "skip_words", "settings", "responses"),
-    *("corrections", "typed_only", "decoys", "usual", "near_misses", "rewordings", "spellings"),
+    *("corrections", "typed_only", "decoys", "usual", "rewordings", "spellings"),
     *("meanings", "mentions"),
+    "near_misses",  # It does nothing, but a plugin that has it must still load.
 }
 _MALFORMED = (HassilError, ParseError, AssertionError, AttributeError, TypeError, ValueError)
 
@@ -140,8 +141,6 @@ def _add_word_lists(
     language.typed_only.update(document.get("typed_only", ()))
     language.decoys += " ".join(document.get("decoys", ())).split()
     language.usual += document.get("usual", ())
-    for word, near_misses in document.get("near_misses", {}).items():
-        language.near_misses.update(dict.fromkeys(near_misses, word))
     for meant, phrases in document.get("rewordings", {}).items():
         language.rewordings |= dict.fromkeys(map(split_words, phrases), split_words(meant))
     for word, spellings in document.get("spellings", {}).items():

@@ -90,7 +90,6 @@ class Language:
     spellings: dict[str, list[str]] = field(default_factory=dict)  # As written: may stand for.
     rewordings: dict[Words, Words] = field(default_factory=dict)  # Likewise, for whole phrases.
     typed_only: set[str] = field(default_factory=set)
-    near_misses: dict[str, str] = field(default_factory=dict)  # As heard: what was meant.
     usual: list[str] = field(default_factory=list)  # Words and {list}s, as the speaker teaches.
     decoys: list[str] = field(default_factory=list)
     meanings: dict[str, Meaning] = field(default_factory=dict)  # By label.
@@ -118,7 +117,6 @@ class Language:
         self.corrections += other.corrections
         self.rewordings |= other.rewordings
         self.typed_only |= other.typed_only
-        self.near_misses |= other.near_misses
         self.usual += other.usual
         self.decoys += other.decoys
         self.meanings = other.meanings | self.meanings  # A game's own come first.
@@ -142,7 +140,6 @@ class Language:
                 w: meant for w, meant in self.rewordings.items() if meant and words >= {*meant}
             },
             typed_only=self.typed_only & words,
-            near_misses={w: meant for w, meant in self.near_misses.items() if meant in words},
         )
 
 

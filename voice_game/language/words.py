@@ -8,6 +8,7 @@ Words = tuple[str, ...]
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*|&")
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"))
+LONGEST_NOISE = 2  # Different words.
 
 
 def split_words(text: str) -> Words:
@@ -27,3 +28,8 @@ def key_of(*words: str) -> str:
 def singulars(key: str) -> list[str]:
     """What this might be the plural of."""
     return [key.removesuffix(end) + stem for end, stem in _PLURAL_ENDINGS if key.endswith(end)]
+
+
+def is_sentence(text: str) -> bool:
+    """As against a noise: a recogniser makes a word or two of any cry."""
+    return len(set(split_words(text))) > LONGEST_NOISE

@@ -11,7 +11,7 @@ import numpy as np
 from voice_game.app.assembly import open_dialogue
 from voice_game.app.loop import Loop
 from voice_game.audio.samples import Samples
-from voice_game.core.events import Clap, Recognition, SpeechEnded, TimeUp
+from voice_game.core.events import Audible, Clap, Noise, Recognition, SpeechEnded, TimeUp
 from voice_game.core.reports import GameOver, Heard, Prompt, Report, Table
 from voice_game.core.request import Request
 from voice_game.core.turn import Cue, Delivery, Say, Sound
@@ -282,8 +282,9 @@ class Engine:
         if isinstance(event, Recognition):
             self.reply.heard.append(heard := Heard.of(event))
             self._note(Origin.RECOGNISER, describe(heard), self._whys.popleft())
-        elif isinstance(event, Clap):
-            self._note(Origin.RECOGNISER, "a clap", self._whys.popleft())
+        elif isinstance(event, Clap | Noise):
+            sound = "a clap" if isinstance(event, Clap) else "a noise, perhaps the room's"
+            self._note(Origin.RECOGNISER, sound, self._whys.popleft())
         self._part += isinstance(event, SpeechEnded | TimeUp)
         if event is not None:
             self._last_event = self.seconds
@@ -293,7 +294,7 @@ class Engine:
                 self._history.add(self.seconds, event, began_turn=self._station.turns_begun > turns)
         return event
 
-    def _note_verdict(self, event: Recognition | Clap | None, why: Explanation) -> None:
+    def _note_verdict(self, event: Audible | None, why: Explanation) -> None:
         self.reply.explanations.append(why)
         if event is not None:
             self._whys.append(why)

@@ -7,7 +7,13 @@ from typing import Protocol
 import numpy as np
 
 from voice_game.audio.samples import RATE, SPEAKER_RATE, Samples
-from voice_game.core.events import Clap, Event, Recognition, SpeechEnded, TimeUp, Understood
+from voice_game.core.events import (
+    Audible,
+    Event,
+    SpeechEnded,
+    TimeUp,
+    Understood,
+)
 from voice_game.core.turn import Delivery, IntentFilter, Turn
 from voice_game.hearing.echo.gate import EchoGate
 from voice_game.turn_taking.floor import Floor
@@ -26,7 +32,7 @@ class ListenerProtocol(Protocol):
 
     def question_ended(self) -> None: ...
 
-    def feed(self, samples: Samples, /) -> list[Recognition | Clap]: ...
+    def feed(self, samples: Samples, /) -> list[Audible]: ...
 
 
 class Duplex:
@@ -108,7 +114,7 @@ class Duplex:
         fade, self._fade = self._fade, None
         return [Segment(fade.samples[:frames], fade.words)] if fade else []
 
-    def _share_floor(self, seconds: float, heard: list[Recognition | Clap]) -> None:
+    def _share_floor(self, seconds: float, heard: list[Audible]) -> None:
         in_utterance = self._listener.in_utterance
         if heard:
             self._floor.utterance_ended(understood=any(map(_is_command, heard)))
@@ -145,5 +151,5 @@ class Duplex:
         return [TimeUp()]
 
 
-def _is_command(event: Recognition | Clap) -> bool:
+def _is_command(event: Audible) -> bool:
     return isinstance(event, Understood)

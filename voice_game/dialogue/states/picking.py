@@ -1,4 +1,7 @@
-"""Pick by sound: the options are read one at a time, and any noise in a pause chooses."""
+"""Pick by sound: the options are read one at a time, and any noise in a pause chooses.
+
+A noise that may be the room's must be made again, after a hush that no clock or dog would keep.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,11 +15,12 @@ from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene, Picking
 from voice_game.dialogue.states import helping
 from voice_game.dialogue.states.places import BACK, PICK
-from voice_game.language.words import split_words
+from voice_game.language.words import is_sentence, split_words
 
 _ROUNDS = 2
 _EXPLAINED_TIMES = 2
-LONGEST_NOISE = 2  # Different words. A recogniser makes a word or two of any cry.
+_HUSH = (1.5, 3.0)  # Seconds: the least and the most.
+_MOST_DOUBTS = 2
 _NOISES = (Signal.TALK, Signal.MISS, Signal.UNSURE, Signal.CLAP, Signal.BUTTON)
 
 
@@ -50,8 +54,9 @@ def _line_up(scene: FullScene) -> None:
     scene.counters.picks += 1
     if always_picks(scene):  # Very young children tend to choose the last one.
         chance(scene.next_seed, "pick", scene.counters.picks).shuffle(options)
+    last = scene.picking
     scene.picking = Picking(
-        tuple(options), invited=scene.picking.invited, after_miss=scene.picking.after_miss
+        tuple(options), invited=last.invited, after_miss=last.after_miss, warned=last.warned
     )
 
 
@@ -96,7 +101,17 @@ def _ask_picked(scene: FullScene) -> Question:
 
 
 def _ask_ready(scene: FullScene) -> Question:
-    return in_place_of_question(scene, (Line("pick.ready"),))
+    key = "pick.ready_in_noise" if scene.picking.too_noisy else "pick.ready"
+    return in_place_of_question(scene, (Line(key),))
+
+
+def _ask_hush(scene: FullScene) -> Question:
+    lot = chance(scene.next_seed, "hush", scene.counters.picks, scene.picking.offers)
+    return in_place_of_question(scene, (Line("pick.hush"),), lot.uniform(*_HUSH))
+
+
+def _ask_now(scene: FullScene) -> Question:
+    return in_place_of_question(scene, (Line("pick.now"),), scene.timing.pick)
 
 
 def _has_more(scene: FullScene) -> bool:
@@ -139,7 +154,7 @@ def _taking(trigger: str, when: Callable[[FullScene], bool] | None = None) -> Ru
 
 def _is_noise(scene: FullScene) -> bool:
     """A sentence is none, whoever it is for."""
-    return not scene.is_loose and len(set(split_words(scene.heard.text))) <= LONGEST_NOISE
+    return not scene.is_loose and not is_sentence(scene.heard.text)
 
 
 def _is_worth_a_check(scene: FullScene) -> bool:
@@ -166,6 +181,37 @@ def _refuse_by_noise(scene: FullScene) -> None:
     _refuse(scene)
 
 
+def _may_be_hers(scene: FullScene) -> bool:
+    is_hopeless = scene.noise.busy or scene.picking.too_noisy
+    return not (is_hopeless or scene.speaking or is_sentence(scene.noise.text))
+
+
+def _shows_a_busy_room(scene: FullScene) -> bool:
+    return scene.noise.busy and not scene.picking.too_noisy
+
+
+def _give_up_on_soft_noises(scene: FullScene) -> None:
+    if not scene.picking.warned:
+        scene.say(Line("pick.too_noisy"))
+    scene.picking.too_noisy = scene.picking.warned = True
+
+
+def _doubt(scene: FullScene) -> None:
+    scene.picking.doubts += 1
+    if scene.noise.busy or scene.picking.doubts >= _MOST_DOUBTS:
+        _give_up_on_soft_noises(scene)
+
+
+def _withdraw(scene: FullScene) -> None:
+    """She may have refused it, or the room may have picked it."""
+    _refuse(scene)
+    _doubt(scene)
+
+
+def _believe_her(scene: FullScene) -> None:
+    scene.draft.was_hers = scene.picking.invited = True
+
+
 def _moving_on(trigger: str, state: str, end: str) -> tuple[Rule[FullScene], ...]:
     return (Rule(trigger, when=_has_more, do=_pass_over, to=state), Rule(trigger, to=end))
 
@@ -174,6 +220,12 @@ def _moving_on(trigger: str, state: str, end: str) -> tuple[Rule[FullScene], ...
 _PLAIN_ANSWERS: tuple[Rule[FullScene], ...] = (
     Rule("yes", when=_is_yes_or_no, to=BACK, then=_same_words),
     Rule("no", when=_is_yes_or_no, to=BACK, then=_same_words),
+)
+
+_CHOOSING: tuple[Rule[FullScene], ...] = (
+    Rule(Signal.UNSURE, when=says_no, do=_pass_over, to="option"),
+    Rule(Signal.UNSURE, when=_is_worth_a_check, to=BACK, then=Signal.UNSURE),
+    *(Rule(noise, when=_is_noise, do=_choose, to="picked") for noise in _NOISES),
 )
 
 _START: State[FullScene] = State(
@@ -190,7 +242,7 @@ _EXPLAIN: State[FullScene] = State(
     "explain",
     enter=_explain,
     tags=(Tag.ANY_SOUND,),
-    ignores=(*_NOISES, Signal.REMARK),
+    ignores=(*_NOISES, Signal.NOISE, Signal.REMARK),
     rules=(Rule(Signal.SAID, to="option"),),
 )
 
@@ -205,9 +257,37 @@ _OPTION: State[FullScene] = State(
         *_moving_on("no", "option", "ready"),
         Rule("yes", do=_choose, to="picked"),
         Rule("repeat", to=PICK),
-        Rule(Signal.UNSURE, when=says_no, do=_pass_over, to="option"),
-        Rule(Signal.UNSURE, when=_is_worth_a_check, to=BACK, then=Signal.UNSURE),
-        *(Rule(noise, when=_is_noise, do=_choose, to="picked") for noise in _NOISES),
+        *_CHOOSING,
+        Rule(Signal.NOISE, when=_may_be_hers, to="hush"),
+        Rule(Signal.NOISE, when=_shows_a_busy_room, do=_give_up_on_soft_noises, to="option"),
+    ),
+)
+
+_WAS_IT_HER: tuple[Rule[FullScene], ...] = (
+    Rule("yes", do=_choose, to="picked"),
+    Rule("no", do=_doubt, to="option"),
+    Rule("repeat", to="option"),
+    *_CHOOSING,
+)
+
+_HUSHED: State[FullScene] = State(
+    "hush",
+    ask=_ask_hush,
+    tags=(Tag.ANY_SOUND,),
+    ignores=(Signal.REMARK,),
+    rules=(*_WAS_IT_HER, Rule(Signal.WAITED, to="now"), Rule(Signal.NOISE, do=_doubt, to="option")),
+)
+
+_NOW: State[FullScene] = State(
+    "now",
+    ask=_ask_now,
+    tags=(Tag.ANY_SOUND,),
+    ignores=(Signal.REMARK,),
+    rules=(
+        *_WAS_IT_HER,
+        Rule(Signal.NOISE, when=_may_be_hers, do=_believe_her, to="picked"),
+        Rule(Signal.NOISE, do=_doubt, to="option"),
+        Rule(Signal.WAITED, do=_doubt, to="option"),
     ),
 )
 
@@ -226,6 +306,7 @@ _PICKED: State[FullScene] = State(
         _taking(Signal.UNSURE, when=_agrees),
         Rule(Signal.UNSURE, when=says_no, do=_refuse, to="explain"),
         *(Rule(noise, _may_refuse_by_noise, _refuse_by_noise, to="explain") for noise in _NOISES),
+        Rule(Signal.NOISE, do=_withdraw, to="option"),
     ),
 )
 
@@ -234,7 +315,10 @@ _READY: State[FullScene] = State(
     ask=_ask_ready,
     tags=(Tag.ANY_SOUND,),
     ignores=(Signal.REMARK,),
-    rules=tuple(Rule(noise, when=_is_noise, to=PICK) for noise in _NOISES),
+    rules=(
+        *(Rule(noise, when=_is_noise, to=PICK) for noise in _NOISES),
+        Rule(Signal.NOISE, when=_may_be_hers, to=PICK),
+    ),
 )
 
 _IS_IT: State[FullScene] = State(
@@ -251,5 +335,5 @@ _IS_IT: State[FullScene] = State(
 
 STATE: State[FullScene] = State(
     "pick",
-    children=(_START, _EXPLAIN, _OPTION, _PICKED, _READY, _IS_IT),
+    children=(_START, _EXPLAIN, _OPTION, _HUSHED, _NOW, _PICKED, _READY, _IS_IT),
 )

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from voice_game.audio.samples import Samples
 from voice_game.core.errors import UserError
-from voice_game.core.events import Button, Clap, Event, Notice, Recognition
+from voice_game.core.events import Audible, Button, Event, Notice
 from voice_game.core.turn import IntentFilter
 from voice_game.devices.buttons import Presses, any_key, gpio_button
 from voice_game.frontends.live.equipment import Equipment, in_background
@@ -61,7 +61,7 @@ def open_live_station(
                 return None
             from voice_game.hearing.listener import Listener
 
-            listener = Listener(content.grammar, recogniser.result())
+            listener = Listener(content.grammar, recogniser.result(), live=True)
             return TappedListener(listener, clips) if tap else listener
 
         station.hearing.start(lambda: LateListener(new_listener), voice, equipment.card)
@@ -166,14 +166,14 @@ class LateListener:
         else:
             self._backlog.append(None)
 
-    def feed(self, samples: Samples, /) -> list[Recognition | Clap]:
+    def feed(self, samples: Samples, /) -> list[Audible]:
         if self._listener:
             return self._listener.feed(samples)
         self._backlog.append(samples)
         self._listener = self._listener_if_ready()
         return self._catch_up(self._listener) if self._listener else []
 
-    def _catch_up(self, listener: ListenerProtocol) -> list[Recognition | Clap]:
+    def _catch_up(self, listener: ListenerProtocol) -> list[Audible]:
         if self._intent_filter:
             listener.listen(self._intent_filter)
         events = []

@@ -16,7 +16,18 @@ import yaml
 from voice_game.audio.files import write_wav
 from voice_game.audio.samples import RATE, Samples
 from voice_game.core.errors import Location, UserError, printable
-from voice_game.core.events import Button, Clap, Event, Miss, SpeechEnded, Talk, TimeUp, Understood
+from voice_game.core.events import (
+    Button,
+    Clap,
+    Event,
+    Miss,
+    Noise,
+    Remark,
+    SpeechEnded,
+    Talk,
+    TimeUp,
+    Understood,
+)
 from voice_game.core.reports import GameOver, Heard, Prompt, Report, Said, Table
 from voice_game.core.request import ALL_DOMINOES, Request
 from voice_game.dialogue.content import Content
@@ -74,9 +85,10 @@ class Recorder:
                 self._begin(_Step({"wait": True}))
             case Button():
                 self._begin(_Step({"button": True}))
-            case Clap() if samples is not None:
-                self._begin(_Step(self._delay(samples), {}, ["Heard: a clap"], samples))
-            case Understood() | Miss() | Talk() if samples is not None:
+            case Clap() | Noise() if samples is not None:
+                comment = f"Heard: a {type(event).__name__.lower()}"
+                self._begin(_Step(self._delay(samples), {}, [comment], samples))
+            case Understood() | Miss() | Remark() | Talk() if samples is not None:
                 heard = Heard.of(event)
                 meaning = {"intent": heard.intent or NO_INTENT, "sure": heard.sure}
                 slots = {"slots": dict(heard.slots)} if heard.slots else {}

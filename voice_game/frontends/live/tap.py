@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from voice_game.audio.samples import RATE, Samples
-from voice_game.core.events import Clap, Event, Recognition
+from voice_game.core.events import Audible, Event
 from voice_game.core.turn import IntentFilter
 from voice_game.turn_taking.duplex import ListenerProtocol
 
@@ -43,7 +43,7 @@ class TappedListener:
     def question_ended(self) -> None:
         self._listener.question_ended()
 
-    def feed(self, samples: Samples, /) -> list[Recognition | Clap]:
+    def feed(self, samples: Samples, /) -> list[Audible]:
         self._audio = np.concatenate([self._audio, samples])
         events = self._listener.feed(samples)
         for event in events:

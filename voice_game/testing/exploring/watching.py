@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from voice_game.core.errors import UserError
-from voice_game.dialogue.states.picking import LONGEST_NOISE
 from voice_game.dialogue.states.places import PICK
+from voice_game.language.words import LONGEST_NOISE
 from voice_game.simulation.conversation import Conversation
 from voice_game.simulation.engine import Engine, StuckError, table_of
 from voice_game.simulation.history import History

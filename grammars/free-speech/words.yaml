@@ -1,0 +1,73 @@
+# Words that the open vocabulary knows beside those of the examples. Model-written.
+
+# What a child might name in place of a piece. Each is also expected after "found it" and "play".
+things:
+  - alligator ant ape badger bat bear beaver bee beetle bird bison buffalo bug bull butterfly calf
+  - camel canary cat cheetah chick chimp chipmunk cobra cod cow crane cricket crow cub dingo dodo
+  - dolphin donkey dove dragon dragonfly duck duckling eagle eel elk emu falcon ferret finch
+  - flamingo flea fly foal fowl fox frog gazelle gecko gerbil gibbon giraffe goldfish goose gopher
+  - gorilla grasshopper gull hamster hare hawk hedgehog hen heron hippo hog hornet hyena iguana
+  - jaguar jellyfish kitten koala lamb lemur leopard lizard llama lobster magpie mammoth meerkat
+  - mole mongoose moose mosquito moth mouse mule newt orca ostrich otter ox oyster panther parrot
+  - peacock pelican pheasant pigeon platypus pony porcupine possum puffin puma python quail raccoon
+  - ram rat raven rhino robin rooster salmon scorpion seagull seal shark sheep shrimp skunk sloth
+  - slug snake sparrow spider squid starfish stork swan tadpole toad tortoise toucan trout tuna
+  - turkey turtle unicorn vulture walrus wasp weasel whale wolf wombat woodpecker worm yak
+  - beagle boxer bloodhound chihuahua collie corgi dachshund doberman greyhound hound labrador
+  - mastiff mutt pointer pug puppy retriever rottweiler setter sheepdog shepherd spaniel terrier
+  - baseball basketball bingo bowling cards catch checkers chess darts football frisbee golf hockey
+  - hopscotch lego marbles monopoly puzzle rugby soccer tag tennis volleyball pool pirates doctors
+  - banjo bugle cello drums fiddle flute guitar jazz lullaby music piano podcast radio recorder
+  - song songs spotify story trombone tune video violin cartoons movie youtube disney bluey
+  - apple bacon bagel banana bean beans beer berry biscuit bread burger butter cabbage cake candy
+  - carrot cereal cheese cherry chips chocolate cookie corn cracker cream crisps cucumber cupcake
+  - custard donut egg fries grape gravy ham honey hotdog jam jelly juice ketchup lemon lettuce
+  - mango melon milk muffin mushroom mustard noodle noodles nut onion orange pancake pasta pea
+  - peach peanut pear pepper pickle pie pizza plum popcorn potato pretzel pudding pumpkin raisin
+  - rice salad sandwich sauce sausage soup spaghetti sugar toast tomato waffle whiskey yogurt
+  - bag ball balloon basket bath bed bell belt bike blanket block boat book boot bottle bowl box
+  - brick broom brush bubble bucket bus button cab cage candle cap car carpet castle chair clock
+  - coat coin comb couch crayon crib crown cup curtain cushion desk dish doll door drawer dress
+  - drum fan feather fence flag flower fork fridge gate ghost glass glove glue hammer hat helmet
+  - hook hose house jacket jar jug kettle key kite knife ladder lamp leaf lid light line lorry map
+  - mat mirror monster mop motor mug nail napkin needle net oven pail pan panel pants paper peg pen
+  - pencil penny phone pillow pin pipe plane plant plate plug pocket pot pram puddle purse racket
+  - rag ribbon ring robot rock rocket rope rug ruler sail scarf scissors scooter shed sheet shelf
+  - shell shirt shoe sink skirt slide slipper soap sock sofa spade sponge spoon stairs star stick
+  - stone stool straw string swing table tail tap teddy tent ticket tire towel toy tractor train
+  - tray tree truck tub tube umbrella van wagon wall wallet wand watch wheel whistle wig window
+  - cloud field fire garden grass hill lake moon mountain mud pond rain rainbow river road sand sea
+  - sky snow storm sun wind wood cot goal gold girl hole hose lime liar money muscle nose pearl
+
+# Anything else that is said in a home.
+others:
+  - alexa google siri computer television channel remote volume timer alarm news weather playlist
+  - also around during usually however whether although unless already almost anyway perhaps
+  - sometimes certainly especially probably quite rather several themselves towards within above
+  - among below beside beyond under until upon since though while whom ago ever else either
+  - country city town village street station office market store shop bank church hospital hotel
+  - airport college class lesson homework meeting project report email message letter business job
+  - men women child woman husband wife son daughter uncle aunt cousin neighbor people person family
+  - monday tuesday wednesday thursday friday saturday sunday weekend morning afternoon evening
+  - january february march april june july august september october november december holiday
+  - zero eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty
+  - forty fifty sixty seventy eighty ninety hundred thousand million dollars pounds percent half
+  - agree allow appear arrive became become begin began believe bought brought build buy carry
+  - caught chose clean climb cook cost cover cried cut decide die draw drink drive drop enjoy expect
+  - explain fall fell feed felt fight fill fix flew follow forget gave grow grew happen held hide
+  - hit hope hurt kept kick knew laugh learn left lie lift live lock looked loved made meet met miss
+  - order pack paid paint pass pay pour pull push ran reach return ride rub sat save seem seemed
+  - sell send sent set shake share shine shout shut sign sing slept smell smile spend spent spill
+  - stay stood study swim taken taught teach throw took touch travel turned visit wake walked wanted
+  - wear wipe wish wore worked worry wrap write wrote yell likes goes makes takes gives says sees
+  - able afraid angry bad beautiful best better bright broken busy certain cheap clear close common
+  - dark dead deep dirty dry early empty fair fat fine flat free fresh full glad heavy high huge ill
+  - important kind large lazy low lucky main near neat poor proud quick real rich round safe serious
+  - sharp short shy sick simple slow smart soft special strange strong sweet tall thick thin tight
+  - tiny true ugly warm weak wet whole wide wild wise young
+  - arm back body bone ear elbow face finger foot hair heart knee leg lip mouth neck shoulder skin
+  - thumb toe tongue tooth air area bit chance change course dream end fact fun group guess history
+  - idea kind law life list lot matter mess mind moment news noise note part piece plan power price
+  - problem reason rest sense side size sort space state stuff system trip trouble war way word
+  - chew chop chore dew dive due few floor flow fix hive jet less mix none pour row sew shore sight
+  - sore sticks sunk tea tee tie tow vine wine wipe wow yard yawn yellow yet yuck zoo bun gun son ton

@@ -1,0 +1,56 @@
+"""Whole conversations in a room with other sounds in it, and with a child who has her own words."""
+
+import numpy as np
+import pytest
+
+from tests.support.rates import assert_rate
+from voice_game.audio.files import write_wav
+from voice_game.audio.samples import RATE
+from voice_game.simulation.room import Room
+from voice_game.simulation.signals import clap, household_noise
+from voice_game.simulation.talkers import speak
+
+PICKER = {"players": [{"name": "Mia", "age": 4, "pick_by_sound": True}]}
+NOISES = {
+    "clock": lambda chance: (clap()[: RATE // 30], 1),
+    "dishes": lambda chance: (
+        household_noise(chance.choice(["clink", "knock", "rustle"]), chance.integers(9)),
+        chance.uniform(1, 4),
+    ),
+    "barking": lambda chance: (speak("Woof!", "rms"), chance.choice([1, 1, 3, 6])),
+}
+
+
+def room_with(noise, folder):
+    if noise == "talk":
+        return Room(talk_db=12)
+    chance = np.random.default_rng(0)
+    sounds = (NOISES[noise](chance) for _ in range(30))
+    spaced = [np.pad(sound, (0, round(every * RATE) - len(sound))) for sound, every in sounds]
+    write_wav(folder / "noise.wav", np.concatenate(spaced))
+    return Room(background=folder / "noise.wav", background_db=12)
+
+
+@pytest.mark.parametrize("noise", ["talk", *NOISES])
+def test_the_room_never_picks_for_her_and_the_speaker_falls_asleep(voice_game, noise, tmp_path):
+    game = voice_game.start("doggone", "Mia", settings=PICKER, room=room_with(noise, tmp_path))
+    replies = [game.opening]
+    while replies[-1].state != "asleep" and replies[-1].ended < 400:
+        replies.append(game.stay_silent(10))
+    assert (sum(reply.moves for reply in replies), replies[-1].state) == (0, "asleep")
+
+
+@pytest.mark.parametrize("noise", ["talk", "clock"])
+def test_her_own_clap_still_picks_there(voice_game, noise, tmp_path):
+    game = voice_game.start("doggone", "Mia", settings=PICKER, room=room_with(noise, tmp_path))
+    game.wait()
+    assert game.clap().says("you picked")
+
+
+def test_an_answer_that_follows_her_own_question_is_taken(voice_game):
+    def is_played(voice):
+        game = voice_game.start("doggone", "Mia", level="easy", seed=4, voice=voice)
+        game.say("What's a husky?")
+        return game.say("Poodle").intent == "play"
+
+    assert_rate(0.88, is_played)

@@ -1,0 +1,101 @@
+"""Act, check, ask again or ignore: whichever should cost the least. And how long to wait."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from voice_game.core.events import Command, Miss, Recognition, Remark, Talk, Unsure
+from voice_game.core.turn import IntentFilter
+from voice_game.hearing.confidence import Belief, Confidence
+from voice_game.hearing.evidence import Candidate, Evidence
+from voice_game.hearing.features import Circumstances
+from voice_game.hearing.opinions import Opinions
+
+# Seconds of pause after which a verdict stands.
+AT_ONCE = 0.18  # Longer than the silence inside a word such as "spotted".
+_BREATH = 0.5  # When the silence is itself evidence that this was not the start of a sentence.
+_THINKING = 1.7  # When the words so far ask for more.
+
+_SHORT_REMARK, _LONGEST_COMMAND = 0.9, 2.0  # Seconds of near voice.
+_PROMPT = 0.95  # The probability from which a command need not wait for a breath.
+
+
+class _Costs(NamedTuple):
+    """In needless checks: if it was that command, something else for the speaker, or talk."""
+
+    right: float
+    other: float
+    talk: float
+
+    def expected(self, belief: Belief) -> float:
+        return self.right * belief.right + self.other * belief.other + self.talk * belief.talk
+
+
+_MOVE = _Costs(0, 7, 14)  # She must notice, and take it back.
+_REPLY = _Costs(0, 4, 9)  # The game is as it was.
+_CHECK = _Costs(1, 2.2, 4)
+_ASK_AGAIN = _Costs(2, 2, 4)
+_IGNORE = _Costs(4, 4, 0)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    heard: Recognition
+    wait: float
+    reason: str
+    evidence: Evidence | None = None
+    belief: Belief | None = None
+
+
+@dataclass(frozen=True)
+class Judge:
+    """From the first opinion to a verdict."""
+
+    opinions: Opinions
+    confidence: Confidence
+    caution: float = 1.0  # It multiplies the cost of acting wrongly.
+
+    def verdict(self, evidence: Evidence, around: Circumstances, now: IntentFilter) -> Verdict:
+        belief = self.confidence.weigh(evidence, around, self.opinions.ask(evidence, now))
+        return _decide(belief, evidence, self.caution)
+
+
+def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
+    text, candidate = " ".join(evidence.words), belief.candidate
+    choices: list[tuple[float, Recognition]] = [(_IGNORE.expected(belief), Talk(text))]
+    if candidate:
+        heard = candidate.heard
+        fields = (heard.text, heard.intent, heard.slots, heard.loose)
+        if isinstance(heard, Command):
+            cost = caution * _acting(candidate, evidence).expected(belief)
+            choices.append((cost, Command(*fields)))
+        choices.append((_CHECK.expected(belief), Unsure(*fields)))
+    if evidence.phrases.is_awake:
+        is_clear = isinstance(evidence.as_text, Remark) and not evidence.new_pairs
+        choices.append((_ASK_AGAIN.expected(belief), Remark(text) if is_clear else Miss(text)))
+    _, chosen = min(choices, key=lambda choice: choice[0])
+    return Verdict(chosen, _wait(chosen, belief, evidence), _in_words(belief), evidence, belief)
+
+
+def _acting(candidate: Candidate, evidence: Evidence) -> _Costs:
+    is_answer = candidate.heard.intent in evidence.phrases.intent_filter.expected
+    return _MOVE if is_answer or (candidate.template and candidate.template.weighty) else _REPLY
+
+
+def _wait(heard: Recognition, belief: Belief, evidence: Evidence) -> float:
+    phrases, words = evidence.phrases, evidence.words
+    if isinstance(heard, Command | Unsure):
+        template = belief.candidate and belief.candidate.template
+        if template and template.unfinished:
+            return _THINKING
+        return AT_ONCE if template and belief.right >= _PROMPT else _BREATH
+    begins_well = evidence.voice < _LONGEST_COMMAND and phrases.begins_answer(words[:2])
+    if begins_well or phrases.ends_in_correction(words):
+        return _THINKING
+    return AT_ONCE if isinstance(heard, Talk) and evidence.voice >= _SHORT_REMARK else _BREATH
+
+
+def _in_words(belief: Belief) -> str:
+    rest = f"{belief.other:.0%} other words for the speaker, and {belief.talk:.0%} talk or noise"
+    if belief.candidate:
+        rest = f'{belief.right:.0%} "{belief.candidate.heard.text}", {rest}'
+    return f"after the {belief.opinion} opinion it is {rest}"

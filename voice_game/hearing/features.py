@@ -1,0 +1,222 @@
+"""What the confidence is worked out from. Each feature has a name, and its weight is fitted.
+
+Scores are natural logarithms of odds. Most features are scaled to lie between -1 and 1, and stop
+there, so that no freak value outweighs the rest.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from voice_game.core.events import Miss, Remark, Talk, Unsure
+from voice_game.hearing import phones
+from voice_game.hearing.evidence import Candidate, Evidence, Meaning, Opinion, Transcript
+
+Features = dict[str, float]
+
+_LISTED = 10.0  # The recogniser seldom lists a hypothesis that is further behind its best.
+_STRAY_COST = 10.0  # A second, in choosing among hypotheses that mean the same.
+_WORDINGS = 3  # Of one meaning, that are tried against the phones.
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """What surrounds an utterance."""
+
+    quiet_before: float = math.inf  # Seconds since talk that was about as loud.
+    talk_lately: float = 0.0  # Seconds of such talk.
+    awaited: bool = False  # The speaker has just asked its question.
+    is_background: bool = False  # It is softer than the players, and the room is full of such.
+
+
+class Contender(NamedTuple):
+    """One thing that the utterance may be. With no candidate, words that were not understood."""
+
+    candidate: Candidate | None
+    features: Features
+
+
+def contenders(evidence: Evidence, around: Circumstances) -> list[Contender]:
+    """Talk for somebody else is not among them: it is what they are measured against."""
+    shared = _of_the_utterance(evidence, around)
+    by_meaning = _by_meaning(evidence)
+    spoken = _PhoneFits(evidence, by_meaning)
+    shared |= spoken.of_the_utterance()
+    found = [
+        Contender(None, shared | {f"{name}, if not understood": x for name, x in shared.items()})
+    ]
+    for meaning, candidates in by_meaning.items():
+        own = _of_the_command(candidates[0], evidence, shared) | spoken.of(meaning)
+        for opinion, transcripts in evidence.transcripts.items():
+            own |= _of_the_opinion(opinion, transcripts, meaning, shared["noisy"])
+        own |= _between_opinions(evidence, meaning)
+        found.append(Contender(_as_checked(candidates[0], evidence), shared | own))
+    return found
+
+
+def _by_meaning(evidence: Evidence) -> dict[Meaning, list[Candidate]]:
+    """Each meaning's candidates, with the one that explains the sound best first."""
+    scored = [
+        (each.fit - _STRAY_COST * sum(each.candidate.stray[:3]), each.candidate)
+        for transcripts in evidence.transcripts.values()
+        for each in transcripts
+        if each.candidate
+    ]
+    ranked = sorted(scored, key=lambda pair: (pair[1].template is None) - pair[0])
+    found: dict[Meaning, list[Candidate]] = {}
+    for candidate in (*(candidate for _, candidate in ranked), *evidence.suggested):
+        found.setdefault(candidate.meaning, []).append(candidate)
+    return found
+
+
+def _as_checked(candidate: Candidate, evidence: Evidence) -> Candidate:
+    """Words that would be checked if they were typed are no surer for being spoken."""
+    typed = evidence.as_text
+    same = (candidate.heard.intent, candidate.heard.slots)
+    if isinstance(typed, Unsure) and typed.loose and (typed.intent, typed.slots) == same:
+        return Candidate(typed, evidence.words, None, candidate.stray)
+    return candidate
+
+
+def _of_the_utterance(evidence: Evidence, around: Circumstances) -> Features:
+    utterance, phrases = evidence.utterance, evidence.phrases
+    features = {
+        "prior": 1.0,
+        "noisy": 1 - _ramp(utterance.loudness - utterance.noise, 10, 35),
+        "brief": 1 - _ramp(evidence.voice, 0.05, 0.25),
+        "long": _ramp(evidence.loud_voice, 0.3, 1.2),
+        "very long": _ramp(evidence.loud_voice, 1.2, 2.5),
+        "pitched": _ramp(evidence.voiced, 0, 0.15),
+        "just after talk": 1 - _ramp(around.quiet_before, 0.2, 1),
+        "soon after talk": 1 - _ramp(around.quiet_before, 1, 3),
+        "among talk": _ramp(around.talk_lately, 0, 3),
+        "awaited": float(around.awaited),
+        "one word would answer": float(phrases.one_word_answers),
+        "asleep": float(not phrases.is_awake),
+        "begins like an answer": float(phrases.begins_answer(evidence.words[:2])),
+        "many words": _ramp(len(evidence.words), 1, 7),
+    }
+    if Opinion.OPEN in evidence.transcripts:
+        features |= {
+            "a new pair of words": _ramp(evidence.new_pairs, 0, 1),
+            "new pairs of words": _ramp(evidence.new_pairs, 1, 4),
+            "reads as an aside": float(
+                isinstance(evidence.as_text, Talk) and bool(evidence.as_text.text)
+            ),
+            "reads as a remark": float(isinstance(evidence.as_text, Remark)),
+            "reads as garbled": float(isinstance(evidence.as_text, Miss)),
+        }
+    return features
+
+
+def _of_the_command(candidate: Candidate, evidence: Evidence, shared: Features) -> Features:
+    template, stray, phrases = candidate.template, candidate.stray, evidence.phrases
+    expected = candidate.heard.intent in phrases.intent_filter.expected
+    weighty = bool(template and template.weighty)
+    likely = float(expected and template is not None and not weighty)
+    letters = phrases.letters((*evidence.earlier, *candidate.said))
+    lead_up = _ramp(stray.before, 0, 0.3)
+    return {
+        "answers the question": float(expected),
+        "plain answer": likely,
+        "plain answer in noise": likely * shared["noisy"],
+        "one-word answer": likely * shared["one word would answer"],
+        "weighty": float(weighty),
+        "unfinished": float(bool(template and template.unfinished)),
+        "own words": float(template is None),
+        "own words, in doubt": float(isinstance(candidate.heard, Unsure)),
+        "own words, in new pairs": (template is None) * _ramp(evidence.new_pairs, 0, 3),
+        "letters": _ramp(letters, 2, 14) * (template is not None),
+        "voice before": lead_up,
+        "much voice before": _ramp(stray.before, 0.3, 1.2),
+        "voice before a long answer": lead_up * likely * _ramp(letters, 6, 12),
+        "a gap after that voice": lead_up * _ramp(stray.gap, 0, 0.2),
+        "voice among": _ramp(stray.among, 0, 0.3),
+        "voice after": _ramp(stray.after, 0, 0.3),
+        "loud voice beside": _ramp(stray.loud, 0, 0.25),
+    }
+
+
+def _of_the_opinion(
+    opinion: Opinion, transcripts: Sequence[Transcript], meaning: Meaning, noisy: float
+) -> Features:
+    own = next(_meaning(transcripts, meaning), None)
+    fit = max(own.fit, -_LISTED) if own else -_LISTED
+    talk = next((each.fit for each in transcripts if each.is_talk), -_LISTED)
+    others = (t.fit for t in transcripts if t.candidate and t.candidate.meaning != meaning)
+    features = {
+        "listed": float(own is not None),
+        "fit": 1 + fit / _LISTED,
+        "fit in noise": (1 + fit / _LISTED) * noisy,
+        "close fit": _ramp(fit, -3, 0),
+        "lead over talk": _ramp(fit - talk, 0, _LISTED),
+        "lead over commands": _ramp(fit - next(others, -_LISTED), 0, _LISTED),
+    }
+    return {f"{opinion}: {name}": value for name, value in features.items()}
+
+
+def _between_opinions(evidence: Evidence, meaning: Meaning) -> Features:
+    """Two decoders heard the same sound, so their scores can be compared."""
+    own = next(_meaning(evidence.transcripts.get(Opinion.DENOISED, ()), meaning), None)
+    if not (own and (opened := evidence.transcripts.get(Opinion.OPEN))):
+        return {}
+    lead = own.score - opened[0].score
+    return {"open: not far ahead": _ramp(lead, -25, -5), "open: not ahead": _ramp(lead, -5, 8)}
+
+
+def _meaning(transcripts: Sequence[Transcript], meaning: Meaning) -> Iterator[Transcript]:
+    return (each for each in transcripts if each.candidate and each.candidate.meaning == meaning)
+
+
+class _PhoneFits:
+    """How well each meaning's words fit the phones, beside the best that any sounds could."""
+
+    def __init__(self, evidence: Evidence, by_meaning: dict[Meaning, list[Candidate]]) -> None:
+        self._fits: dict[Meaning, float] = {}
+        if evidence.phones is None:
+            self._count = None
+            return
+        self._count = len(phones.likeliest(evidence.phones))
+        tried = [
+            (meaning, said)
+            for meaning, candidates in by_meaning.items()
+            for said in [*dict.fromkeys(each.said for each in candidates)][:_WORDINGS]
+        ]
+        others = (t.words for each in evidence.transcripts.values() for t in each if t.is_talk)
+        talk = [*dict.fromkeys(others)]
+        likeliest, *fits = phones.fits(
+            evidence.phones, [evidence.words, *(s for _, s in tried), *talk]
+        )
+        for (meaning, _), fit in zip(tried, fits, strict=False):
+            self._fits[meaning] = max(fit, self._fits.get(meaning, -math.inf))
+        self._likeliest, self._talk = likeliest, max(fits[len(tried) :], default=-math.inf)
+
+    def of_the_utterance(self) -> Features:
+        if self._count is None:
+            return {}
+        return {
+            "phones: any": _ramp(self._count, 0, 2),
+            "phones: many": _ramp(self._count, 3, 12),
+            "phones: very many": _ramp(self._count, 12, 24),
+            "phones: the words fit": _ramp(self._likeliest / (self._count + 2), -2, 0),
+        }
+
+    def of(self, meaning: Meaning) -> Features:
+        if self._count is None:
+            return {}
+        fit, best = self._fits[meaning], max(self._fits.values())
+        if fit == -math.inf:
+            return {"phones: fit": 0.5, "phones: rough fit": 0.5}  # The dictionary lacks a word.
+        return {
+            "phones: fit": _ramp(fit - best, -16, 0),
+            "phones: close fit": _ramp(fit - best, -5, 0),
+            "phones: rough fit": _ramp(fit / (self._count + 2), -4, 0),
+            "phones: exact fit": _ramp(fit, -12, 0),
+            "phones: lead over talk": _ramp(fit - self._talk, -8, 8),
+        }
+
+
+def _ramp(value: float, low: float, high: float) -> float:
+    """0 up to `low`, and 1 from `high`."""
+    return min(max((value - low) / (high - low), 0.0), 1.0)

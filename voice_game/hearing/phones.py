@@ -1,0 +1,86 @@
+"""How well words fit the network's phones. Any word in the CMU dictionary can be tried."""
+
+import importlib.util
+import itertools
+import math
+import mmap
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voice_game.audio.samples import Samples
+from voice_game.language.words import Words
+
+PHONES = (
+    *("", "AA", "AE", "AH", "AO", "AW", "AY", "B", "CH", "D", "DH", "EH", "ER", "EY", "F", "G"),
+    *("HH", "IH", "IY", "JH", "K", "L", "M", "N", "NG", "OW", "OY", "P", "R", "S", "SH", "T"),
+    *("TH", "UH", "UW", "V", "W", "Y", "Z", "ZH"),
+)
+BLANK = 0
+
+_MOST_PRONUNCIATIONS = 4  # Of a phrase.
+
+Pronunciation = tuple[int, ...]
+
+
+def sphinx_file(name: str) -> Path:
+    """Found without importing PocketSphinx, which would load its library."""
+    spec = importlib.util.find_spec("pocketsphinx")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "model" / "en-us" / name
+
+
+def pronunciations(words: Words) -> list[Pronunciation]:
+    """The usual one first. There are none if a word is not in the dictionary."""
+    ways = itertools.islice(itertools.product(*map(_look_up, words)), _MOST_PRONUNCIATIONS)
+    return [tuple(itertools.chain(*way)) for way in ways]
+
+
+def fits(phones: Samples, phrases: Sequence[Words]) -> list[float]:
+    """Each one's log likelihood less the best path's, or -inf if it has no pronunciation."""
+    ways = [pronunciations(phrase) for phrase in phrases]
+    found = iter(_forward(phones, [(), *itertools.chain(*ways)])[1:].tolist())
+    return [max((next(found) for _ in each), default=-math.inf) for each in ways]
+
+
+def _forward(phones: Samples, tried: Sequence[Pronunciation]) -> NDArray[np.float64]:
+    """CTC's forward algorithm, for all of them at once."""
+    states = np.full((len(tried), 2 * max(map(len, tried)) + 1), BLANK)
+    for row, pronunciation in zip(states, tried, strict=True):
+        row[1 : 2 * len(pronunciation) : 2] = pronunciation
+    may_skip = states[:, 2:] != states[:, :-2]
+    forward = np.zeros(states.shape)
+    forward[:, 0] = 1
+    best = phones.max(axis=1, keepdims=True)
+    for step in np.exp(phones - best, dtype=np.float64):
+        before = forward.copy()
+        forward[:, 1:] += before[:, :-1]
+        forward[:, 2:] += before[:, :-2] * may_skip
+        forward *= step[states]
+    rows, ends = np.arange(len(tried)), 2 * np.array([len(each) for each in tried])
+    total = forward[rows, ends] + forward[rows, ends - 1] * (ends > 0)
+    return np.asarray(np.log(total + 1e-300))
+
+
+def likeliest(phones: Samples) -> Pronunciation:
+    """What was said, with no dictionary at all."""
+    return tuple(phone for phone, _ in itertools.groupby(phones.argmax(axis=1).tolist()) if phone)
+
+
+@lru_cache(4096)
+def _look_up(word: str) -> tuple[Pronunciation, ...]:
+    dictionary, key = _dictionary(), word.encode()
+    if (start := dictionary.find(b"\n%b " % key)) < 0:
+        return ()
+    entries = re.findall(rb"\n%b(?:\(\d\))? (.+)" % re.escape(key), dictionary[start : start + 400])
+    return tuple(tuple(map(PHONES.index, entry.decode().split())) for entry in entries)
+
+
+@cache
+def _dictionary() -> mmap.mmap:
+    with sphinx_file("cmudict-en-us.dict").open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
