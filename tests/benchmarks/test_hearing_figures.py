@@ -2,12 +2,11 @@
 
 from types import SimpleNamespace
 
-import pytest
-
 from voice_game.audio.samples import silence
-from voice_game.benchmarks.hearing import figures
-from voice_game.benchmarks.hearing.trials import Phrase, Trial
+from voice_game.benchmarks.hearing.scores import Targets, accuracy
+from voice_game.benchmarks.hearing.trials import FalseAlarms, Phrase, Trial
 from voice_game.core.reports import Heard
+from voice_game.core.turn import IntentFilter
 
 YES, NO = Heard("yes", "yes"), Heard("no", "no")
 CHECKED_YES = Heard("yes", "yes", sure=False)
@@ -18,27 +17,21 @@ def hearing(*answers):
     return lambda moment, samples: [next(remaining)]
 
 
-@pytest.mark.parametrize(
-    ("measure", "name", "target"),
-    [
-        (figures.word_figures, "Children's words", 94),
-        (figures.far_figures, "Far, noisy commands", 95),
-        (figures.pause_figures, "Commands with a pause inside", 95),
-    ],
-)
-def test_right_at_once_comes_first_and_leaves_out_checks(measure, name, target, monkeypatch):
+def test_right_at_once_comes_first_and_leaves_out_checks():
     trials = 4 * [Trial(Phrase("yes-no", "yes", "yes"), silence(0.1))]
-    monkeypatch.setattr(figures, "answers", lambda *_, by_child: trials if by_child else [])
-    monkeypatch.setattr(figures, "in_room", lambda *_: trials)
     contenders = SimpleNamespace(
-        ours=lambda: hearing(YES, CHECKED_YES, CHECKED_YES, NO),
-        stock=hearing(YES, YES, NO, NO),
-        content=SimpleNamespace(
-            pieces={"animals": [], "dogs": [], "bones": [SimpleNamespace(name="giant")]}
-        ),
+        ours=lambda: hearing(YES, CHECKED_YES, CHECKED_YES, NO), stock=hearing(YES, YES, NO, NO)
     )
-    _, first, second, *_ = measure(contenders, [])
-    assert [(each.name, each.value, each.baseline, each.at_least) for each in (first, second)] == [
-        (f"{name} right at once", 25, 50, None),
-        (f"{name} right, counting a check", 75, 50, target),
+    _, *figures = accuracy("Words", contenders, trials, Targets(88, 95, 2))
+    assert [(f.name, f.value, f.baseline, f.at_least, f.at_most) for f in figures] == [
+        ("Words: right at once", 25, 50, 88, None),
+        ("Words: right, counting a check", 75, 50, 95, None),
+        ("Words: wrong, with no check", 25, 50, None, 2),
     ]
+
+
+def test_false_alarms_are_sorted_by_their_harm():
+    asking = IntentFilter(frozenset({"yes", "no", "repeat"}), expected=frozenset({"yes", "no"}))
+    heard = [YES, Heard("what", "repeat"), CHECKED_YES, Heard("hm", sure=False), Heard("nice day")]
+    alarms = FalseAlarms(heard, asking, hours=0.5)
+    assert (alarms.moves, alarms.commands, alarms.questions) == (2, 4, 4)

@@ -11,7 +11,7 @@ from voice_game.app.loop import Loop
 from voice_game.app.text import intent_filter_at
 from voice_game.audio.samples import RATE
 from voice_game.benchmarks.barge_in.rig import Rig, shared_parts
-from voice_game.core.events import Clap, Command, Recognition, Understood
+from voice_game.core.events import Audible, Command, Understood
 from voice_game.core.request import Request
 from voice_game.core.turn import Cue, IntentFilter, Say, Turn
 from voice_game.language.text import hear_text
@@ -106,7 +106,7 @@ def _play(rig: Rig, game: str, end: float, chance: random.Random, tally: OwnVoic
         for event in rig.step(_STRIDE):
             if isinstance(event, Understood):
                 tally.commands += 1
-            elif isinstance(event, Recognition | Clap):
+            elif isinstance(event, Audible):
                 tally.other_sounds += 1
             else:
                 loop.handle(event)

@@ -12,17 +12,16 @@ import yaml
 
 from voice_game.app.plugins import load_content
 from voice_game.benchmarks.figure import Figure
-from voice_game.benchmarks.free_speech.trials import Case, Result, Trial, read_cases
+from voice_game.benchmarks.free_speech.trials import HELD_OUT, Case, Result, Trial, read_cases
 from voice_game.language.words import Words, split_words
 from voice_game.settings.loading import default_settings
 
-_HELD_OUT = Path(__file__).with_name("held-out.tsv")
 _QUICK_STRIDE = 5
 
 
 def run(quick: bool, manifest: Path | None = None) -> list[Figure]:
     content = load_content(default_settings())
-    cases = read_cases(manifest or _HELD_OUT)[:: _QUICK_STRIDE if quick else 1]
+    cases = read_cases(manifest or HELD_OUT)[:: _QUICK_STRIDE if quick else 1]
     ours = [(case, Trial(content, case).run()) for case in cases]
     templates = [(case, Trial(content, case, templates_only=True).run()) for case in cases]
 

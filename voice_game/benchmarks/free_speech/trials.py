@@ -1,21 +1,25 @@
 """Says one utterance at its moment of a real conversation, and judges what came of it."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from voice_game.app.text import open_text_play
+from voice_game.app.text import TextPlay, intent_filter_at, open_text_play
 from voice_game.core.errors import Location
 from voice_game.core.events import Miss, Recognition, Understood, Unsure
 from voice_game.core.players import Level
 from voice_game.core.reports import Report, Table
 from voice_game.core.request import Request
-from voice_game.core.turn import EVERYTHING
+from voice_game.core.turn import EVERYTHING, IntentFilter
 from voice_game.dialogue.content import Content
 from voice_game.settings.loading import default_settings
 from voice_game.settings.plain_text import plain_word
 from voice_game.settings.tables import Row, read_table
 from voice_game.settings.validation import suggest
+
+Ear = Callable[[str, IntentFilter], Recognition]
+"""What is heard when these words are spoken."""
 
 _DOGS = Request("doggone", ("Mia",), level=Level.EASY, seed=4)
 _RACE = Request("cadomino", ("Mia", "Leo"), seed=1)
@@ -36,6 +40,8 @@ MOMENTS: dict[str, tuple[Request, tuple[str, ...]]] = {
     "paused": (_DOGS, ("pause",)),
     "asleep": (_DOGS, ("stop",)),
 }
+
+HELD_OUT = Path(__file__).with_name("held-out.tsv")
 
 _ANSWERS = ("number", "age", "name", "game", "animal", "found", "correction", "play", "other_half")
 _KINDS = ("answer", "question", "break", "aside")
@@ -98,17 +104,32 @@ def _case(row: Row) -> Case:
     return case
 
 
+def played_up_to(
+    content: Content, moment: str, report: Callable[[Report], None] = lambda _: None
+) -> TextPlay:
+    request, lead_up = MOMENTS[moment]
+    play = open_text_play(content, default_settings(), request, EVERYTHING, report=report)
+    play.start()
+    for text in lead_up:
+        play.say(text)
+    return play
+
+
+def listening_at(content: Content, moment: str) -> IntentFilter:
+    """At one of these moments, or one of `voice-game hear`'s."""
+    if moment in MOMENTS:
+        return played_up_to(content, moment).dialogue.intent_filter
+    return intent_filter_at(content, default_settings(), moment)
+
+
 class Trial:
-    def __init__(self, content: Content, case: Case, *, templates_only: bool = False) -> None:
-        self._case, self._templates_only = case, templates_only
+    def __init__(
+        self, content: Content, case: Case, ear: Ear | None = None, *, templates_only: bool = False
+    ) -> None:
+        """With no `ear`, the words are typed."""
+        self._case, self._ear, self._templates_only = case, ear, templates_only
         self._reports: list[Report] = []
-        request, lead_up = MOMENTS[case.moment]
-        self._play = open_text_play(
-            content, default_settings(), request, EVERYTHING, report=self._reports.append
-        )
-        self._play.start()
-        for text in lead_up:
-            self._play.say(text)
+        self._play = played_up_to(content, case.moment, self._reports.append)
 
     def run(self) -> Result:
         before, started = self._progress(), time.perf_counter()
@@ -127,7 +148,8 @@ class Trial:
         return Result(heard, reply, right, not may_move and self._progress() != before, seconds)
 
     def _hear(self) -> Recognition:
-        heard = self._play.hear(self._case.says)
+        says, intent_filter = self._case.says, self._play.dialogue.intent_filter
+        heard = self._ear(says, intent_filter) if self._ear else self._play.hear(says)
         is_loose = isinstance(heard, Understood) and heard.loose
         return Miss(heard.text) if self._templates_only and is_loose else heard
 

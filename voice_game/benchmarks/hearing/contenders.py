@@ -6,12 +6,16 @@ from functools import cache
 from typing import Any
 
 from voice_game.app.plugins import load_content
-from voice_game.app.text import intent_filter_at
 from voice_game.audio.samples import RATE, Samples, in_blocks
+from voice_game.benchmarks.free_speech.trials import listening_at
 from voice_game.core.errors import UserError
 from voice_game.core.reports import Heard
 from voice_game.core.turn import IntentFilter
+from voice_game.hearing.confidence import Confidence
+from voice_game.hearing.decision import Judge
+from voice_game.hearing.evidence import Opinion
 from voice_game.hearing.listener import Listener, hear_blocks
+from voice_game.hearing.opinions import Opinions
 from voice_game.hearing.recognisers import UNKNOWN, open_recogniser, to_pcm
 from voice_game.language.cover import cover
 from voice_game.models.choice import HOW_TO_GET_VOSK, local_vosk_model
@@ -30,19 +34,23 @@ class Contenders:
         model = local_vosk_model(load_settings())
         if model is None:
             raise UserError("this benchmark needs a Vosk model.", HOW_TO_GET_VOSK)
-        settings = default_settings()
-        self.content = load_content(settings)
+        self.content = load_content(default_settings())
         self.recogniser = open_recogniser(model)
         self.intent_filter: Callable[[str], IntentFilter] = cache(
-            lambda moment: intent_filter_at(self.content, settings, moment)
+            lambda moment: listening_at(self.content, moment)
         )
+        self._opinions = Opinions(self.content.grammar, self.recogniser)
         stock_model = vosk.Model(str(model))
         self._stock_recogniser: Callable[[str], Any] = cache(
             lambda moment: vosk.KaldiRecognizer(stock_model, RATE, self._stock_grammar(moment))
         )
 
-    def ours(self, caution: float = 0.0) -> Contender:
-        listener = Listener(self.content.grammar, self.recogniser, caution)
+    def listener(self, caution: float = 1.0, last: Opinion = Opinion.OPEN) -> Listener:
+        judge = Judge(self._opinions, Confidence(last), caution)
+        return Listener(self.content.grammar, self.recogniser, judge)
+
+    def ours(self, caution: float = 1.0, last: Opinion = Opinion.OPEN) -> Contender:
+        listener = self.listener(caution, last)
 
         def hear(moment: str, blocks: Iterable[Samples]) -> list[Heard]:
             verdicts = hear_blocks(listener, self.intent_filter(moment), blocks)

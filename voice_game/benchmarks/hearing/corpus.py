@@ -1,8 +1,9 @@
-"""A folder of recordings, listed in a manifest and split in two by speaker."""
+"""A folder of recordings, listed in a manifest and split by speaker."""
 
 import re
 import zlib
 from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 
 from voice_game.core.errors import Location, quoted
@@ -20,13 +21,30 @@ _CHILD = ("child", "kid", "girl", "boy")
 _NO_CHILD = ("", "-", "?", "na", "n/a", "unknown", "adult", "grown up", "grown-up")
 
 
+class Part(Enum):
+    """What a speaker's recordings are for. The confidence must meet voices new to the network."""
+
+    NETWORK = "network"
+    CONFIDENCE = "confidence"
+    HELD_OUT = "held out"
+
+
+_PARTS = (Part.NETWORK, Part.HELD_OUT, Part.NETWORK, Part.CONFIDENCE)
+
+
 @dataclass(frozen=True)
 class Recording:
     path: Path
     kind: str
     text: str
     by_child: bool
-    held_out: bool  # From tuning. All of one speaker's recordings are on the same side.
+    speaker: str
+
+    @property
+    def part(self) -> Part:
+        part = _PARTS[zlib.crc32(self.speaker.encode()) % len(_PARTS)]
+        no_use_to_network = part is Part.NETWORK and self.kind == "chatter" and not self.text
+        return Part.CONFIDENCE if no_use_to_network else part
 
 
 def read_manifest(path: Path) -> list[Recording]:
@@ -38,10 +56,10 @@ def read_manifest(path: Path) -> list[Recording]:
 
 
 def held_out(recordings: list[Recording]) -> list[Recording]:
-    """A family's own few recordings were never tuned on, and are too few to halve."""
+    """A family's own few recordings were never tuned on, and are too few to split."""
     if len(recordings) < _FEWEST_TO_SPLIT:
         return recordings
-    return [recording for recording in recordings if recording.held_out]
+    return [recording for recording in recordings if recording.part is Part.HELD_OUT]
 
 
 def _recording(row: Row, folder: Path) -> Recording:
@@ -53,8 +71,8 @@ def _recording(row: Row, folder: Path) -> Recording:
     paths = (folder / name for name in (file, file.replace("\\", "/")))
     if (path := next(filter(Path.is_file, paths), None)) is None:
         raise row.location.error(f"there is no recording {quoted(file)}.", "Check the path.")
-    held_out = zlib.crc32((row["speaker"] or file).encode()) % 2 == 1
-    return Recording(path, kind, row["text"], kind == "word" and _is_child(row), held_out)
+    speaker = file if kind == "noise" else row["speaker"] or file
+    return Recording(path, kind, row["text"], kind != "noise" and _is_child(row), speaker)
 
 
 def _is_child(row: Row) -> bool:

@@ -1,4 +1,4 @@
-"""Draws right at once against wrong, for children's words, as the bar for acting moves.
+"""Draws right at once against wrong, for children's words, as the cost of a mistake moves.
 
 python -m voice_game.benchmarks.hearing.plot MANIFEST > docs/hearing.svg
 """
@@ -10,10 +10,10 @@ from pathlib import Path
 
 from voice_game.benchmarks.hearing.contenders import Contenders
 from voice_game.benchmarks.hearing.corpus import held_out, read_manifest
-from voice_game.benchmarks.hearing.figures import answers
+from voice_game.benchmarks.hearing.recorded import answers
 from voice_game.benchmarks.hearing.trials import Tally
 
-_CAUTIONS = (-6, -4, -3, -2, -1, 0, 1, 2, 3, 4)
+_CAUTIONS = (0.05, 0.125, 0.25, 0.5, 1, 2, 4, 8)
 _LEFT, _RIGHT, _TOP, _BOTTOM = 70, 600, 20, 330
 _OURS, _STOCK = "#0b5cad", "#b3410c"
 
@@ -24,7 +24,7 @@ def draw(contenders: Contenders, manifest: Path) -> str:
     return "\n".join(_elements(ours, Tally(contenders.stock, trials)))
 
 
-def _elements(ours: Mapping[int, Tally], stock: Tally) -> Iterator[str]:
+def _elements(ours: Mapping[float, Tally], stock: Tally) -> Iterator[str]:
     tallies = [*ours.values(), stock]
     most_wrong = math.floor(max(tally.wrong for tally in tallies)) + 2
     least_right = math.floor(min(tally.right_at_once for tally in tallies) / 10) * 10
@@ -55,7 +55,7 @@ def _elements(ours: Mapping[int, Tally], stock: Tally) -> Iterator[str]:
     line = " ".join(f"{across},{down}" for across, down in points)
     yield f'<polyline points="{line}" fill="none" stroke="{_OURS}" stroke-width="2"/>'
     yield from (f'<circle cx="{a}" cy="{down}" r="3" fill="{_OURS}"/>' for a, down in points)
-    yield mark(ours[0], "voice-game", _OURS)
+    yield mark(ours[1], "voice-game", _OURS)
     yield mark(stock, "stock loop", _STOCK)
     yield "</g></svg>"
 

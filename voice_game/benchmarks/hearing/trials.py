@@ -4,22 +4,24 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import cycle, permutations
 from pathlib import Path
 
 import numpy as np
 
-from voice_game.audio.files import read_blocks
 from voice_game.audio.samples import Samples, silence
 from voice_game.benchmarks.hearing.contenders import Contender
 from voice_game.core.events import Slots
 from voice_game.core.game import Pieces
 from voice_game.core.reports import Heard
+from voice_game.core.turn import IntentFilter
+from voice_game.settings.tables import read_table
 from voice_game.simulation.room import Room
 from voice_game.simulation.talkers import speak
 
 _BEFORE, _AFTER = 0.6, 1.8  # Seconds of the room alone.
 _PAUSE = "(pause 1.2)"
+_LOOK_ALIKES = Path(__file__).with_name("look-alikes.tsv")
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,23 @@ def in_room(commands: Sequence[Phrase], voices: Sequence[str], room: Room) -> It
         for column, voice in enumerate(voices):
             clip = padded(speak(command.text, voice))
             yield Trial(command, room.hear(clip, take=row * len(voices) + column))
+
+
+def in_turn(commands: Sequence[Phrase], voices: Sequence[str], room: Room) -> Iterator[Trial]:
+    """Each command once, with the voices taking turns."""
+    for take, (command, voice) in enumerate(zip(commands, cycle(voices))):
+        yield Trial(command, room.hear(padded(speak(command.text, voice)), take=take))
+
+
+def across(room: Room, trials: Sequence[Trial], takes: int = 1) -> list[Trial]:
+    repeated = enumerate([*trials] * takes)
+    return [Trial(each.command, room.hear(each.samples, take=take)) for take, each in repeated]
+
+
+def look_alikes() -> list[Phrase]:
+    """None is an answer at its moment."""
+    rows = read_table(_LOOK_ALIKES, ("moment", "says"))
+    return [Phrase(row["moment"], row["says"], None) for row in rows]
 
 
 def calls(pieces: Pieces, pause: str = ",") -> list[Phrase]:
@@ -118,11 +137,11 @@ class Tally:
 
 
 class FalseAlarms:
-    """Rates are an hour. Any command counts as an act, even one as harmless as "repeat"."""
+    """Rates are an hour. A command may be as harmless as "repeat"; a move answers the question."""
 
-    def __init__(
-        self, contender: Contender, moment: str, files: Iterable[Path], hours: float
-    ) -> None:
-        events = [heard for file in files for heard in contender(moment, read_blocks(file))]
-        self.acts = sum(heard.sure for heard in events if heard.intent) / hours
-        self.questions = sum(not heard.sure for heard in events) / hours
+    def __init__(self, heard: Iterable[Heard], intent_filter: IntentFilter, hours: float) -> None:
+        events = list(heard)
+        intents = [each.intent for each in events if each.intent and each.sure]
+        self.moves = sum(intent in intent_filter.expected for intent in intents) / hours
+        self.commands = len(intents) / hours
+        self.questions = sum(not each.sure for each in events) / hours
