@@ -13,6 +13,7 @@ from voice_game.core.events import (
     Clap,
     Command,
     Miss,
+    Noise,
     Notice,
     Recovered,
     Talk,
@@ -104,7 +105,7 @@ def every_event(talk):
     ]
     doubted = [Unsure(heard.text, heard.intent, heard.slots) for heard in understood[:1]]
     faults = [Recovered(), Trouble(Notice.MICROPHONE_LOST)]
-    return [*understood, *doubted, Miss(), Clap(), Button(), TimeUp(), *faults]
+    return [*understood, *doubted, Miss(), Clap(), Noise(), Button(), TimeUp(), *faults]
 
 
 def stumble(talk, chance):

@@ -14,18 +14,15 @@ def talk():
     return Typed(settings=PICKER, game="doggone")
 
 
-def dominoes(talk):
-    return talk.dialogue.scores["Mia"]
-
-
 def test_a_doubtful_noise_picks_if_it_is_made_again_after_a_hush(talk):
-    before, option = dominoes(talk), talk.dialogue.scene.picking.option
+    option = talk.dialogue.scene.picking.option
     assert talk.send(Noise()) == "Was that you? Keep very quiet."
     assert talk.wait() == "Now make your noise!"
     assert talk.send(Noise()).startswith("You picked")
     assert talk.dialogue.scene.picking.option == option
-    talk.wait()
-    assert dominoes(talk) == before - 1
+    clapped = Typed(settings=PICKER, game="doggone")
+    clapped.clap()
+    assert talk.wait() == clapped.wait()
 
 
 def test_a_noise_during_the_hush_was_the_rooms(talk):
@@ -48,8 +45,8 @@ def test_in_a_busy_room_it_says_so_once_and_the_button_still_picks(talk):
 
 
 def test_a_pick_is_withdrawn_if_the_room_makes_the_same_noise(talk):
-    before = dominoes(talk)
+    question = talk.dialogue.scene.question
     talk.clap()
     assert talk.send(Noise()).startswith("Not that one.")
     talk.wait()
-    assert dominoes(talk) == before
+    assert talk.dialogue.scene.question == question

@@ -9,6 +9,7 @@ from tests.support.echo import Recorder, commands, narrating, until_sentence_end
 from voice_game.audio.samples import RATE, SPEAKER_RATE
 from voice_game.benchmarks.barge_in.rig import HardwareSpec, Rig, UncancelledRig
 from voice_game.benchmarks.barge_in.trials import OwnVoiceCount, call, play_games, race, reading
+from voice_game.core.events import Audible
 from voice_game.core.turn import Turn
 
 ROOM_NOISE = 0.005  # The rig's noise stays under this RMS, and its echo is ten times more.
@@ -98,11 +99,10 @@ def test_good_hardware_is_not_blamed(setup, caplog):
     assert not caplog.records
 
 
-def test_a_game_gives_commands_only_without_the_canceller():
-    ours, uncancelled = OwnVoiceCount(), OwnVoiceCount()
+def test_a_game_is_heard_only_without_the_canceller():
+    ours = OwnVoiceCount()
     play_games(Rig(HardwareSpec()), 40, random.Random(1), ours)
     rig = UncancelledRig(HardwareSpec())
     rig.begin(reading(random.Random(1)))
-    uncancelled.commands = len(commands(rig.run(12)))
     assert (ours.commands, ours.other_sounds, ours.pauses) == (0, 0, 0)
-    assert uncancelled.commands
+    assert any(isinstance(event, Audible) for event in rig.run(12))

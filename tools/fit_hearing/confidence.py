@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -67,7 +68,7 @@ def examples_in(scene: Scene) -> list[dict[Opinion, Example]]:
 
 
 def _example(scene: Scene, evidence: Evidence, around: Circumstances, is_said: bool) -> Example:
-    rivals = contenders(evidence, around)
+    rivals = contenders(evidence, replace(around, awaited=around.awaited and scene.awaited))
     meanings = [each.candidate and each.candidate.meaning for each in rivals]
     right = meanings.index(scene.meaning if scene.meaning in meanings else None)
     kind = scene.kind if is_said or not scene.said else "background"

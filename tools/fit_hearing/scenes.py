@@ -45,6 +45,7 @@ _ASKING = (
     "doggone",
     "bones",
 )
+_PROMPT_ANSWERS, _PROMPT_TALK = 0.85, 0.65  # The shares that come soon after a question.
 _T = TypeVar("_T")
 
 
@@ -55,6 +56,7 @@ class Scene(NamedTuple):
     said: tuple[float, float] | None  # When somebody spoke to the speaker.
     meaning: Meaning | None
     text: str
+    awaited: bool = True  # It comes soon after the question.
 
 
 @cache
@@ -93,6 +95,11 @@ class Scenes:
         self._steady = [rooms.steady_noise(self._chance) for _ in range(40)]
 
     def __iter__(self) -> Iterator[Scene]:
+        for scene in self._scenes():
+            share = _PROMPT_ANSWERS if scene.said else _PROMPT_TALK
+            yield scene._replace(awaited=self._chance.random() < share)
+
+    def _scenes(self) -> Iterator[Scene]:
         yield from self._real_answers()
         yield from self._own_sets(260)
         yield from (self._real_other_word() for _ in range(170))

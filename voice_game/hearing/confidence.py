@@ -39,7 +39,9 @@ class Confidence:
     def weigh(self, evidence: Evidence, around: Circumstances, asked: Iterator[Opinion]) -> Belief:
         for opinion in asked:
             belief = believe(contenders(evidence, around), opinion)
-            if opinion is self._last or max(belief.right, belief.talk) >= _SETTLED:
+            # Waking is rare, and only the last opinion can tell "Alexa, play" from "let's play".
+            right = belief.right if evidence.phrases.is_awake else 0
+            if opinion is self._last or max(right, belief.talk) >= _SETTLED:
                 break
         return belief
 

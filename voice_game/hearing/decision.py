@@ -1,6 +1,6 @@
 """Act, check, ask again or ignore: whichever should cost the least. And how long to wait."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from voice_game.core.events import Command, Miss, Recognition, Remark, Talk, Unsure
@@ -61,6 +61,8 @@ class Judge:
 
 def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
     text, candidate = " ".join(evidence.words), belief.candidate
+    if not evidence.phrases.is_awake:  # Nothing else deserves a reply.
+        belief = replace(belief, other=0, talk=1 - belief.right)
     choices: list[tuple[float, Recognition]] = [(_IGNORE.expected(belief), Talk(text))]
     if candidate:
         heard = candidate.heard

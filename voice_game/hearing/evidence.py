@@ -15,6 +15,7 @@ from voice_game.hearing.decoder_grammar import DecoderGrammar
 from voice_game.hearing.recognisers import UNKNOWN, Hypothesis, TimedWord
 from voice_game.hearing.sounds import voiced_seconds
 from voice_game.hearing.utterance import Utterance
+from voice_game.language.free_speech.disfluency import fluent
 from voice_game.language.parser import Parse
 from voice_game.language.words import Words
 
@@ -119,10 +120,11 @@ class Evidence:
 
     def candidate_for(self, said: Words, stray: Stray | None = None) -> Candidate | None:
         words = (*self.earlier, *(self.phrases.homophones.get(word, word) for word in said))
-        if (match := self.phrases.parse(words)) is None:
-            return None
-        heard = Command(" ".join(words), match.intent, match.slots)
-        return Candidate(heard, said, match, stray or Stray())
+        for each in (words, fluent(words)):
+            if match := self.phrases.parse(each):
+                heard = Command(" ".join(each), match.intent, match.slots)
+                return Candidate(heard, said, match, stray or Stray())
+        return None
 
     def _begins(self, words: Words, intents: set[str]) -> bool:
         return len(words) > 1 and bool(self.phrases.begun(words) & intents)

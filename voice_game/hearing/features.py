@@ -91,7 +91,7 @@ def _of_the_utterance(evidence: Evidence, around: Circumstances) -> Features:
         "just after talk": 1 - _ramp(around.quiet_before, 0.2, 1),
         "soon after talk": 1 - _ramp(around.quiet_before, 1, 3),
         "among talk": _ramp(around.talk_lately, 0, 3),
-        "awaited": float(around.awaited),
+        "awaited": float(around.awaited and phrases.is_awake),
         "one word would answer": float(phrases.one_word_answers),
         "asleep": float(not phrases.is_awake),
         "begins like an answer": float(phrases.begins_answer(evidence.words[:2])),

@@ -41,6 +41,8 @@ _NEGLIGIBLE = 0.01
 def hear_freely(said: Analysis, text: str) -> Recognition:
     if said.intent_filter.any_sound and said.is_noise:
         return Miss()
+    if said.is_for_an_assistant and not said.intent_filter.any_sound:
+        return Talk(text)
     reading, probability = _best_reading(said)
     if reading:
         bars = _BARS[reading.stakes]

@@ -91,6 +91,11 @@ class Analysis:
         names = [str(each.value) for each in self.utterance.of(*self.pieces)]
         return bool(names) and not any(map(self.parser.parse, names))
 
+    @property
+    def is_for_an_assistant(self) -> bool:
+        """As in "Alexa, play a game", whatever follows the name."""
+        return any(each.start < _OPENING_WORDS for each in self.utterance.of("assistant"))
+
     @cached_property
     def is_garbled(self) -> bool:
         """Mostly unknown words, or a short answer with something else where its name belongs."""

@@ -9,7 +9,7 @@ _LONGEST_REPEAT = 8  # Words.
 _VOWEL_ADDED = re.compile(r"(?<=[^aeiou])[aeiou]?h$")  # "Puh, puh, poodle".
 
 
-def fluent(words: Words, whole: Container[str], names: Container[str]) -> Words:
+def fluent(words: Words, whole: Container[str] = (), names: Container[str] = ()) -> Words:
     """One of the `whole` words is a false start only before one of the `names`, or if repeated."""
     kept: list[str] = []
     for index in reversed(range(len(words))):
