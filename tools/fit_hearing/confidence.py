@@ -41,7 +41,8 @@ class _Witness(Confidence):
         self.seen = evidence, around, asked, len(evidence.utterance.frames)
         guess = next((each.candidate for each in evidence.transcripts[Opinion.FIRST]), None)
         is_whole = guess is not None and not guess.stray.loud
-        return Belief(guess, 0.9 * is_whole, 0, 1 - 0.9 * is_whole, Opinion.FIRST)
+        right, other, talk = (0.9, 0, 0.1) if is_whole else (0, 0.2, 0.8)
+        return Belief(guess, right, other, talk, Opinion.FIRST)
 
 
 @cache

@@ -27,6 +27,7 @@ _LENGTHS = (23_040, 38_400)  # Samples: whole steps, with room for a response in
 _LEARNING_RATE = 4e-3
 _MOMENTUM, _DECAY, _DROPOUT = 0.95, 0.05, 0.1
 _NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
+_HAS_BFLOAT16 = torch.cpu.get_capabilities().get("avx512_bf16", False)  # Then twice as fast.
 _MASK_WEIGHT = 1.0
 _MASK_RANGE = 3e-4  # Of the loudest power. The mask need not clean what is fainter.
 _WARPS = (0.88, 0.92, 0.96, 1.0, 1.04, 1.08, 1.12, 1.16, 1.2, 1.25)
@@ -194,7 +195,9 @@ def _muon_step(matrix: Tensor, momentum: Tensor, rate: float) -> None:
 def _losses(
     model: Network, heard: Samples, said: Samples, labels: list[tuple[int, ...]]
 ) -> tuple[Tensor, Tensor]:
-    gains, logits = model(torch.from_numpy(network.features(heard)))
+    with torch.autocast("cpu", enabled=_HAS_BFLOAT16):
+        outputs = model(torch.from_numpy(network.features(heard)))
+    gains, logits = (each.float() for each in outputs)
     targets = torch.tensor([phone for label in labels for phone in label])
     steps, sizes = [logits.shape[1]] * len(labels), [len(label) for label in labels]
     phones = logits.log_softmax(2).transpose(0, 1)

@@ -105,7 +105,7 @@ class Scenes:
         yield from (self._real_other_word() for _ in range(170))
         yield from (self._command() for _ in range(800))
         yield from (self._look_alike() for _ in range(380))
-        yield from (self._own_words(split_sentences()[1].addressed) for _ in range(520))
+        yield from (self._own_words(split_sentences()[1].addressed) for _ in range(600))
         yield from (self._own_words(split_sentences()[1].asides) for _ in range(110))
         yield from self._real_talk()
 
@@ -180,7 +180,7 @@ class Scenes:
         words = self._phrase(intent_filter, answer=True).split()
         at = -1 if intent_filter.game else int(self._chance.integers(len(words)))
         things = split_sentences()[0].things
-        pool = [*(self._any(common_words()[:6000]) for _ in range(900)), *things]
+        pool = [*self._chance.choice(common_words()[:6000], 900).tolist(), *things]
         likeness = difflib.SequenceMatcher(b=(pronunciations((words[at],)) or [()])[0])
 
         def unlike(word: str) -> float:
@@ -204,12 +204,12 @@ class Scenes:
     def _real_talk(self) -> Iterator[Scene]:
         """A sentence just after a question, or one after another."""
         chance = self._chance
-        sounds = [("talk", each.samples) for each in self._sentences[::2] + self._sentences[1::6]]
+        sounds = [("talk", each.samples) for each in self._sentences]
         sounds += [("talk", self._running_talk(4)) for _ in range(30)]
         for kind, samples in (*sounds, *self._long, *self._long):
             heard = (
                 self._in_a_room(samples, clean=0.6, television=0)
-                if chance.random() < 0.5
+                if chance.random() < 0.4
                 else samples
             )
             yield Scene(kind, listening_at(self._any(_ASKING)), heard, None, None, "")
@@ -238,7 +238,7 @@ class Scenes:
         whole = np.concatenate((before, at_level(samples), silence(1)))
         is_aside = isinstance(typed, Talk) and kind in ("own words", "command")
         said = None if is_aside else (len(before) / RATE, (len(before) + len(samples)) / RATE)
-        clean = 0.6 if kind in ("look-alike", "own words", "other word") else 0.3
+        clean = {"own words": 0.75, "look-alike": 0.6, "other word": 0.6}.get(kind, 0.3)
         heard = self._in_a_room(whole, clean, television=0.1)
         return Scene(kind, intent_filter, heard, said, meaning, text)
 

@@ -13,10 +13,12 @@ from voice_game.hearing.opinions import Opinions
 # Seconds of pause after which a verdict stands.
 AT_ONCE = 0.18  # Longer than the silence inside a word such as "spotted".
 _BREATH = 0.5  # When the silence is itself evidence that this was not the start of a sentence.
+_MID_SENTENCE = 0.8  # When the words are in doubt, and more of them would help.
 _THINKING = 1.7  # When the words so far ask for more.
 
 _SHORT_REMARK, _LONGEST_COMMAND = 0.9, 2.0  # Seconds of near voice.
-_PROMPT = 0.95  # The probability from which a command need not wait for a breath.
+_PROMPT = 0.95  # The probability from which a command need not wait for a breath,
+_SURELY_TALK = 0.9  # and talk need not be heard out.
 
 
 class _Costs(NamedTuple):
@@ -32,6 +34,7 @@ class _Costs(NamedTuple):
 
 _MOVE = _Costs(0, 7, 14)  # She must notice, and take it back.
 _REPLY = _Costs(0, 4, 9)  # The game is as it was.
+_CHAT = _Costs(0, 2.5, 6)  # It only answers her own words.
 _CHECK = _Costs(1, 2.2, 4)
 _ASK_AGAIN = _Costs(2, 2, 4)
 _IGNORE = _Costs(4, 4, 0)
@@ -70,7 +73,8 @@ def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
         if isinstance(heard, Command):
             cost = caution * _acting(candidate, evidence).expected(belief)
             choices.append((cost, Command(*fields)))
-        choices.append((_CHECK.expected(belief), Unsure(*fields)))
+        if not _is_chat(candidate, evidence):
+            choices.append((_CHECK.expected(belief), Unsure(*fields)))
     if evidence.phrases.is_awake:
         is_clear = isinstance(evidence.as_text, Remark) and not evidence.new_pairs
         choices.append((_ASK_AGAIN.expected(belief), Remark(text) if is_clear else Miss(text)))
@@ -78,7 +82,14 @@ def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
     return Verdict(chosen, _wait(chosen, belief, evidence), _in_words(belief), evidence, belief)
 
 
+def _is_chat(candidate: Candidate, evidence: Evidence) -> bool:
+    """It is never checked: the check would take as long as a wrong reply."""
+    return candidate.template is None and candidate.heard.intent in evidence.phrases.harmless
+
+
 def _acting(candidate: Candidate, evidence: Evidence) -> _Costs:
+    if _is_chat(candidate, evidence):
+        return _CHAT
     is_answer = candidate.heard.intent in evidence.phrases.intent_filter.expected
     return _MOVE if is_answer or (candidate.template and candidate.template.weighty) else _REPLY
 
@@ -89,10 +100,15 @@ def _wait(heard: Recognition, belief: Belief, evidence: Evidence) -> float:
         template = belief.candidate and belief.candidate.template
         if template and template.unfinished:
             return _THINKING
-        return AT_ONCE if template and belief.right >= _PROMPT else _BREATH
+        if template and belief.right >= _PROMPT:
+            return AT_ONCE
+        is_firm = belief.right >= _PROMPT or (template and isinstance(heard, Command))
+        return _BREATH if is_firm else _MID_SENTENCE
     begins_well = evidence.voice < _LONGEST_COMMAND and phrases.begins_answer(words[:2])
     if begins_well or phrases.ends_in_correction(words):
         return _THINKING
+    if belief.talk < _SURELY_TALK and evidence.voiced:
+        return _MID_SENTENCE
     return AT_ONCE if isinstance(heard, Talk) and evidence.voice >= _SHORT_REMARK else _BREATH
 
 

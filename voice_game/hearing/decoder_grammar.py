@@ -8,6 +8,7 @@ from voice_game.core.turn import IntentFilter
 from voice_game.hearing.recognisers import UNKNOWN, Decoder, Recogniser
 from voice_game.language.cover import cover, spell_out
 from voice_game.language.parser import Parse, Parser
+from voice_game.language.word_graph import Stakes
 from voice_game.language.words import Words, key_of
 
 _PARSES_KEPT = 512
@@ -75,6 +76,13 @@ class DecoderGrammar:
         """Whether a single word is a whole answer, so that any short remark may be one."""
         matches = (self.parse(phrase) for phrase in set(self._answers) if len(phrase) == 1)
         return any(match and not match.weighty for match in matches)
+
+    @cached_property
+    def harmless(self) -> frozenset[str]:
+        """The intents that only get a reply."""
+        meanings = self._parser.language.meanings.values()
+        costly = {i for each in meanings if each.stakes is not Stakes.NONE for i in each.intents}
+        return self.intent_filter.intents - self.intent_filter.expected - costly
 
     def letters(self, words: Words) -> int:
         """A rough length, without the hesitations that any sound can pass for."""

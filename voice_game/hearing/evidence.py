@@ -77,7 +77,8 @@ class Evidence:
     phones: Samples | None = None
     suggested: list[Candidate] = field(default_factory=list)  # By the phones alone.
     as_text: Recognition = field(default_factory=Talk)  # What the open words would mean, typed.
-    new_pairs: int = 0  # Of those words.
+    new_pairs: int = 0  # Of those words,
+    labels: dict[str, float] = field(default_factory=dict)  # and what the classifier makes of them.
 
     def __post_init__(self) -> None:
         self._near = _VoiceClock(self.utterance.foreground())

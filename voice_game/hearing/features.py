@@ -5,6 +5,7 @@ there, so that no freak value outweighs the rest.
 """
 
 import math
+import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from voice_game.core.events import Miss, Remark, Talk, Unsure
 from voice_game.hearing import phones
 from voice_game.hearing.evidence import Candidate, Evidence, Meaning, Opinion, Transcript
+from voice_game.language.free_speech.analysis import ASIDE
 
 Features = dict[str, float]
 
@@ -43,16 +45,21 @@ def contenders(evidence: Evidence, around: Circumstances) -> list[Contender]:
     by_meaning = _by_meaning(evidence)
     spoken = _PhoneFits(evidence, by_meaning)
     shared |= spoken.of_the_utterance()
-    found = [
-        Contender(None, shared | {f"{name}, if not understood": x for name, x in shared.items()})
-    ]
+    found = [Contender(None, shared | _again(shared, "if not understood"))]
     for meaning, candidates in by_meaning.items():
         own = _of_the_command(candidates[0], evidence, shared) | spoken.of(meaning)
         for opinion, transcripts in evidence.transcripts.items():
             own |= _of_the_opinion(opinion, transcripts, meaning, shared["noisy"])
         own |= _between_opinions(evidence, meaning)
+        if candidates[0].template is None:
+            own |= _again(shared, "in her own words")
         found.append(Contender(_as_checked(candidates[0], evidence), shared | own))
     return found
+
+
+def _again(features: Features, when: str) -> Features:
+    """Length, for one, tells against a command, but hardly against her own words."""
+    return {f"{name}, {when}": value for name, value in features.items()}
 
 
 def _by_meaning(evidence: Evidence) -> dict[Meaning, list[Candidate]]:
@@ -97,17 +104,34 @@ def _of_the_utterance(evidence: Evidence, around: Circumstances) -> Features:
         "begins like an answer": float(phrases.begins_answer(evidence.words[:2])),
         "many words": _ramp(len(evidence.words), 1, 7),
     }
-    if Opinion.OPEN in evidence.transcripts:
-        features |= {
-            "a new pair of words": _ramp(evidence.new_pairs, 0, 1),
-            "new pairs of words": _ramp(evidence.new_pairs, 1, 4),
-            "reads as an aside": float(
-                isinstance(evidence.as_text, Talk) and bool(evidence.as_text.text)
-            ),
-            "reads as a remark": float(isinstance(evidence.as_text, Remark)),
-            "reads as garbled": float(isinstance(evidence.as_text, Miss)),
-        }
-    return features
+    return features | (_of_the_open_words(evidence) if Opinion.OPEN in evidence.transcripts else {})
+
+
+def _of_the_open_words(evidence: Evidence) -> Features:
+    """Talk about other things fits the examples' words badly, and in many ways."""
+    opened, first = evidence.transcripts[Opinion.OPEN], evidence.transcripts[Opinion.FIRST]
+    behind = [-each.fit for each in opened] + [_LISTED] * 10
+    addressed = (p for label, p in evidence.labels.items() if label != ASIDE)
+    odds = [math.exp(each.fit / 2) for each in opened]
+    agreeing = [
+        sum(odd for odd, each in zip(odds, opened, strict=True) if word in each.words) / sum(odds)
+        for word in (opened[0].words if opened else ())
+    ]
+    return {
+        "a new pair of words": _ramp(evidence.new_pairs, 0, 1),
+        "new pairs of words": _ramp(evidence.new_pairs, 1, 4),
+        "reads as an aside": float(
+            isinstance(evidence.as_text, Talk) and bool(evidence.as_text.text)
+        ),
+        "reads as a remark": float(isinstance(evidence.as_text, Remark)),
+        "reads as garbled": float(isinstance(evidence.as_text, Miss)),
+        "reads rather like an aside": _ramp(_logit(evidence.labels.get(ASIDE, 0)), -7, 3),
+        "reads clearly": _ramp(_logit(max(addressed, default=0)), -3, 4),
+        "open: lead over the next": _ramp(behind[1], 0, 6),
+        "open: lead over the tenth": _ramp(behind[9], 0, _LISTED),
+        "open: words agreed on": statistics.fmean(agreeing or [0]),
+        "open: gain": _ramp(opened[0].score - first[0].score, 0, 30) if opened and first else 0,
+    }
 
 
 def _of_the_command(candidate: Candidate, evidence: Evidence, shared: Features) -> Features:
@@ -124,9 +148,7 @@ def _of_the_command(candidate: Candidate, evidence: Evidence, shared: Features) 
         "one-word answer": likely * shared["one word would answer"],
         "weighty": float(weighty),
         "unfinished": float(bool(template and template.unfinished)),
-        "own words": float(template is None),
         "own words, in doubt": float(isinstance(candidate.heard, Unsure)),
-        "own words, in new pairs": (template is None) * _ramp(evidence.new_pairs, 0, 3),
         "letters": _ramp(letters, 2, 14) * (template is not None),
         "voice before": lead_up,
         "much voice before": _ramp(stray.before, 0.3, 1.2),
@@ -158,7 +180,7 @@ def _of_the_opinion(
 
 def _between_opinions(evidence: Evidence, meaning: Meaning) -> Features:
     """Two decoders heard the same sound, so their scores can be compared."""
-    own = next(_meaning(evidence.transcripts.get(Opinion.DENOISED, ()), meaning), None)
+    own = next(_meaning(evidence.transcripts[Opinion.FIRST], meaning), None)
     if not (own and (opened := evidence.transcripts.get(Opinion.OPEN))):
         return {}
     lead = own.score - opened[0].score
@@ -215,6 +237,10 @@ class _PhoneFits:
             "phones: exact fit": _ramp(fit, -12, 0),
             "phones: lead over talk": _ramp(fit - self._talk, -8, 8),
         }
+
+
+def _logit(probability: float) -> float:
+    return math.log((probability + 1e-4) / (1 - probability + 1e-4))
 
 
 def _ramp(value: float, low: float, high: float) -> float:

@@ -12,9 +12,11 @@ from voice_game.hearing import network, phones
 from voice_game.hearing.conditioning import Conditioning, dithered
 from voice_game.hearing.evidence import Evidence, Opinion
 from voice_game.hearing.open_vocabulary import OpenVocabulary, Sentences, read_sentences
-from voice_game.hearing.recognisers import Decoder, Hypothesis, Recogniser, TimedWord
+from voice_game.hearing.recognisers import UNKNOWN, Decoder, Hypothesis, Recogniser, TimedWord
+from voice_game.language.free_speech.analysis import Analysis
 from voice_game.language.grammar import Grammar
 from voice_game.language.text import hear_text
+from voice_game.language.words import Words
 
 _BEFORE, _AFTER = 40, 30  # Frames kept around the loudest voice. The rest is somebody else's.
 _LONGEST = 300  # Frames. Nobody says so much to the speaker in one breath.
@@ -47,23 +49,30 @@ class Opinions:
         if not loud.size or loud[-1] - loud[0] > _LONGEST:
             return
         start, end = max(int(loud[0]) - _BEFORE, 0), int(loud[-1]) + _AFTER
-        denoised, evidence.phones = network.run(Conditioning(utterance).samples(start, end))
+        samples = Conditioning(utterance).samples(start, end)
+        denoised, evidence.phones = network.run(samples)
         _suggest(evidence, evidence.phones)
         yield Opinion.PHONES
 
-        def decode(decoder: Decoder) -> list[Hypothesis]:
-            decoder.feed(dithered(denoised))
+        def decode(decoder: Decoder, sound: Samples) -> list[Hypothesis]:
+            decoder.feed(sound)
             return [_later(hypothesis, start * FRAME_SECONDS) for hypothesis in decoder.finish()]
 
-        evidence.add(Opinion.DENOISED, decode(evidence.phrases.command_decoder))
+        evidence.add(Opinion.DENOISED, decode(evidence.phrases.command_decoder, dithered(denoised)))
         yield Opinion.DENOISED
         if self._recogniser.stand_in:  # It would take seconds over so many words.
             return
         vocabulary = self._open_vocabulary
         reader = None if evidence.earlier else self._reader(intent_filter)
-        evidence.add(Opinion.OPEN, decode(vocabulary.use(intent_filter)), reader)
+        # Not denoised: among so many words, the mask's damage costs more than the noise does.
+        evidence.add(Opinion.OPEN, decode(vocabulary.use(intent_filter), samples), reader)
         evidence.new_pairs = vocabulary.new_pairs(evidence.words)
+        evidence.labels = self._labels(evidence.words, intent_filter)
         yield Opinion.OPEN
+
+    def _labels(self, words: Words, intent_filter: IntentFilter) -> dict[str, float]:
+        parser, known = self._grammar.parser(intent_filter), (w for w in words if w != UNKNOWN)
+        return Analysis(parser, intent_filter, self._grammar.weights, tuple(known)).probabilities
 
     def _reader(self, intent_filter: IntentFilter) -> Callable[[str], Recognition]:
         return lambda text: hear_text(self._grammar, intent_filter, text)
