@@ -21,7 +21,7 @@ from voice_game.hearing.listener import Listener, hear_blocks
 from voice_game.hearing.opinions import Opinions
 from voice_game.testing.pool import spread, usual_workers
 
-_PENALTY = 0.3  # On the square of each weight.
+_PENALTY = 0.15  # On the square of each weight.
 _TALK = -1  # In place of a contender's index.
 
 

@@ -32,11 +32,11 @@ class _Costs(NamedTuple):
         return self.right * belief.right + self.other * belief.other + self.talk * belief.talk
 
 
-_MOVE = _Costs(0, 7, 14)  # She must notice, and take it back.
-_REPLY = _Costs(0, 4, 9)  # The game is as it was.
-_CHAT = _Costs(0, 2.5, 6)  # It only answers her own words.
-_CHECK = _Costs(1, 2.2, 4)
-_ASK_AGAIN = _Costs(2, 2, 4)
+_MOVE = _Costs(0, 6, 14)  # She must notice, and take it back.
+_REPLY = _Costs(0, 4, 12)  # The game is as it was.
+_CHAT = _Costs(0, 2.5, 9)  # It only answers her own words.
+_CHECK = _Costs(1, 2.2, 6)
+_ASK_AGAIN = _Costs(2, 2, 5)
 _IGNORE = _Costs(4, 4, 0)
 
 

@@ -107,7 +107,7 @@ class Evidence:
             if read_freely and rank < _READ_FREELY and not is_whole:
                 heard = read_freely(" ".join(word for word in words if word != UNKNOWN))
                 self.as_text = heard if rank == 0 else self.as_text
-                if isinstance(heard, Understood):
+                if isinstance(heard, Understood) and not self._misnames(words, heard):
                     candidate = Candidate(heard, words, None, self._stray(hypothesis.words))
             read.append((words, hypothesis.score, hypothesis.score - ranked[0].score, candidate))
         # "Slow it", the start of "slow it down", is no evidence against "slower".
@@ -126,6 +126,11 @@ class Evidence:
                 heard = Command(" ".join(each), match.intent, match.slots)
                 return Candidate(heard, said, match, stray or Stray())
         return None
+
+    def _misnames(self, words: Words, heard: Understood) -> bool:
+        """ "Play dino" is likelier an answer with a wrong or misheard name than it is chat."""
+        openings = (answer[:-1] for answer in self.phrases.plain_answers if answer[:-1])
+        return heard.intent in self.phrases.harmless and words[:-1] in openings
 
     def _begins(self, words: Words, intents: set[str]) -> bool:
         return len(words) > 1 and bool(self.phrases.begun(words) & intents)

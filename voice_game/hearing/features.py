@@ -4,6 +4,7 @@ Scores are natural logarithms of odds. Most features are scaled to lie between -
 there, so that no freak value outweighs the rest.
 """
 
+import difflib
 import math
 import statistics
 from collections.abc import Iterator, Sequence
@@ -20,6 +21,7 @@ Features = dict[str, float]
 _LISTED = 10.0  # The recogniser seldom lists a hypothesis that is further behind its best.
 _STRAY_COST = 10.0  # A second, in choosing among hypotheses that mean the same.
 _WORDINGS = 3  # Of one meaning, that are tried against the phones.
+_UNMISTAKABLE = 3  # Words. So long a command is no exclamation, and no mere mention of a piece.
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,8 @@ def _as_checked(candidate: Candidate, evidence: Evidence) -> Candidate:
     """Words that would be checked if they were typed are no surer for being spoken."""
     typed = evidence.as_text
     same = (candidate.heard.intent, candidate.heard.slots)
+    if len(candidate.said) >= _UNMISTAKABLE and candidate.template:
+        return candidate
     if isinstance(typed, Unsure) and typed.loose and (typed.intent, typed.slots) == same:
         return Candidate(typed, evidence.words, None, candidate.stray)
     return candidate
@@ -112,6 +116,7 @@ def _of_the_open_words(evidence: Evidence) -> Features:
     opened, first = evidence.transcripts[Opinion.OPEN], evidence.transcripts[Opinion.FIRST]
     behind = [-each.fit for each in opened] + [_LISTED] * 10
     addressed = (p for label, p in evidence.labels.items() if label != ASIDE)
+    best_words = (each[0].words if each else () for each in (opened, first))
     odds = [math.exp(each.fit / 2) for each in opened]
     agreeing = [
         sum(odd for odd, each in zip(odds, opened, strict=True) if word in each.words) / sum(odds)
@@ -130,6 +135,7 @@ def _of_the_open_words(evidence: Evidence) -> Features:
         "open: lead over the next": _ramp(behind[1], 0, 6),
         "open: lead over the tenth": _ramp(behind[9], 0, _LISTED),
         "open: words agreed on": statistics.fmean(agreeing or [0]),
+        "open: words of the first": difflib.SequenceMatcher(None, *best_words).ratio(),
         "open: gain": _ramp(opened[0].score - first[0].score, 0, 30) if opened and first else 0,
     }
 
@@ -150,6 +156,8 @@ def _of_the_command(candidate: Candidate, evidence: Evidence, shared: Features) 
         "unfinished": float(bool(template and template.unfinished)),
         "own words, in doubt": float(isinstance(candidate.heard, Unsure)),
         "letters": _ramp(letters, 2, 14) * (template is not None),
+        "many letters": _ramp(letters, 12, 24) * (template is not None),
+        "several words in noise": likely * (len(candidate.said) > 1) * shared["noisy"],
         "voice before": lead_up,
         "much voice before": _ramp(stray.before, 0.3, 1.2),
         "voice before a long answer": lead_up * likely * _ramp(letters, 6, 12),
@@ -167,24 +175,32 @@ def _of_the_opinion(
     fit = max(own.fit, -_LISTED) if own else -_LISTED
     talk = next((each.fit for each in transcripts if each.is_talk), -_LISTED)
     others = (t.fit for t in transcripts if t.candidate and t.candidate.meaning != meaning)
+    rival = max(talk, command := next(others, -_LISTED))
     features = {
         "listed": float(own is not None),
         "fit": 1 + fit / _LISTED,
         "fit in noise": (1 + fit / _LISTED) * noisy,
         "close fit": _ramp(fit, -3, 0),
         "lead over talk": _ramp(fit - talk, 0, _LISTED),
-        "lead over commands": _ramp(fit - next(others, -_LISTED), 0, _LISTED),
+        "lead over commands": _ramp(fit - command, 0, _LISTED),
+        "near lead, if quiet": _ramp(fit - rival, -3, 4) * (1 - noisy),
     }
     return {f"{opinion}: {name}": value for name, value in features.items()}
 
 
 def _between_opinions(evidence: Evidence, meaning: Meaning) -> Features:
-    """Two decoders heard the same sound, so their scores can be compared."""
+    votes = [any(_meaning(each[:1], meaning)) for each in evidence.transcripts.values()]
+    features = {"most decoders agree": float(sum(votes) > 1), "all agree": float(all(votes))}
+    opened = evidence.transcripts.get(Opinion.OPEN, [])
+    if (read := next(_meaning(opened, meaning), None)) and read.candidate:
+        # "Found it, nail" is read as a doubtful snail, which is no reason to be sure of one.
+        features["open: read with doubt"] = float(isinstance(read.candidate.heard, Unsure))
     own = next(_meaning(evidence.transcripts[Opinion.FIRST], meaning), None)
-    if not (own and (opened := evidence.transcripts.get(Opinion.OPEN))):
-        return {}
-    lead = own.score - opened[0].score
-    return {"open: not far ahead": _ramp(lead, -25, -5), "open: not ahead": _ramp(lead, -5, 8)}
+    if own and opened:
+        lead = own.score - opened[0].score  # They heard the same sound, so can be compared.
+        features["open: not far ahead"] = _ramp(lead, -25, -5)
+        features["open: not ahead"] = _ramp(lead, -5, 1)
+    return features
 
 
 def _meaning(transcripts: Sequence[Transcript], meaning: Meaning) -> Iterator[Transcript]:
@@ -221,6 +237,7 @@ class _PhoneFits:
             "phones: any": _ramp(self._count, 0, 2),
             "phones: many": _ramp(self._count, 3, 12),
             "phones: very many": _ramp(self._count, 12, 24),
+            "phones: the words miss": 1 - _ramp(self._likeliest, -40, 0),
             "phones: the words fit": _ramp(self._likeliest / (self._count + 2), -2, 0),
         }
 
