@@ -228,7 +228,8 @@ class _PhoneFits:
         )
         for (meaning, _), fit in zip(tried, fits, strict=False):
             self._fits[meaning] = max(fit, self._fits.get(meaning, -math.inf))
-        self._likeliest, self._talk = likeliest, max(fits[len(tried) :], default=-math.inf)
+        self._likeliest, self._talk = likeliest, fits[len(tried) :]
+        self._best_path = float(evidence.phones.max(axis=1).sum())
 
     def of_the_utterance(self) -> Features:
         if self._count is None:
@@ -247,12 +248,16 @@ class _PhoneFits:
         fit, best = self._fits[meaning], max(self._fits.values())
         if fit == -math.inf:
             return {"phones: fit": 0.5, "phones: rough fit": 0.5}  # The dictionary lacks a word.
+        # "Won" fits exactly as well as "one", and is no rival.
+        talk = max((each for each in self._talk if not math.isclose(each, fit)), default=-math.inf)
         return {
             "phones: fit": _ramp(fit - best, -16, 0),
             "phones: close fit": _ramp(fit - best, -5, 0),
             "phones: rough fit": _ramp(fit / (self._count + 2), -4, 0),
             "phones: exact fit": _ramp(fit, -12, 0),
-            "phones: lead over talk": _ramp(fit - self._talk, -8, 8),
+            "phones: lead over talk": _ramp(fit - talk, -8, 8),
+            "phones: near lead": _ramp(fit - talk, -3, 3),
+            "phones: probability": _ramp(fit + self._best_path, -6, 0),
         }
 
 
