@@ -33,5 +33,5 @@ def test_right_at_once_comes_first_and_leaves_out_checks():
 def test_false_alarms_are_sorted_by_their_harm():
     asking = IntentFilter(frozenset({"yes", "no", "repeat"}), expected=frozenset({"yes", "no"}))
     heard = [YES, Heard("what", "repeat"), CHECKED_YES, Heard("hm", sure=False), Heard("nice day")]
-    alarms = FalseAlarms(heard, asking, hours=0.5)
-    assert (alarms.moves, alarms.commands, alarms.questions) == (2, 4, 4)
+    alarms = FalseAlarms(((each, asking) for each in heard), hours=0.5)
+    assert (alarms.moves, alarms.commands, alarms.checks, alarms.other_replies) == (2, 4, 2, 2)

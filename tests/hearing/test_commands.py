@@ -7,8 +7,7 @@ from tests.support.rates import assert_rate
 from tests.support.typed import Typed
 from voice_game.audio.samples import silence
 from voice_game.benchmarks.hearing.trials import padded
-from voice_game.core.events import Talk, Understood
-from voice_game.core.reports import Heard
+from voice_game.core.events import Miss, Remark, Talk, Understood, Unsure
 from voice_game.simulation.room import Room
 from voice_game.simulation.talkers import speak
 from voice_game.simulation.voices import VOICES
@@ -81,8 +80,6 @@ def test_talk_for_somebody_else_gets_no_reply(hear):
         ("cadomino", "Tiger, crab, deer"),
         ("cadomino", "I found my shoes in the kitchen"),
         ("cadomino", "We have to stop at the shop on the way"),
-        ("doggone", "Grandma's poodle is very old"),
-        ("doggone", "My friend has a husky"),
         ("doggone", "Can you take the dog for a walk?"),
         ("asleep", "Let's have dinner"),
         ("asleep", "They went outside to play"),
@@ -90,9 +87,17 @@ def test_talk_for_somebody_else_gets_no_reply(hear):
     )
 
 
+def test_a_piece_that_is_only_talked_about_is_not_played(acts):
+    def is_not_played(voice, text):
+        return "play" not in dict(acts("doggone", speak(text, voice)))
+
+    assert_rate(1, is_not_played, ("Grandma's poodle is very old",), ("My friend has a husky",))
+
+
 def test_an_answer_that_is_not_understood_is_asked_about(hear):
     def is_asked_about(voice, moment, text):
-        return [Heard.of(event).sure for event in hear(moment, speak(text, voice))] == [False]
+        events = hear(moment, speak(text, voice))
+        return [isinstance(event, Unsure | Miss | Remark) for event in events] == [True]
 
     assert_rate(
         0.75, is_asked_about, ("player-count", "Banana"), ("cadomino", "Found it, sausages")

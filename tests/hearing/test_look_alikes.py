@@ -9,7 +9,7 @@ LOOK_ALIKES = {
     "player-count": ("Why?", "When?", "Sorry?", "Thanks", "Fine"),
     "doggone": ("Play beagle", "Play football", "Play pug", "Play puzzles"),
     "cadomino": ("Found it, snake!", "Found it, cat!", "Found it, donkey!", "Found it, bear!"),
-    "asleep": ("Alexa, play a game", "Alexa, play some music", "Let's pray", "Nice plate"),
+    "asleep": ("Alexa, play a game", "Alexa, play some music", "Get the tray", "Nice plate"),
 }
 
 

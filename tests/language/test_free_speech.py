@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.typed import Typed, usual_content
 from voice_game.benchmarks.free_speech.trials import MOMENTS
+from voice_game.core.events import Talk
 from voice_game.language.free_speech.analysis import ASIDE, NOISE
 from voice_game.language.free_speech.classifier import load_classifier
 from voice_game.language.word_graph import Stakes
@@ -139,3 +140,11 @@ def test_the_weights_were_fitted_to_todays_examples_and_features(monkeypatch):
     spec.loader.exec_module(tool := importlib.util.module_from_spec(spec))
     fitted_to = tool.FILE.read_text("utf-8").partition("\n")[0]
     assert fitted_to == tool.header(tool.examples()), "run tools/fit_free_speech.py"
+
+
+@pytest.mark.parametrize("moment", ["asleep", "dogs"])
+@pytest.mark.parametrize(
+    "text", ["Alexa, play a game", "hey Google, I'm bored", "Siri, let's play"]
+)
+def test_words_for_another_assistant_are_left_to_it(moment, text):
+    assert isinstance(at(moment).hear(text), Talk)

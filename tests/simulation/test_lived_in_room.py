@@ -35,9 +35,10 @@ def room_with(noise, folder):
 def test_the_room_never_picks_for_her_and_the_speaker_falls_asleep(voice_game, noise, tmp_path):
     game = voice_game.start("doggone", "Mia", settings=PICKER, room=room_with(noise, tmp_path))
     replies = [game.opening]
-    while replies[-1].state != "asleep" and replies[-1].ended < 400:
+    while not replies[-1].state.startswith("asleep") and replies[-1].ended < 400:
         replies.append(game.stay_silent(10))
-    assert (sum(reply.moves for reply in replies), replies[-1].state) == (0, "asleep")
+    assert sum(reply.moves for reply in replies) == 0
+    assert replies[-1].state.startswith("asleep")
 
 
 @pytest.mark.parametrize("noise", ["talk", "clock"])

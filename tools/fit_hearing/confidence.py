@@ -1,5 +1,6 @@
 """Fits voice_game/hearing/confidence.py, to what a real listener makes of the scenes."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -22,6 +23,12 @@ from voice_game.hearing.opinions import Opinions
 from voice_game.testing.pool import spread, usual_workers
 
 _PENALTY = 0.15  # On the square of each weight.
+# A home hears far fewer of these than it takes to learn them from.
+_WORTH = {"look-alike": 0.3, "other word": 0.6}
+# A better score must never count against a command, as it may by chance among so many features.
+_NEVER_AGAINST = re.compile(
+    r"(first|phones|denoised|open): .*(fit|lead|ahead|listed|prob)|.* agree$"
+)
 _TALK = -1  # In place of a contender's index.
 
 
@@ -87,13 +94,19 @@ def fitted(examples: Sequence[Example]) -> dict[str, float]:
         [start + e.right for start, e in zip(starts, examples, strict=True) if e.right != _TALK]
     ] = 1
 
+    worth = np.array([_WORTH.get(example.kind, 1) for example in examples])
+    shared = {name for example in examples for name in example.contenders[0]}
+    own = {name for name in names if name.removesuffix(", in her own words") not in shared}
+    bounds = [(0 if name in own and _NEVER_AGAINST.match(name) else None, None) for name in names]
+
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         logits = matrix @ weights
         totals = np.logaddexp(np.logaddexp.reduceat(logits, starts), 0)
-        value = totals.sum() - truth @ logits + _PENALTY * weights @ weights / 2
-        return value, (np.exp(logits - totals[owners]) - truth) @ matrix + _PENALTY * weights
+        value = worth @ totals - (truth * worth[owners]) @ logits + _PENALTY * weights @ weights / 2
+        errors = (np.exp(logits - totals[owners]) - truth) * worth[owners]
+        return value, errors @ matrix + _PENALTY * weights
 
-    best = optimize.minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B")
+    best = optimize.minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds)
     return dict(zip(names, best.x.tolist(), strict=True))
 
 

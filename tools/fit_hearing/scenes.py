@@ -108,6 +108,8 @@ class Scenes:
         yield from (self._own_words(split_sentences()[1].addressed) for _ in range(600))
         yield from (self._own_words(split_sentences()[1].asides) for _ in range(110))
         yield from self._real_talk()
+        yield from (self._plain_answer("plain", clean=1, television=0) for _ in range(280))
+        yield from (self._plain_answer("television", clean=0.8, television=1) for _ in range(100))
 
     def _real_answers(self) -> Iterator[Scene]:
         for spoken in self._spoken:
@@ -150,6 +152,13 @@ class Scenes:
         lead_up = "found it" in text and self._chance.random() < 0.15
         spoken = f"{self._any(common_words()[:900])}, {self._any(common_words()[:900])}, " * lead_up
         return self._said("command", intent_filter, self._speak(spoken + text), text)
+
+    def _plain_answer(self, kind: str, clean: float, television: float) -> Scene:
+        """What is said most of all."""
+        intent_filter = listening_at(self._any(("race", "race", "doggone", "doggone", *_ASKING)))
+        text = self._phrase(intent_filter, answer=True)
+        spoken = speak(text.replace("found it ", "found it, ") + "!", self._any(VOICES))
+        return self._said(kind, intent_filter, spoken, text, (clean, television))
 
     def _phrase(self, intent_filter: IntentFilter, *, answer: bool) -> str:
         parser = content().grammar.parser(intent_filter)
@@ -227,19 +236,26 @@ class Scenes:
         samples = speak(text + self._any("..!?"), self._any(VOICES), manner)
         return resample(samples, RATE * chance.uniform(0.95, 1.08))
 
-    def _said(self, kind: str, intent_filter: IntentFilter, samples: Samples, text: str) -> Scene:
+    def _said(
+        self,
+        kind: str,
+        intent_filter: IntentFilter,
+        samples: Samples,
+        text: str,
+        room: tuple[float, float] | None = None,
+    ) -> Scene:
         """Its meaning is whatever the text would mean if it were typed."""
         typed = hear_text(content().grammar, intent_filter, text)
         is_meant = isinstance(typed, Understood) and (typed.loose or typed.text == text)
         meaning = (typed.intent, frozenset(typed.slots.items())) if is_meant else None
-        before = silence(0.6)
+        before = silence(self._chance.uniform(1, 3) if kind == "television" else 0.6)
         if self._chance.random() < 0.05:  # Somebody was talking, or she was.
             before = np.concatenate((before, self._running_talk(1), before))
         whole = np.concatenate((before, at_level(samples), silence(1)))
         is_aside = isinstance(typed, Talk) and kind in ("own words", "command")
         said = None if is_aside else (len(before) / RATE, (len(before) + len(samples)) / RATE)
         clean = {"own words": 0.75, "look-alike": 0.6, "other word": 0.6}.get(kind, 0.3)
-        heard = self._in_a_room(whole, clean, television=0.1)
+        heard = self._in_a_room(whole, *(room or (clean, 0.1)))
         return Scene(kind, intent_filter, heard, said, meaning, text)
 
     def _in_a_room(self, samples: Samples, clean: float, television: float) -> Samples:

@@ -18,7 +18,6 @@ from voice_game.benchmarks.figure import Figure
 from voice_game.benchmarks.hearing.corpus import held_out, read_manifest
 from voice_game.core.errors import Location
 from voice_game.core.request import Request
-from voice_game.dialogue.states.places import ASLEEP
 from voice_game.settings.loading import load_settings
 from voice_game.settings.schema import PlayerSettings, Settings
 from voice_game.simulation.engine import Engine, Opening
@@ -71,7 +70,7 @@ def _left_alone(room: Room, *, picks: bool) -> _Vigil:
     request = Request("doggone", ("Mia",) if picks else ("Mia", "Leo"), seed=room.seed)
     engine = Engine(open_parts(settings), Opening(request, room=room), lambda _: None)
     moves = engine.start().moves
-    while not (slept := engine.dialogue.state == ASLEEP) and engine.seconds < _PATIENCE:
+    while not (slept := engine.dialogue.asleep) and engine.seconds < _PATIENCE:
         moves += engine.stay_silent(_STEP).moves
     engine.close()
     return _Vigil(engine.seconds, moves, slept)

@@ -16,7 +16,8 @@ from voice_game.hearing.features import Circumstances, Contender, contenders
 
 WEIGHTS = files("voice_game.hearing") / "fitted" / "confidence.tsv"
 
-_SETTLED = 0.98  # Another opinion would seldom change so high a probability's outcome.
+# Another opinion would seldom change the outcome of so high a probability.
+_SURELY_RIGHT, _SURELY_TALK = 0.98, 0.93
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,8 @@ class Confidence:
         for opinion in asked:
             belief = believe(contenders(evidence, around), opinion)
             # Waking is rare, and only the last opinion can tell "Alexa, play" from "let's play".
-            right = belief.right if evidence.phrases.is_awake else 0
-            if opinion is self._last or max(right, belief.talk) >= _SETTLED:
+            is_right = belief.right >= _SURELY_RIGHT and evidence.phrases.is_awake
+            if opinion is self._last or is_right or belief.talk >= _SURELY_TALK:
                 break
         return belief
 

@@ -35,8 +35,9 @@ class _Costs(NamedTuple):
 _MOVE = _Costs(0, 6, 14)  # She must notice, and take it back.
 _REPLY = _Costs(0, 4, 12)  # The game is as it was.
 _CHAT = _Costs(0, 2.5, 9)  # It only answers her own words.
-_CHECK = _Costs(1, 2.2, 6)
-_ASK_AGAIN = _Costs(2, 2, 5)
+_CHECK = _Costs(1, 2.1, 4)  # "Did you say deer?"
+_PROPOSAL = _Costs(1, 2.2, 7)  # "Do you want to stop playing?", which a stray yes would settle.
+_ASK_AGAIN = _Costs(2, 2, 3.5)
 _IGNORE = _Costs(4, 4, 0)
 
 
@@ -74,10 +75,13 @@ def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
             cost = caution * _acting(candidate, evidence).expected(belief)
             choices.append((cost, Command(*fields)))
         if not _is_chat(candidate, evidence):
-            choices.append((_CHECK.expected(belief), Unsure(*fields)))
+            checking = _CHECK if candidate.template else _PROPOSAL
+            choices.append((checking.expected(belief), Unsure(*fields)))
     if evidence.phrases.is_awake:
-        is_clear = isinstance(evidence.as_text, Remark) and not evidence.new_pairs
-        choices.append((_ASK_AGAIN.expected(belief), Remark(text) if is_clear else Miss(text)))
+        # Words that were heard well would be no better for being said again.
+        typed = evidence.as_text
+        is_clear = evidence.is_clear and isinstance(typed, Remark | Talk) and bool(typed.text)
+        choices.append((_ASK_AGAIN.expected(belief), typed if is_clear else Miss(text)))
     _, chosen = min(choices, key=lambda choice: choice[0])
     return Verdict(chosen, _wait(chosen, belief, evidence), _in_words(belief), evidence, belief)
 

@@ -19,6 +19,8 @@ from voice_game.language.free_speech.disfluency import fluent
 from voice_game.language.parser import Parse
 from voice_game.language.words import Words
 
+UNMISTAKABLE = 3  # Words. So long a command is no exclamation, and no mere mention of a piece.
+
 _LONGEST_COMMAND = 12  # Words.
 _WORD_SLACK = 0.06  # Seconds by which a word's edges may be out.
 _FAINT = 0.03  # A word with fewer seconds of near voice than this was in the background.
@@ -92,6 +94,12 @@ class Evidence:
         best = self.transcripts.get(Opinion.OPEN) or self.transcripts[Opinion.FIRST]
         return (*self.earlier, *(best[0].words if best else ()))
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether the open words are an example's, or the first opinion's too."""
+        first = self.transcripts[Opinion.FIRST]
+        return not self.new_pairs or any(each.words == self.words for each in first[:1])
+
     def add(
         self,
         opinion: Opinion,
@@ -103,7 +111,7 @@ class Evidence:
         for rank, hypothesis in enumerate(ranked):
             words = tuple(word.text for word in _trimmed(hypothesis.words, self._near))
             candidate = next(self._by_template(hypothesis), None)
-            is_whole = candidate is not None and len(candidate.said) >= len(words)
+            is_whole = candidate and len(candidate.said) >= min(len(words), UNMISTAKABLE)
             if read_freely and rank < _READ_FREELY and not is_whole:
                 heard = read_freely(" ".join(word for word in words if word != UNKNOWN))
                 self.as_text = heard if rank == 0 else self.as_text

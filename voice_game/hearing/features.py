@@ -13,7 +13,14 @@ from typing import NamedTuple
 
 from voice_game.core.events import Miss, Remark, Talk, Unsure
 from voice_game.hearing import phones
-from voice_game.hearing.evidence import Candidate, Evidence, Meaning, Opinion, Transcript
+from voice_game.hearing.evidence import (
+    UNMISTAKABLE,
+    Candidate,
+    Evidence,
+    Meaning,
+    Opinion,
+    Transcript,
+)
 from voice_game.language.free_speech.analysis import ASIDE
 
 Features = dict[str, float]
@@ -21,7 +28,6 @@ Features = dict[str, float]
 _LISTED = 10.0  # The recogniser seldom lists a hypothesis that is further behind its best.
 _STRAY_COST = 10.0  # A second, in choosing among hypotheses that mean the same.
 _WORDINGS = 3  # Of one meaning, that are tried against the phones.
-_UNMISTAKABLE = 3  # Words. So long a command is no exclamation, and no mere mention of a piece.
 
 
 @dataclass(frozen=True)
@@ -83,7 +89,7 @@ def _as_checked(candidate: Candidate, evidence: Evidence) -> Candidate:
     """Words that would be checked if they were typed are no surer for being spoken."""
     typed = evidence.as_text
     same = (candidate.heard.intent, candidate.heard.slots)
-    if len(candidate.said) >= _UNMISTAKABLE and candidate.template:
+    if len(candidate.said) >= UNMISTAKABLE and candidate.template:
         return candidate
     if isinstance(typed, Unsure) and typed.loose and (typed.intent, typed.slots) == same:
         return Candidate(typed, evidence.words, None, candidate.stray)
@@ -116,11 +122,11 @@ def _of_the_open_words(evidence: Evidence) -> Features:
     opened, first = evidence.transcripts[Opinion.OPEN], evidence.transcripts[Opinion.FIRST]
     behind = [-each.fit for each in opened] + [_LISTED] * 10
     addressed = (p for label, p in evidence.labels.items() if label != ASIDE)
-    best_words = (each[0].words if each else () for each in (opened, first))
+    words, first_words = (each[0].words if each else () for each in (opened, first))
     odds = [math.exp(each.fit / 2) for each in opened]
     agreeing = [
         sum(odd for odd, each in zip(odds, opened, strict=True) if word in each.words) / sum(odds)
-        for word in (opened[0].words if opened else ())
+        for word in words
     ]
     return {
         "a new pair of words": _ramp(evidence.new_pairs, 0, 1),
@@ -135,7 +141,7 @@ def _of_the_open_words(evidence: Evidence) -> Features:
         "open: lead over the next": _ramp(behind[1], 0, 6),
         "open: lead over the tenth": _ramp(behind[9], 0, _LISTED),
         "open: words agreed on": statistics.fmean(agreeing or [0]),
-        "open: words of the first": difflib.SequenceMatcher(None, *best_words).ratio(),
+        "open: words of the first": difflib.SequenceMatcher(None, words, first_words).ratio(),
         "open: gain": _ramp(opened[0].score - first[0].score, 0, 30) if opened and first else 0,
     }
 

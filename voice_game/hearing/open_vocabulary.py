@@ -84,7 +84,6 @@ class OpenVocabulary:
             commands += spell_out(pattern, parser.lists)
             if pattern.count("{") == 1:
                 commands += spell_out(pattern, dict.fromkeys(parser.lists, things))
-        commands += [(word,) for word in parser.language.decoys]  # Or "When?" would be "one".
         texts = [*itertools.chain(*self._sentences), *[*map(" ".join, commands)] * _EACH_COMMAND]
         unknown = {
             word

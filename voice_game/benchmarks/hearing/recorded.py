@@ -1,10 +1,13 @@
 """The figures from real people and real noise."""
 
-from collections.abc import Iterator, Sequence
+import functools
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from voice_game.audio.files import check_audio, read_audio, read_blocks
+from voice_game.audio.samples import Samples
 from voice_game.benchmarks.figure import Figure
 from voice_game.benchmarks.hearing.contenders import Contender, Contenders
 from voice_game.benchmarks.hearing.corpus import Recording
@@ -15,6 +18,8 @@ from voice_game.simulation.room import Room
 
 NOISE_DB = 15
 NOISE_TAKES = 3
+
+_Hearings = Iterable[tuple[str, Iterable[Samples]]]  # Each is a moment, and what is heard at it.
 
 _QUESTIONS = ("player-count", "yes-no")
 _WAITS = {
@@ -70,13 +75,35 @@ def talk_figures(contenders: Contenders, recordings: Sequence[Recording]) -> Ite
         return
     minutes = sum(map(check_audio, talk)) / 60
 
-    def alarms(contender: Contender, moment: str) -> FalseAlarms:
-        heard = (each for file in talk for each in contender(moment, read_blocks(file)))
-        return FalseAlarms(heard, contenders.intent_filter(moment), minutes / 60)
-
     yield Figure("Talk and noise", minutes, "min")
+    yield from _false_alarms(
+        "each file just after a question",
+        contenders,
+        lambda: zip(itertools.cycle(_WAITS), map(read_blocks, talk)),
+        minutes,
+    )
     for moment, when in _WAITS.items():
-        ours, stock = alarms(contenders.ours(), moment), alarms(contenders.stock, moment)
-        yield Figure(f"Moves or wakings, {when}", ours.moves, "an hour", 2, None, stock.moves)
-        yield Figure(f"Any commands, {when}", ours.commands, "an hour", 6, None, stock.commands)
-        yield Figure(f"Needless questions, {when}", ours.questions, "an hour", 12)
+        running_on = functools.partial(_running_on, moment, talk)
+        yield from _false_alarms(f"running on {when}", contenders, running_on, minutes)
+
+
+def _running_on(moment: str, talk: Sequence[Path]) -> _Hearings:
+    return [(moment, itertools.chain.from_iterable(map(read_blocks, talk)))]
+
+
+def _false_alarms(
+    when: str, contenders: Contenders, hearings: Callable[[], _Hearings], minutes: float
+) -> Iterator[Figure]:
+    def count(contender: Contender) -> FalseAlarms:
+        heard = (
+            (each, contenders.intent_filter(moment))
+            for moment, blocks in hearings()
+            for each in contender(moment, blocks)
+        )
+        return FalseAlarms(heard, minutes / 60)
+
+    ours, stock = count(contenders.ours()), count(contenders.stock)
+    yield Figure(f"Moves or wakings, {when}", ours.moves, "an hour", 2, None, stock.moves)
+    yield Figure(f"Any commands, {when}", ours.commands, "an hour", 6, None, stock.commands)
+    yield Figure(f"Checks, {when}", ours.checks, "an hour", 12)
+    yield Figure(f"Other replies, {when}", ours.other_replies, "an hour")

@@ -11,7 +11,7 @@ import numpy as np
 
 from voice_game.audio.samples import Samples, silence
 from voice_game.benchmarks.hearing.contenders import Contender
-from voice_game.core.events import Slots
+from voice_game.core.events import Command, Miss, Remark, Slots, Unsure
 from voice_game.core.game import Pieces
 from voice_game.core.reports import Heard
 from voice_game.core.turn import IntentFilter
@@ -139,9 +139,10 @@ class Tally:
 class FalseAlarms:
     """Rates are an hour. A command may be as harmless as "repeat"; a move answers the question."""
 
-    def __init__(self, heard: Iterable[Heard], intent_filter: IntentFilter, hours: float) -> None:
-        events = list(heard)
-        intents = [each.intent for each in events if each.intent and each.sure]
-        self.moves = sum(intent in intent_filter.expected for intent in intents) / hours
-        self.commands = len(intents) / hours
-        self.questions = sum(not each.sure for each in events) / hours
+    def __init__(self, heard: Iterable[tuple[Heard, IntentFilter]], hours: float) -> None:
+        events = [(each.to_event(), listened_for.expected) for each, listened_for in heard]
+        moves = [e.intent in expected for e, expected in events if isinstance(e, Command)]
+        self.moves = sum(moves) / hours
+        self.commands = len(moves) / hours
+        self.checks = sum(isinstance(each, Unsure) for each, _ in events) / hours
+        self.other_replies = sum(isinstance(each, Miss | Remark) for each, _ in events) / hours
