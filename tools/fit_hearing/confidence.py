@@ -24,7 +24,7 @@ from voice_game.testing.pool import spread, usual_workers
 
 _PENALTY = 0.15  # On the square of each weight.
 # A home hears far fewer of these than it takes to learn them from.
-_WORTH = {"look-alike": 0.3, "other word": 0.6}
+_WORTH = {"look-alike": 0.3, "other word": 0.6, "rare answer": 0.05}
 # A better score must never count against a command, as it may by chance among so many features.
 _NEVER_AGAINST = re.compile(
     r"(first|phones|denoised|open): .*(fit|lead|ahead|listed|prob)|.* agree$"
@@ -80,6 +80,9 @@ def _example(scene: Scene, evidence: Evidence, around: Circumstances, is_said: b
     meanings = [each.candidate and each.candidate.meaning for each in rivals]
     right = meanings.index(scene.meaning if scene.meaning in meanings else None)
     kind = scene.kind if is_said or not scene.said else "background"
+    match = is_said and content().grammar.parse(scene.text, scene.intent_filter)
+    if match and match.weighty and match.intent in scene.intent_filter.expected:
+        kind = "rare answer"  # Such as "ten players".
     return Example(kind, [each.features for each in rivals], right if is_said else _TALK)
 
 

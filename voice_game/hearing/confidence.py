@@ -51,8 +51,9 @@ def believe(found: list[Contender], opinion: Opinion) -> Belief:
     weights = _weights()[opinion]
     logits = [sum(weights[name] * value for name, value in each.features.items()) for each in found]
     *odds, talk = np.exp(np.array([*logits, 0]) - np.logaddexp.reduce([*logits, 0])).tolist()
-    commands = ((p, each.candidate) for p, each in zip(odds, found, strict=True) if each.candidate)
-    right, candidate = max(commands, key=lambda pair: pair[0], default=(0.0, None))
+    commands = [(p, each.candidate) for p, each in zip(odds, found, strict=True) if each.candidate]
+    _, candidate = max(commands, key=lambda pair: pair[0], default=(0.0, None))
+    right = sum(p for p, each in commands if candidate and candidate.includes(each))
     return Belief(candidate, right, max(1 - right - talk, 0), talk, opinion)
 
 

@@ -59,6 +59,12 @@ class Candidate:
     def meaning(self) -> Meaning:
         return self.heard.intent, frozenset(self.heard.slots.items())
 
+    def includes(self, other: "Candidate") -> bool:
+        """ "Found it, deer" is no rival to "Mia found it, deer"."""
+        intent, slots = self.meaning
+        unnamed = frozenset(each for each in slots if each[0] != "player") or slots
+        return other.meaning in (self.meaning, (intent, unnamed))
+
 
 class Transcript(NamedTuple):
     words: Words  # Without those of the background.
@@ -138,7 +144,8 @@ class Evidence:
     def _misnames(self, words: Words, heard: Understood) -> bool:
         """ "Play dino" is likelier an answer with a wrong or misheard name than it is chat."""
         openings = (answer[:-1] for answer in self.phrases.plain_answers if answer[:-1])
-        return heard.intent in self.phrases.harmless and words[:-1] in openings
+        is_vague = heard.intent in self.phrases.harmless or not heard.slots
+        return is_vague and words[:-1] in openings
 
     def _begins(self, words: Words, intents: set[str]) -> bool:
         return len(words) > 1 and bool(self.phrases.begun(words) & intents)

@@ -159,6 +159,7 @@ def _of_the_command(candidate: Candidate, evidence: Evidence, shared: Features) 
         "plain answer in noise": likely * shared["noisy"],
         "one-word answer": likely * shared["one word would answer"],
         "weighty": float(weighty),
+        "rare answer": float(weighty and expected),
         "unfinished": float(bool(template and template.unfinished)),
         "own words, in doubt": float(isinstance(candidate.heard, Unsure)),
         "letters": _ramp(letters, 2, 14) * (template is not None),

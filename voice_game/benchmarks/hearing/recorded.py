@@ -1,6 +1,5 @@
 """The figures from real people and real noise."""
 
-import functools
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -22,16 +21,7 @@ NOISE_TAKES = 3
 _Hearings = Iterable[tuple[str, Iterable[Samples]]]  # Each is a moment, and what is heard at it.
 
 _QUESTIONS = ("player-count", "yes-no")
-_WAITS = {
-    "player-count": 'at "How many players?"',
-    "name": "at a name",
-    "age": "at an age",
-    "menu": "at the menu",
-    "yes-no": "at a yes-or-no question",
-    "cadomino": "in a race",
-    "doggone": "on a Doggone turn",
-    "asleep": "asleep",
-}
+_WAITS = ("player-count", "name", "age", "menu", "yes-no", "cadomino", "doggone", "asleep")
 _CLOSE, _ACROSS, _IN_NOISE = Targets(88, 95, 2), Targets(80, 93, 2), Targets(55, 86, 2)
 
 
@@ -76,19 +66,17 @@ def talk_figures(contenders: Contenders, recordings: Sequence[Recording]) -> Ite
     minutes = sum(map(check_audio, talk)) / 60
 
     yield Figure("Talk and noise", minutes, "min")
-    yield from _false_alarms(
-        "each file just after a question",
-        contenders,
-        lambda: zip(itertools.cycle(_WAITS), map(read_blocks, talk)),
-        minutes,
-    )
-    for moment, when in _WAITS.items():
-        running_on = functools.partial(_running_on, moment, talk)
-        yield from _false_alarms(f"running on {when}", contenders, running_on, minutes)
+    shares = {moment: talk[index :: len(_WAITS)] for index, moment in enumerate(_WAITS)}
 
+    def apart() -> _Hearings:
+        return ((moment, read_blocks(file)) for moment, files in shares.items() for file in files)
 
-def _running_on(moment: str, talk: Sequence[Path]) -> _Hearings:
-    return [(moment, itertools.chain.from_iterable(map(read_blocks, talk)))]
+    def running_on() -> _Hearings:
+        joined = itertools.chain.from_iterable
+        return ((m, joined(map(read_blocks, files))) for m, files in shares.items() if files)
+
+    yield from _false_alarms("each just after a question", contenders, apart, minutes)
+    yield from _false_alarms("running on", contenders, running_on, minutes)
 
 
 def _false_alarms(
