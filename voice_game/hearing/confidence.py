@@ -17,7 +17,7 @@ from voice_game.hearing.features import Circumstances, Contender, contenders
 WEIGHTS = files("voice_game.hearing") / "fitted" / "confidence.tsv"
 
 # Another opinion would seldom change the outcome of so high a probability.
-_SURELY_RIGHT, _SURELY_TALK = 0.98, 0.93
+_SURELY_RIGHT, _SURELY_TALK = 0.99, 0.93
 
 
 @dataclass(frozen=True)

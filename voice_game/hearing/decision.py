@@ -36,6 +36,7 @@ _MOVE = _Costs(0, 6, 14)  # She must notice, and take it back.
 _REPLY = _Costs(0, 4, 12)  # The game is as it was.
 _CHAT = _Costs(0, 2.5, 9)  # It only answers her own words.
 _CHECK = _Costs(1, 2.1, 4)  # "Did you say deer?"
+_RARE_CHECK = _Costs(1.8, 2.2, 4)  # "Did you say ten?", after which it must still ask again.
 _PROPOSAL = _Costs(1, 2.2, 7)  # "Do you want to stop playing?", which a stray yes would settle.
 _ASK_AGAIN = _Costs(2, 2, 3.5)
 _IGNORE = _Costs(4, 4, 0)
@@ -75,8 +76,7 @@ def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
             cost = caution * _acting(candidate, evidence).expected(belief)
             choices.append((cost, Command(*fields)))
         if not _is_chat(candidate, evidence):
-            checking = _CHECK if candidate.template else _PROPOSAL
-            choices.append((checking.expected(belief), Unsure(*fields)))
+            choices.append((_checking(candidate, evidence).expected(belief), Unsure(*fields)))
     if evidence.phrases.is_awake:
         # Words that were heard well would be no better for being said again.
         typed = evidence.as_text
@@ -96,6 +96,13 @@ def _acting(candidate: Candidate, evidence: Evidence) -> _Costs:
         return _CHAT
     is_answer = candidate.heard.intent in evidence.phrases.intent_filter.expected
     return _MOVE if is_answer or (candidate.template and candidate.template.weighty) else _REPLY
+
+
+def _checking(candidate: Candidate, evidence: Evidence) -> _Costs:
+    if candidate.template is None:
+        return _PROPOSAL
+    is_answer = candidate.heard.intent in evidence.phrases.intent_filter.expected
+    return _RARE_CHECK if is_answer and candidate.template.weighty else _CHECK
 
 
 def _wait(heard: Recognition, belief: Belief, evidence: Evidence) -> float:

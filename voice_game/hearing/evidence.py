@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice_game.audio.samples import FRAME_SECONDS, Samples
-from voice_game.core.events import Command, Recognition, Talk, Understood
+from voice_game.core.events import Command, Recognition, Talk, Understood, Unsure
 from voice_game.hearing.decoder_grammar import DecoderGrammar
 from voice_game.hearing.recognisers import UNKNOWN, Hypothesis, TimedWord
 from voice_game.hearing.sounds import voiced_seconds
@@ -143,6 +143,8 @@ class Evidence:
 
     def _misnames(self, words: Words, heard: Understood) -> bool:
         """ "Play dino" is likelier an answer with a wrong or misheard name than it is chat."""
+        if isinstance(heard, Unsure) and not heard.loose:  # Only spelt like one, as "donkey" is.
+            return True
         openings = (answer[:-1] for answer in self.phrases.plain_answers if answer[:-1])
         is_vague = heard.intent in self.phrases.harmless or not heard.slots
         return is_vague and words[:-1] in openings

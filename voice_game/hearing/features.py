@@ -200,7 +200,6 @@ def _between_opinions(evidence: Evidence, meaning: Meaning) -> Features:
     features = {"most decoders agree": float(sum(votes) > 1), "all agree": float(all(votes))}
     opened = evidence.transcripts.get(Opinion.OPEN, [])
     if (read := next(_meaning(opened, meaning), None)) and read.candidate:
-        # "Found it, nail" is read as a doubtful snail, which is no reason to be sure of one.
         features["open: read with doubt"] = float(isinstance(read.candidate.heard, Unsure))
     own = next(_meaning(evidence.transcripts[Opinion.FIRST], meaning), None)
     if own and opened:

@@ -13,9 +13,9 @@ With a manifest, only the quarter of the speakers who are held out are scored, b
 names. A set of under 200 recordings is scored whole. Numbers are heard at "How many players?", and
 yes and no at a yes-or-no question. Children's are then heard through each impulse response in a
 folder `rooms` beside the manifest, or else from 3 m in a simulated room that rings for 0.7 s; and
-three more times there, over pink noise 15 dB down. The files of talk and noise are shared among eight
-kinds of question. Each is heard just after its question, which is when a false alarm is likeliest;
-and then each share runs on, end to end.
+three more times there, over pink noise 15 dB down. The files of talk and noise are shared among
+eight kinds of question. Each is heard just after its question, which is when a false alarm is
+likeliest; and then each share runs on, end to end.
 """
 
 from pathlib import Path
