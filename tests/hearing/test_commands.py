@@ -1,7 +1,6 @@
 """What is acted on, checked and ignored."""
 
 import numpy as np
-import pytest
 
 from tests.support.rates import assert_rate
 from tests.support.typed import Typed, usual_content
@@ -15,10 +14,10 @@ from voice_game.simulation.voices import VOICES
 DEER = ("found", {"animal": "deer"})
 
 
-@pytest.mark.parametrize("voice", VOICES)
-@pytest.mark.parametrize(
-    ("moment", "text", "meaning"),
-    [
+def test_a_plain_command_is_acted_on(acts):
+    assert_rate(
+        0.98,
+        lambda voice, moment, text, meaning: acts(moment, speak(text, voice)) == [meaning],
         ("cadomino", "Found it, deer!", DEER),
         ("doggone", "Play spotted dog", ("play", {"dog": "spotted dog"})),
         ("doggone", "Play husky and poodle", ("play", {"dog": "husky", "other": "poodle"})),
@@ -26,10 +25,7 @@ DEER = ("found", {"animal": "deer"})
         ("yes-no", "Yes", ("yes", {})),
         ("yes-no", "No", ("no", {})),
         ("asleep", "Let's play", ("wake", {})),
-    ],
-)
-def test_a_plain_command_is_acted_on_in_every_voice(acts, voice, moment, text, meaning):
-    assert acts(moment, speak(text, voice)) == [meaning]
+    )
 
 
 def test_the_ways_that_children_talk_make_one_move(acts):

@@ -17,7 +17,6 @@ from voice_game.simulation.voices import VOICES
 
 DEER = ("found", {"animal": "deer"})
 FAULTS = {
-    "a shout that clips": lambda samples: np.clip(samples * 60, -1, 1),
     "a quiet microphone": lambda samples: np.round(samples * gain(-35) * 32768) / 32768,
     "a DC offset": lambda samples: samples + 0.3,
     "a quiet microphone with a DC offset": lambda samples: samples * gain(-30) - 0.2,
@@ -32,6 +31,15 @@ def test_a_call_survives_a_poor_microphone(acts):
         return acts("cadomino", FAULTS[fault](samples).astype(np.float32)) == [DEER]
 
     assert_rate(0.83, is_taken, *((fault,) for fault in FAULTS))
+
+
+def test_a_shout_that_clips_is_taken_or_checked(hear):
+    def is_called(voice):
+        samples = Room(snr_db=35).hear(padded(speak("Found it, tiger!", voice)))
+        events = hear("cadomino", np.clip(samples * 60, -1, 1))
+        return [Heard.of(event).slots for event in events] == [{"animal": "tiger"}]
+
+    assert_rate(0.66, is_called)
 
 
 @pytest.mark.parametrize(

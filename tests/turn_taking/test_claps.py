@@ -57,8 +57,9 @@ def started(setup):
 @pytest.mark.parametrize("picking", [True, False], ids=["picking", "open question"])
 @pytest.mark.parametrize("room", ROOMS)
 def test_a_clap_of_any_shape_soon_after_the_question_counts(room, picking):
+    rig = started(ROOMS[room])
     for index, (shape, sound) in enumerate(CLAPS.items(), list(ROOMS).index(room)):
-        rig = started(ROOMS[room])  # After louder noises, a soft one may be the room's.
+        list(rig.run(10))  # Just after louder noises, a soft one may be the room's.
         ask(rig, Cue.SPEAK_NOW, picking=picking)
         assert list(rig.run(DELAYS[index % len(DELAYS)])) == []
         rig.hardware.say(sound)

@@ -78,7 +78,7 @@ class Endpointer:
         heard, utterance, attention = verdict.heard, self._utterance, self._attention
         picking = self._moment.intent_filter.any_sound
         is_hers = not picking or attention.source_of(utterance) is Source.PLAYER
-        may_check = is_hers and is_deliberate(utterance)
+        may_check = is_hers and is_deliberate(utterance) and not self._is_like_a_clap()
         if isinstance(heard, Command) or (isinstance(heard, Unsure) and may_check):
             attention.note_command(heard, self._moment, utterance)
             return heard, verdict.reason
@@ -127,8 +127,8 @@ class Endpointer:
 
     def _weigh(self) -> Verdict:
         verdict = self._weigh_words()
-        if not isinstance(verdict.heard, Understood) and self._is_noise_in_reply():
-            return replace(verdict, wait=max(verdict.wait, CLATTER))
+        if not isinstance(verdict.heard, Command) and self._is_noise_in_reply():
+            return replace(verdict, wait=CLATTER)
         return verdict
 
     def _is_noise_in_reply(self) -> bool:
