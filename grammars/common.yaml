@@ -192,7 +192,6 @@ rewordings:
   want to: [wanna]
   give me: [gimme]
   i don't know: [dunno, i dunno]
-  what's the score: [what's the slower]  # Nobody says that, but Vosk hears it.
   play: [let's play, play a, can i have]
 
 # Everyday words for the recogniser to hear in talk, which it would otherwise bend into commands.

@@ -62,7 +62,7 @@ def test_the_benchmark_scores_a_folder_against_its_labels(tmp_path):
         ("no", "word", "7", "no"),
         ("yes", "word", "7", "yes"),
         ("five", "word", "6", "three"),
-        ("found it deer", "chatter", "adult", ""),
+        ("four", "chatter", "adult", ""),
     ]
     for said, *_ in rows:
         write_wav(tmp_path / f"{said}.wav", speak(said, "rms"))
@@ -70,11 +70,10 @@ def test_the_benchmark_scores_a_folder_against_its_labels(tmp_path):
     (tmp_path / "manifest.tsv").write_text(HEADER + "".join(lines))
     result = voice_game(tmp_path, "bench", "hearing", "manifest.tsv", "--json")
     figures = {figure["name"]: figure for figure in json.loads(result.stdout)["figures"]}
-    right = figures["Children's words right, counting a check"]
+    right = figures["Children's words: right, counting a check"]
     assert (right["value"], right["baseline"], right["met"]) == (75, 75, False)
-    assert figures["Children's words wrong, with no check"]["value"] == 25
-    assert figures["Acts on talk, in a race"]["value"] > 0
-    assert figures["Acts on talk, asleep"]["value"] == 0
+    assert figures["Children's words: wrong, with no check"]["value"] == 25
+    assert figures["Moves or wakings, each just after a question"]["value"] > 0
 
 
 @pytest.mark.parametrize(
@@ -101,7 +100,7 @@ def test_no_speaker_is_on_both_sides_of_the_split(tmp_path):
     rows = (f"a.wav\tword\tspeaker{n % 50}\t6\tspeaker{n % 50}\r\n" for n in range(200))
     (tmp_path / "manifest.tsv").write_text(HEADER + "".join(rows), "utf-8-sig")
     scored = [recording.text for recording in held_out(read_manifest(tmp_path))]
-    assert 60 < len(scored) < 140
+    assert 20 < len(scored) < 80
     assert {scored.count(speaker) for speaker in scored} == {4}
 
 

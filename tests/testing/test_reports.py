@@ -55,7 +55,7 @@ def test_a_failure_shows_its_line_what_was_expected_and_heard_and_the_transcript
     assert re.search(r"(?s)Speaker +How many players\?.*Player +three.*\na.voice.yaml:5: ", out)
     assert "Line:     intent: number\n  Expected: the intent number {number: 2}\n" in out
     assert 'Heard:    "three" as number {number: 3}' in out
-    assert re.search(r'Why: +\d+ dB above the room: "three" has a strength of', out)
+    assert re.search(r'Why: +\d+ dB above the room: after the \w+ opinion it is \d+% "three"', out)
     assert "never reached" not in out
     assert "\x1b" not in out
     assert out.endswith("1 passed, 1 failed\n")

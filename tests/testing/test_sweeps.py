@@ -97,7 +97,7 @@ def test_one_name_that_is_never_heard_fails_a_set_whatever_the_rate(script, comm
         "crocodile, bear, bare"
     )
     name = script(f"animals: {animals}", "set.yaml")
-    status, out, _ = command("test", "--set", name, "--voice", "rms")
+    status, out, _ = command("test", "--set", name, "--voice", "slt")
     assert status == 1
     assert re.search(r"\(9\d.\d%\), where 90% are needed. Missed more often than not: b", out)
 

@@ -24,7 +24,7 @@ from voice_game.testing.pool import spread, usual_workers
 
 _PENALTY = 0.15  # On the square of each weight.
 # A home hears far fewer of these than it takes to learn them from.
-_WORTH = {"look-alike": 0.3, "other word": 0.6, "rare answer": 0.05}
+_WORTH = {"look-alike": 0.2, "other word": 0.6, "rare answer": 0.05}
 # A better score must never count against a command, as it may by chance among so many features.
 _NEVER_AGAINST = re.compile(
     r"(first|phones|denoised|open): .*(fit|lead|ahead|listed|prob)|.* agree$"

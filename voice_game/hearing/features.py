@@ -59,6 +59,11 @@ def contenders(evidence: Evidence, around: Circumstances) -> list[Contender]:
         for opinion, transcripts in evidence.transcripts.items():
             own |= _of_the_opinion(opinion, transcripts, meaning, shared["noisy"])
         own |= _between_opinions(evidence, meaning)
+        # The network is poor at some voices, and long words seldom win everywhere by chance.
+        own["long, and all agree"] = own["all agree"] * own["letters"]
+        own["phones and most decoders agree"] = own["most decoders agree"] * own.get(
+            "phones: close fit", 0
+        )
         if candidates[0].template is None:
             own |= _again(shared, "in her own words")
         found.append(Contender(_as_checked(candidates[0], evidence), shared | own))
