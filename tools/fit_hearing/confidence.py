@@ -16,7 +16,7 @@ from tools.fit_hearing.speech import recogniser
 from voice_game.benchmarks.hearing.corpus import Recording
 from voice_game.hearing.confidence import WEIGHTS, Belief, Confidence
 from voice_game.hearing.decision import Judge
-from voice_game.hearing.evidence import Evidence, Opinion
+from voice_game.hearing.evidence import Evidence, Opinion, is_rare_count
 from voice_game.hearing.features import Circumstances, Features, contenders
 from voice_game.hearing.listener import Listener, hear_blocks
 from voice_game.hearing.opinions import Opinions
@@ -80,9 +80,8 @@ def _example(scene: Scene, evidence: Evidence, around: Circumstances, is_said: b
     meanings = [each.candidate and each.candidate.meaning for each in rivals]
     right = meanings.index(scene.meaning if scene.meaning in meanings else None)
     kind = scene.kind if is_said or not scene.said else "background"
-    match = is_said and content().grammar.parse(scene.text, scene.intent_filter)
-    if match and match.weighty and match.intent in scene.intent_filter.expected:
-        kind = "rare answer"  # Such as "ten players".
+    if is_said and is_rare_count(content().grammar.parse(scene.text, scene.intent_filter)):
+        kind = "rare answer"
     return Example(kind, [each.features for each in rivals], right if is_said else _TALK)
 
 

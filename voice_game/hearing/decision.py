@@ -6,7 +6,7 @@ from typing import NamedTuple
 from voice_game.core.events import Command, Miss, Recognition, Remark, Talk, Unsure
 from voice_game.core.turn import IntentFilter
 from voice_game.hearing.confidence import Belief, Confidence
-from voice_game.hearing.evidence import Candidate, Evidence
+from voice_game.hearing.evidence import Candidate, Evidence, is_rare_count
 from voice_game.hearing.features import Circumstances
 from voice_game.hearing.opinions import Opinions
 
@@ -76,7 +76,7 @@ def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
             cost = caution * _acting(candidate, evidence).expected(belief)
             choices.append((cost, Command(*fields)))
         if not _is_chat(candidate, evidence):
-            choices.append((_checking(candidate, evidence).expected(belief), Unsure(*fields)))
+            choices.append((_checking(candidate).expected(belief), Unsure(*fields)))
     if evidence.phrases.is_awake:
         # Words that were heard well would be no better for being said again.
         typed = evidence.as_text
@@ -98,11 +98,10 @@ def _acting(candidate: Candidate, evidence: Evidence) -> _Costs:
     return _MOVE if is_answer or (candidate.template and candidate.template.weighty) else _REPLY
 
 
-def _checking(candidate: Candidate, evidence: Evidence) -> _Costs:
+def _checking(candidate: Candidate) -> _Costs:
     if candidate.template is None:
         return _PROPOSAL
-    is_answer = candidate.heard.intent in evidence.phrases.intent_filter.expected
-    return _RARE_CHECK if is_answer and candidate.template.weighty else _CHECK
+    return _RARE_CHECK if is_rare_count(candidate.template) else _CHECK
 
 
 def _wait(heard: Recognition, belief: Belief, evidence: Evidence) -> float:

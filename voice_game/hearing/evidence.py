@@ -66,6 +66,11 @@ class Candidate:
         return other.meaning in (self.meaning, (intent, unnamed))
 
 
+def is_rare_count(template: Parse | None) -> bool:
+    """Such as "ten players", or "me"."""
+    return template is not None and template.weighty and "number" in template.slots
+
+
 class Transcript(NamedTuple):
     words: Words  # Without those of the background.
     score: float

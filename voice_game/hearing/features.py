@@ -20,6 +20,7 @@ from voice_game.hearing.evidence import (
     Meaning,
     Opinion,
     Transcript,
+    is_rare_count,
 )
 from voice_game.language.free_speech.analysis import ASIDE
 
@@ -164,7 +165,7 @@ def _of_the_command(candidate: Candidate, evidence: Evidence, shared: Features) 
         "plain answer in noise": likely * shared["noisy"],
         "one-word answer": likely * shared["one word would answer"],
         "weighty": float(weighty),
-        "rare answer": float(weighty and expected),
+        "rare answer": float(is_rare_count(template)),
         "unfinished": float(bool(template and template.unfinished)),
         "own words, in doubt": float(isinstance(candidate.heard, Unsure)),
         "letters": _ramp(letters, 2, 14) * (template is not None),
