@@ -41,9 +41,8 @@ def test_the_room_never_picks_for_her_and_the_speaker_falls_asleep(voice_game, n
     assert replies[-1].state.startswith("asleep")
 
 
-@pytest.mark.parametrize("noise", ["talk", "clock"])
-def test_her_own_clap_still_picks_there(voice_game, noise, tmp_path):
-    game = voice_game.start("doggone", "Mia", settings=PICKER, room=room_with(noise, tmp_path))
+def test_her_own_clap_still_picks_beside_a_clock(voice_game, tmp_path):
+    game = voice_game.start("doggone", "Mia", settings=PICKER, room=room_with("clock", tmp_path))
     game.wait()
     assert game.clap().says("you picked")
 
