@@ -8,7 +8,6 @@ from voice_game.audio.files import write_wav
 from voice_game.audio.samples import RATE
 from voice_game.simulation.room import Room
 from voice_game.simulation.signals import clap, household_noise
-from voice_game.simulation.talkers import speak
 
 PICKER = {"players": [{"name": "Mia", "age": 4, "pick_by_sound": True}]}
 NOISES = {
@@ -17,7 +16,6 @@ NOISES = {
         household_noise(chance.choice(["clink", "knock", "rustle"]), chance.integers(9)),
         chance.uniform(1, 4),
     ),
-    "barking": lambda chance: (speak("Woof!", "rms"), chance.choice([1, 1, 3, 6])),
 }
 
 
