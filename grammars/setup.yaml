@@ -11,10 +11,10 @@ intents:
       # These are rare, and close in sound to commoner answers.
       - sentences: ["me"]
         slots: {number: 1}
-        metadata: {weighty: true}
+        metadata: {weighty: true, rare: true}
       - sentences:
           - "[there are|there's|we are|we're|just|only] {too_many:number} [player|players|people|of us]"
-        metadata: {weighty: true}
+        metadata: {weighty: true, rare: true}
   age:
     data:
       - sentences:

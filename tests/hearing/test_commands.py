@@ -30,7 +30,7 @@ def test_a_plain_command_is_acted_on(acts):
 
 def test_the_ways_that_children_talk_make_one_move(acts):
     assert_rate(
-        0.9,
+        0.94,
         lambda voice, moment, text, meaning: acts(moment, speak(text, voice)) == [meaning],
         ("cadomino", "I found it, it's the deer!", DEER),
         ("cadomino", "Found it, deer! Found it, deer!", DEER),
@@ -45,7 +45,7 @@ def test_a_call_after_thinking_aloud_needs_at_most_a_check(hear):
         events = hear("cadomino", speak(text, voice))
         return [(e.intent, e.slots) for e in events if isinstance(e, Understood)] == [DEER]
 
-    assert_rate(0.8, is_called, ("Um, I think it's the deer",), ("Tiger, crab, found it, deer!",))
+    assert_rate(0.88, is_called, ("Um, I think it's the deer",), ("Tiger, crab, found it, deer!",))
 
 
 def test_a_stammered_call_is_a_call(hear):
@@ -119,9 +119,9 @@ def test_a_call_over_a_loud_television_is_taken_or_checked(hear):
         animal = animals[take := VOICES.index(voice)]
         clip = np.concatenate((silence(3), padded(speak(f"Found it, {animal}!", voice))))
         events = hear("cadomino", room.hear(clip, take=take))
-        return {"animal": animal} in [e.slots for e in events if isinstance(e, Understood)]
+        return [e.slots for e in events if isinstance(e, Understood)][-1:] == [{"animal": animal}]
 
-    assert_rate(0.44, is_called)  # Short of the target: docs/hearing.md has the figure.
+    assert_rate(0.77, is_called)
 
 
 def test_what_is_listened_for_does_not_depend_on_the_card():

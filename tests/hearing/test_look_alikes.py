@@ -18,5 +18,8 @@ def test_a_look_alike_is_not_taken_for_an_answer(acts, at, moment):
     def is_not_taken(voice, text):
         return at(moment).expected.isdisjoint(dict(acts(moment, speak(text, voice))))
 
-    # The target is 0.9, and docs/hearing.md has the figure.
-    assert_rate(0.8, is_not_taken, *((text,) for text in LOOK_ALIKES[moment]))
+    assert_rate(
+        1 if moment == "player-count" else 0.9,
+        is_not_taken,
+        *((text,) for text in LOOK_ALIKES[moment]),
+    )

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.rates import assert_rate
 from tests.support.typed import usual_content
-from voice_game.audio.samples import silence
+from voice_game.audio.samples import RATE, silence
 from voice_game.hearing import network, phones
 from voice_game.simulation.signals import active_level, gain, pink_noise
 from voice_game.simulation.talkers import speak
@@ -68,3 +68,15 @@ def test_a_fit_sums_every_path_that_spells_the_words(words):
 def test_a_word_that_the_dictionary_lacks_fits_nothing():
     heard = network.run(with_room_around("Poodle", "slt")).phones
     assert phones.fits(heard, [("snorgle", "dog"), (".*",)]) == [-math.inf, -math.inf]
+
+
+def test_words_need_not_explain_the_phones_of_somebody_else():
+    hers, theirs = with_room_around("Poodle", "slt"), speak("Traffic is slow", "man")
+    heard = network.run(np.concatenate((hers, theirs))).phones
+    steps = slice(0, round(len(hers) / RATE / network.STEP_SECONDS))
+    words = [("poodle",), ("husky",)]
+    strict, lenient = (
+        phones.fits(each, words) for each in (heard, phones.optional_outside(heard, steps))
+    )
+    assert lenient[0] > strict[0] + 10
+    assert lenient[0] > lenient[1] + 10

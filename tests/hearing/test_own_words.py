@@ -1,7 +1,10 @@
 """What the dialogue understands typed, it understands spoken."""
 
+import numpy as np
+
 from tests.support.rates import assert_rate
 from tests.support.typed import usual_content
+from voice_game.audio.samples import silence
 from voice_game.core.events import Talk, Understood
 from voice_game.language.text import hear_text
 from voice_game.simulation.talkers import speak
@@ -30,3 +33,17 @@ def test_words_for_the_speaker_just_after_its_question_are_not_met_with_silence(
         return not all(isinstance(each, Talk) for each in hear("doggone", speak(text, voice)))
 
     assert_rate(0.8, gets_a_response, ("Do you like dogs?",), ("I want the big one",), ("Pickle",))
+
+
+def test_words_that_came_to_nothing_are_understood_when_she_says_them_again(hear):
+    def is_understood(voice, text, intent):
+        said = speak(text, voice)
+        events = hear("doggone", np.concatenate((said, silence(3), said)))
+        return intent in [each.intent for each in events if isinstance(each, Understood)]
+
+    assert_rate(
+        0.83,
+        is_understood,
+        ("Please can you let me win this time?", "losing"),
+        ("Is it my go after this?", "whose_turn"),
+    )

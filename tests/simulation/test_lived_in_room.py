@@ -8,20 +8,23 @@ from voice_game.audio.files import write_wav
 from voice_game.audio.samples import RATE
 from voice_game.simulation.room import Room
 from voice_game.simulation.signals import clap, household_noise
+from voice_game.simulation.talkers import speak
 
 PICKER = {"players": [{"name": "Mia", "age": 4, "pick_by_sound": True}]}
+TALK = {"talk": 12, "soft talk": 20}
 NOISES = {
     "clock": lambda chance: (clap()[: RATE // 30], 1),
     "dishes": lambda chance: (
         household_noise(chance.choice(["clink", "knock", "rustle"]), chance.integers(9)),
         chance.uniform(1, 4),
     ),
+    "barking": lambda chance: (speak("Woof!", "rms"), chance.choice([1, 1, 3, 6])),
 }
 
 
 def room_with(noise, folder):
-    if noise == "talk":
-        return Room(talk_db=12)
+    if noise in TALK:
+        return Room(talk_db=TALK[noise])
     chance = np.random.default_rng(0)
     sounds = (NOISES[noise](chance) for _ in range(30))
     spaced = [np.pad(sound, (0, round(every * RATE) - len(sound))) for sound, every in sounds]
@@ -39,8 +42,9 @@ def test_the_room_never_picks_for_her_and_the_speaker_falls_asleep(voice_game, n
     assert replies[-1].state.startswith("asleep")
 
 
-def test_her_own_clap_still_picks_beside_a_clock(voice_game, tmp_path):
-    game = voice_game.start("doggone", "Mia", settings=PICKER, room=room_with("clock", tmp_path))
+@pytest.mark.parametrize("noise", ["soft talk", "clock"])
+def test_her_own_clap_still_picks(voice_game, noise, tmp_path):
+    game = voice_game.start("doggone", "Mia", settings=PICKER, room=room_with(noise, tmp_path))
     game.wait()
     assert game.clap().says("you picked")
 

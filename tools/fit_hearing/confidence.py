@@ -16,19 +16,17 @@ from tools.fit_hearing.speech import recogniser
 from voice_game.benchmarks.hearing.corpus import Recording
 from voice_game.hearing.confidence import WEIGHTS, Belief, Confidence
 from voice_game.hearing.decision import Judge
-from voice_game.hearing.evidence import Evidence, Opinion, is_rare_count
+from voice_game.hearing.evidence import Evidence, Opinion
 from voice_game.hearing.features import Circumstances, Features, contenders
 from voice_game.hearing.listener import Listener, hear_blocks
 from voice_game.hearing.opinions import Opinions
 from voice_game.testing.pool import spread, usual_workers
 
-_PENALTY = 0.15  # On the square of each weight.
-# A home hears far fewer of these than it takes to learn them from.
-_WORTH = {"look-alike": 0.2, "other word": 0.6, "rare answer": 0.05}
+_PENALTY = 0.3  # On the square of each weight.
+# A home hears more talk than the scenes hold, and less of the rest than it takes to learn from.
+_WORTH = {"talk": 1.5, "look-alike": 0.4, "other word": 0.6, "rare answer": 0.05}
 # A better score must never count against a command, as it may by chance among so many features.
-_NEVER_AGAINST = re.compile(
-    r"(first|phones|denoised|open): .*(fit|lead|ahead|listed|prob)|.* agree$"
-)
+_NEVER_AGAINST = re.compile(r"(first|phones|denoised|open): .*(fit|lead|ahead|listed|prob)")
 _TALK = -1  # In place of a contender's index.
 
 
@@ -80,7 +78,8 @@ def _example(scene: Scene, evidence: Evidence, around: Circumstances, is_said: b
     meanings = [each.candidate and each.candidate.meaning for each in rivals]
     right = meanings.index(scene.meaning if scene.meaning in meanings else None)
     kind = scene.kind if is_said or not scene.said else "background"
-    if is_said and is_rare_count(content().grammar.parse(scene.text, scene.intent_filter)):
+    match = content().grammar.parse(scene.text, scene.intent_filter)
+    if is_said and match and match.rare:
         kind = "rare answer"
     return Example(kind, [each.features for each in rivals], right if is_said else _TALK)
 

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tools.fit_hearing import rooms
-from tools.fit_hearing.speech import ESPEAK, aligned, babble, kept, piper_voices
+from tools.fit_hearing.speech import ESPEAK, FLITE, aligned, babble, kept, piper_voices
 from voice_game.audio.files import read_audio
 from voice_game.audio.samples import RATE, Samples
 from voice_game.benchmarks.hearing.corpus import Recording
@@ -24,7 +24,7 @@ _WIDE, _NARROW = 256, 72
 _STEPS = 9000
 _BATCH_SECONDS = 56
 _LENGTHS = (23_040, 38_400)  # Samples: whole steps, with room for a response in a fast FFT.
-_LEARNING_RATE = 4e-3
+_LEARNING_RATE = 3e-3
 _MOMENTUM, _DECAY, _DROPOUT = 0.95, 0.05, 0.1
 _NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
 _HAS_BFLOAT16 = torch.cpu.get_capabilities().get("avx512_bf16", False)  # Then twice as fast.
@@ -69,12 +69,17 @@ class Batches:
         chance = self._chance = np.random.default_rng(0)
         self._real = aligned([each for each in recordings if each.text])
         self._children = [each for each in self._real if each.by_child]
-        self._espeak = kept("espeak", lambda: babble(ESPEAK, 2000, seed=1))
-        self._piper = kept("piper", lambda: babble(piper_voices(), 2000, seed=2))
+        self._synthetic = [
+            kept("espeak", lambda: babble(ESPEAK, 4000, seed=1)),
+            kept("piper", lambda: babble(piper_voices(), 2000, seed=2)),
+            kept("flite", lambda: babble(FLITE, 6000, seed=3)),
+        ]
         noises = [read_audio(each.path) for each in recordings if each.kind == "noise"]
         made = [clap(), *(household_noise(name, seed) for name in NOISES for seed in (0, 1))]
         self._household = rooms.at_unit_level([*noises, *(np.pad(m, (0, RATE)) for m in made)])
-        self._talk = rooms.at_unit_level([each.samples for each in self._real if each.words[2:]])
+        sentences = [each.samples for each in self._real if each.words[2:]]
+        sentences += [clip for clips in self._synthetic for clip, _ in clips[::20]]
+        self._talk = rooms.at_unit_level(sentences)
         self._steady = [rooms.steady_noise(chance) for _ in range(150)]
         responses = [
             rooms.response(chance.uniform(0.2, 0.95), chance.uniform(-11, 6), chance)
@@ -97,7 +102,7 @@ class Batches:
             bands.append(
                 network.mel_bands(chance.choice(_WARPS[: _CHILD_WARPS if is_child else None]))
             )
-            if words and chance.random() < 0.2:
+            if words and chance.random() < 0.25:
                 talk[row] = rooms.stretch(self._talk, length, chance) * gain(-chance.uniform(7, 22))
             noise[row] = self._noise(length, alone=not words)
         responses = self._responses[length][
@@ -118,14 +123,14 @@ class Batches:
             source, is_child = chance.random(), False
             if source < 0.03:
                 return np.zeros(0, np.float32), (), False
-            if source < 0.7:
-                pool = self._children if source < 0.28 else self._real
+            if source < 0.55:
+                pool = self._children if source < 0.24 else self._real
                 spoken = pool[chance.integers(len(pool))]
                 start = chance.integers(len(spoken.words))
                 samples, words = spoken.cut(start, start + chance.integers(1, 3 * most // RATE + 1))
                 is_child = spoken.by_child
             else:
-                clips = self._piper if source < 0.88 else self._espeak
+                clips = self._synthetic[chance.choice(3, p=(0.3, 0.3, 0.4))]
                 samples, words = clips[chance.integers(len(clips))]
             places = np.arange(0, len(samples) - 1, chance.uniform(0.88, 1.1), dtype=np.float32)
             if most / 4 < len(places) <= most and pronunciations(words):
@@ -155,6 +160,8 @@ def fit(recordings: Sequence[Recording]) -> None:
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     batches, model = Batches(recordings), Network()
+    if network.WEIGHTS.is_file():  # Delete it to start afresh.
+        model.load_state_dict({name: torch.tensor(w) for name, w in network.weights().items()})
     momenta = {each: torch.zeros_like(each) for each in model.parameters() if each.ndim == 2}
     biases = torch.optim.Adam(each for each in model.parameters() if each.ndim == 1)
     recent = np.zeros(2)

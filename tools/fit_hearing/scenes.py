@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from tools.fit_hearing import rooms
-from tools.fit_hearing.speech import Spoken, aligned, common_words, recogniser
+from tools.fit_hearing.speech import aligned, common_words, recogniser
 from voice_game.app.plugins import load_content
 from voice_game.audio.files import read_audio
 from voice_game.audio.resampling import resample
@@ -91,7 +91,8 @@ class Scenes:
         self._sentences = [each for each in self._spoken if len(each.words) > 2]
         untranscribed = (each for each in recordings if not each.text)
         self._long = [(each.kind, read_audio(each.path)) for each in untranscribed]
-        self._talk = rooms.at_unit_level([self._running_talk(4) for _ in range(40)])
+        talk = (self._running_talk(4, synthetic=each % 2 == 0) for each in range(50))
+        self._talk = rooms.at_unit_level([*talk])
         self._steady = [rooms.steady_noise(self._chance) for _ in range(40)]
 
     def __iter__(self) -> Iterator[Scene]:
@@ -101,15 +102,17 @@ class Scenes:
 
     def _scenes(self) -> Iterator[Scene]:
         yield from self._real_answers()
-        yield from self._own_sets(260)
+        yield from self._own_sets(10, most_words=1)
+        yield from self._own_sets(8, most_words=3)
         yield from (self._real_other_word() for _ in range(170))
-        yield from (self._command() for _ in range(800))
+        yield from (self._everyday_word() for _ in range(150))
+        yield from (self._command() for _ in range(680))
         yield from (self._look_alike() for _ in range(380))
-        yield from (self._own_words(split_sentences()[1].addressed) for _ in range(600))
+        yield from (self._own_words(split_sentences()[1].addressed) for _ in range(650))
         yield from (self._own_words(split_sentences()[1].asides) for _ in range(110))
-        yield from self._real_talk()
-        yield from (self._plain_answer("plain", clean=1, television=0) for _ in range(280))
-        yield from (self._plain_answer("television", clean=0.8, television=1) for _ in range(100))
+        yield from self._talk_alone()
+        yield from (self._plain_answer("plain", clean=0.5, television=0) for _ in range(450))
+        yield from (self._plain_answer("television", clean=0.8, television=1) for _ in range(170))
 
     def _real_answers(self) -> Iterator[Scene]:
         for spoken in self._spoken:
@@ -124,10 +127,10 @@ class Scenes:
                             samples = spoken.cut(at, at + 1)[0]
                             yield self._said(kind, listening_at(moment), samples, word.text)
 
-    def _own_sets(self, count: int) -> Iterator[Scene]:
+    def _own_sets(self, count: int, most_words: int) -> Iterator[Scene]:
         """Real people's words, as the names of a family's own pieces."""
-        for _ in range(count // 26):
-            words = [self._real_word(longer=True) for _ in range(30)]
+        for _ in range(count):
+            words = [self._real_words(most_words, as_a_name=True) for _ in range(30)]
             names = tuple(Entry(name, (name,)) for name in dict.fromkeys(n for _, n in words[:24]))
             usual = listening_at("card")
             lists = (usual.lists[0], SlotList("animal", names))
@@ -135,16 +138,25 @@ class Scenes:
             yield from (self._said("own set", own, *word) for word in words[4:])
 
     def _real_other_word(self) -> Scene:
-        moment = self._any(("count", "count", "yes-no", "yes-no", "card", "doggone", "asleep"))
-        return self._said("other word", listening_at(moment), *self._real_word(longer=False))
+        return self._said("other word", self._short_question(), *self._real_words(1))
 
-    def _real_word(self, *, longer: bool) -> tuple[Samples, str]:
+    def _everyday_word(self) -> Scene:
+        intent_filter = self._short_question()
+        word = self._any(content().grammar.parser(intent_filter).language.decoys)
+        return self._said("other word", intent_filter, self._speak(word), word)
+
+    def _short_question(self) -> IntentFilter:
+        moments = ("count", "count", "count", "yes-no", "yes-no", "card", "doggone", "asleep")
+        return listening_at(self._any(moments))
+
+    def _real_words(self, most: int, *, as_a_name: bool = False) -> tuple[Samples, str]:
         while True:
             spoken = self._any(self._spoken)
-            word = spoken.words[at := int(self._chance.integers(len(spoken.words)))]
-            is_name = word.text.isalpha() and word.text not in common_words()[:300]
-            if word.end - word.start > 0.35 and (is_name or not longer):
-                return spoken.cut(at, at + 1)[0], word.text
+            last = spoken.words[at := int(self._chance.integers(len(spoken.words)))]
+            samples, words = spoken.cut(max(at + 1 - most, 0), at + 1)
+            is_name = "".join(words).isalpha() and last.text not in common_words()[:300]
+            if last.end - last.start > 0.35 and (is_name or not as_a_name):
+                return samples, " ".join(words)
 
     def _command(self) -> Scene:
         intent_filter = listening_at(self._any(_ASKING))
@@ -210,11 +222,12 @@ class Scenes:
                 break
         return self._said("own words", intent_filter, self._speak(text), text)
 
-    def _real_talk(self) -> Iterator[Scene]:
+    def _talk_alone(self) -> Iterator[Scene]:
         """A sentence just after a question, or one after another."""
         chance = self._chance
         sounds = [("talk", each.samples) for each in self._sentences]
-        sounds += [("talk", self._running_talk(4)) for _ in range(30)]
+        sounds += [("talk", self._sentence(synthetic=True)) for _ in range(120)]
+        sounds += [("talk", self._running_talk(4, synthetic=each < 10)) for each in range(30)]
         for kind, samples in (*sounds, *self._long, *self._long):
             heard = (
                 self._in_a_room(samples, clean=0.6, television=0)
@@ -223,12 +236,15 @@ class Scenes:
             )
             yield Scene(kind, listening_at(self._any(_ASKING)), heard, None, None, "")
 
-    def _running_talk(self, count: int) -> Samples:
-        def trimmed(spoken: Spoken) -> Samples:
-            gap = silence(self._chance.uniform(0.1, 1.2))
-            return np.concatenate((at_level(spoken.cut(0, len(spoken.words))[0]), gap))
+    def _running_talk(self, count: int, *, synthetic: bool = False) -> Samples:
+        gaps = (silence(self._chance.uniform(0.1, 1.2)) for _ in range(count))
+        return np.concatenate([x for gap in gaps for x in (self._sentence(synthetic), gap)])
 
-        return np.concatenate([trimmed(self._any(self._sentences)) for _ in range(count)])
+    def _sentence(self, synthetic: bool) -> Samples:
+        """Synthetic voices talk too, or the fit would learn that they are always meant for it."""
+        spoken = self._any(self._sentences)
+        samples, words = spoken.cut(0, len(spoken.words))
+        return at_level(self._speak(" ".join(words)) if synthetic else samples)
 
     def _speak(self, text: str) -> Samples:
         chance = self._chance

@@ -23,7 +23,8 @@ from voice_game.settings.loading import load_settings
 from voice_game.simulation.signals import at_level
 from voice_game.simulation.voices import synthetic_voice
 
-# None is one of the test kit's voices, by which the result is measured.
+# None of espeak-ng's is one of the test kit's voices. flite has no others.
+FLITE = ("slt", "rms", "awb", "kal")
 _ACCENTS = ("en-us", "en-us", "en-us-nyc", "en-gb-x-rp", "en-gb-x-gbclan", "en-gb-scotland")
 _VARIANTS = (
     *("m2", "m3", "m4", "m5", "m7", "f3", "f4", "f5", "Alicia", "Andrea", "Annie", "anika"),

@@ -12,6 +12,7 @@ from voice_game.hearing.features import Circumstances
 from voice_game.hearing.sounds import is_deliberate
 from voice_game.hearing.soundscape import Soundscape, Source
 from voice_game.hearing.utterance import Utterance
+from voice_game.language.words import Words
 
 CLATTER = 1.1  # Seconds of quiet either side of a clap: longer than between the ticks of a clock.
 
@@ -54,6 +55,7 @@ class Attention:
         self._talk: deque[_Sound] = deque(maxlen=_SOUNDS_KEPT)
         self._noise = (-math.inf, -math.inf)  # The end and level of the last sound but a command.
         self._pick = (-math.inf, -math.inf)  # The same, of the last that may have picked.
+        self._words: tuple[float, Words] = (-math.inf, ())  # The last that were no command.
         self._soundscape = Soundscape()
         self._command: RecentCommand | None = None
 
@@ -75,10 +77,16 @@ class Attention:
         ends = (each.ended for each in near if each.ended > self._spoke)
         lately = sum(each.seconds for each in near if began - each.ended < _LATELY)
         awaited = began - self._asked < _ANSWER_WINDOW
-        is_background = (
-            self._soundscape.is_soft(utterance) and self.source_of(utterance) is Source.ROOM
-        )
-        return Circumstances(began - max(ends, default=-math.inf), lately, awaited, is_background)
+        is_background = self._is_background(utterance, awaited=awaited)
+        last_words = self._words[1] if began - self._words[0] < _LATELY else ()
+        quiet = began - max(ends, default=-math.inf)
+        return Circumstances(quiet, lately, awaited, is_background, last_words)
+
+    def _is_background(self, utterance: Utterance, *, awaited: bool) -> bool:
+        """Until a command has been heard, a soft voice may only mean a quiet microphone."""
+        source, soundscape = self.source_of(utterance), self._soundscape
+        is_doubtful = soundscape.knows_the_players and (source is Source.EITHER or not awaited)
+        return soundscape.is_soft(utterance) and (source is Source.ROOM or is_doubtful)
 
     def source_of(self, utterance: Utterance) -> Source:
         return self._soundscape.source_of(utterance, self.now)
@@ -91,17 +99,18 @@ class Attention:
     def note_command(self, heard: Understood, moment: Moment, utterance: Utterance) -> None:
         ended = self.now - utterance.pause
         self._command = RecentCommand(heard, moment, ended, utterance.peak, self.turn)
-        self._asked = -math.inf
+        self._asked, self._words = -math.inf, (-math.inf, ())
         if isinstance(heard, Command):
             self._soundscape.note_command(utterance)
 
-    def note_other(self, utterance: Utterance, *, is_reply: bool) -> None:
+    def note_other(self, utterance: Utterance, words: Words, *, is_reply: bool) -> None:
         """A reply is what the speaker takes to be hers, though it is no command."""
         ended = self.now - utterance.pause
         seconds = utterance.foreground().sum() * FRAME_SECONDS
         if seconds >= _TALK and not is_reply:
             self._talk.append(_Sound(ended, utterance.peak, seconds))
         if is_deliberate(utterance):
+            self._words = (ended, words)
             self._noise = (ended, utterance.loudest)
             self._soundscape.note_other(utterance, self.now, is_reply=is_reply)
 

@@ -4,6 +4,8 @@ There is a set of weights for each number of opinions asked. tools/fit_hearing f
 """
 
 import csv
+import difflib
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -12,12 +14,17 @@ from importlib.resources import files
 import numpy as np
 
 from voice_game.hearing.evidence import Candidate, Evidence, Opinion
-from voice_game.hearing.features import Circumstances, Contender, contenders
+from voice_game.hearing.features import Circumstances, contenders
 
 WEIGHTS = files("voice_game.hearing") / "fitted" / "confidence.tsv"
 
 # Another opinion would seldom change the outcome of so high a probability.
 _SURELY_RIGHT, _SURELY_TALK = 0.99, 0.93
+
+# No scene of the fit is long enough to show these, so they are judgements. Each multiplies odds.
+_IN_THE_BACKGROUND = 0.1
+_SAID_AGAIN = 20  # A child who gets no answer repeats herself, and talk seldom does.
+_SAME_WORDS = 0.7  # By difflib's ratio.
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,7 @@ class Confidence:
 
     def weigh(self, evidence: Evidence, around: Circumstances, asked: Iterator[Opinion]) -> Belief:
         for opinion in asked:
-            belief = believe(contenders(evidence, around), opinion)
+            belief = _believe(evidence, around, opinion)
             # Waking is rare, and only the last opinion can tell "Alexa, play" from "let's play".
             is_right = belief.right >= _SURELY_RIGHT and evidence.phrases.is_awake
             if opinion is self._last or is_right or belief.talk >= _SURELY_TALK:
@@ -47,14 +54,27 @@ class Confidence:
         return belief
 
 
-def believe(found: list[Contender], opinion: Opinion) -> Belief:
-    weights = _weights()[opinion]
-    logits = [sum(weights[name] * value for name, value in each.features.items()) for each in found]
+def _believe(evidence: Evidence, around: Circumstances, opinion: Opinion) -> Belief:
+    weights, found = _weights()[opinion], contenders(evidence, around)
+    logits = [
+        math.log(_prior(each.candidate, evidence, around))
+        + sum(weights[name] * value for name, value in each.features.items())
+        for each in found
+    ]
     *odds, talk = np.exp(np.array([*logits, 0]) - np.logaddexp.reduce([*logits, 0])).tolist()
     commands = [(p, each.candidate) for p, each in zip(odds, found, strict=True) if each.candidate]
     _, candidate = max(commands, key=lambda pair: pair[0], default=(0.0, None))
     right = sum(p for p, each in commands if candidate and candidate.includes(each))
     return Belief(candidate, right, max(1 - right - talk, 0), talk, opinion)
+
+
+def _prior(candidate: Candidate | None, evidence: Evidence, around: Circumstances) -> float:
+    if around.is_background:
+        return _IN_THE_BACKGROUND
+    if candidate and candidate.heard.intent in evidence.phrases.intent_filter.expected:
+        return 1  # "Play football" is no more a move for being said twice.
+    likeness = difflib.SequenceMatcher(None, around.last_words, evidence.words).ratio()
+    return _SAID_AGAIN if len(set(evidence.words)) > 2 and likeness >= _SAME_WORDS else 1
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from voice_game.core.events import Command, Miss, Recognition, Remark, Talk, Unsure
 from voice_game.core.turn import IntentFilter
 from voice_game.hearing.confidence import Belief, Confidence
-from voice_game.hearing.evidence import Candidate, Evidence, is_rare_count
+from voice_game.hearing.evidence import Candidate, Evidence
 from voice_game.hearing.features import Circumstances
 from voice_game.hearing.opinions import Opinions
 
@@ -18,7 +18,7 @@ _THINKING = 1.7  # When the words so far ask for more.
 
 _SHORT_REMARK, _LONGEST_COMMAND = 0.9, 2.0  # Seconds of near voice.
 _PROMPT = 0.95  # The probability from which a command need not wait for a breath,
-_SURELY_TALK = 0.9  # and talk need not be heard out.
+_PLAINLY_TALK = 0.9  # and talk need not be heard out.
 
 
 class _Costs(NamedTuple):
@@ -34,11 +34,11 @@ class _Costs(NamedTuple):
 
 _MOVE = _Costs(0, 6, 14)  # She must notice, and take it back.
 _REPLY = _Costs(0, 4, 12)  # The game is as it was.
-_CHAT = _Costs(0, 2.5, 9)  # It only answers her own words.
+_CHAT = _Costs(0, 3.5, 12)  # It only answers her own words.
 _CHECK = _Costs(1, 2.1, 4)  # "Did you say deer?"
 _RARE_CHECK = _Costs(1.8, 2.2, 4)  # "Did you say ten?", after which it must still ask again.
 _PROPOSAL = _Costs(1, 2.2, 7)  # "Do you want to stop playing?", which a stray yes would settle.
-_ASK_AGAIN = _Costs(2, 2, 3.5)
+_ASK_AGAIN = _Costs(2, 2, 3)
 _IGNORE = _Costs(4, 4, 0)
 
 
@@ -101,7 +101,7 @@ def _acting(candidate: Candidate, evidence: Evidence) -> _Costs:
 def _checking(candidate: Candidate) -> _Costs:
     if candidate.template is None:
         return _PROPOSAL
-    return _RARE_CHECK if is_rare_count(candidate.template) else _CHECK
+    return _RARE_CHECK if candidate.template.rare else _CHECK
 
 
 def _wait(heard: Recognition, belief: Belief, evidence: Evidence) -> float:
@@ -117,7 +117,7 @@ def _wait(heard: Recognition, belief: Belief, evidence: Evidence) -> float:
     begins_well = evidence.voice < _LONGEST_COMMAND and phrases.begins_answer(words[:2])
     if begins_well or phrases.ends_in_correction(words):
         return _THINKING
-    if belief.talk < _SURELY_TALK and evidence.voiced:
+    if belief.talk < _PLAINLY_TALK and evidence.voiced:
         return _MID_SENTENCE
     return AT_ONCE if isinstance(heard, Talk) and evidence.voice >= _SHORT_REMARK else _BREATH
 

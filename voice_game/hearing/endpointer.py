@@ -85,7 +85,7 @@ class Endpointer:
         event, reason = self._as_a_pick(verdict) if picking else self._as_no_command(verdict)
         is_reply = isinstance(event, Clap | Miss | Remark | Noise)
         is_reply &= attention.answers_promptly(utterance) or not picking
-        attention.note_other(utterance, is_reply=is_reply)
+        attention.note_other(utterance, tuple(heard.text.split()), is_reply=is_reply)
         return event, reason
 
     def _as_no_command(self, verdict: Verdict) -> tuple[Audible | None, str]:

@@ -1,7 +1,7 @@
 """Turns a recogniser's hypotheses into commands, each with the evidence for it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import accumulate
 from typing import NamedTuple
@@ -66,11 +66,6 @@ class Candidate:
         return other.meaning in (self.meaning, (intent, unnamed))
 
 
-def is_rare_count(template: Parse | None) -> bool:
-    """Such as "ten players", or "me"."""
-    return template is not None and template.weighty and "number" in template.slots
-
-
 class Transcript(NamedTuple):
     words: Words  # Without those of the background.
     score: float
@@ -90,8 +85,8 @@ class Evidence:
     phones: Samples | None = None
     suggested: list[Candidate] = field(default_factory=list)  # By the phones alone.
     as_text: Recognition = field(default_factory=Talk)  # What the open words would mean, typed.
-    new_pairs: int = 0  # Of those words,
-    labels: dict[str, float] = field(default_factory=dict)  # and what the classifier makes of them.
+    labels: dict[str, float] = field(default_factory=dict)  # What the classifier makes of them.
+    novelty: Callable[[Words, int], int] = lambda words, n: 0  # The open vocabulary's.
 
     def __post_init__(self) -> None:
         self._near = _VoiceClock(self.utterance.foreground())
@@ -109,7 +104,7 @@ class Evidence:
     def is_clear(self) -> bool:
         """Whether the open words are an example's, or the first opinion's too."""
         first = self.transcripts[Opinion.FIRST]
-        return not self.new_pairs or any(each.words == self.words for each in first[:1])
+        return not self.novelty(self.words, 2) or any(t.words == self.words for t in first[:1])
 
     def add(
         self,
@@ -126,7 +121,7 @@ class Evidence:
             if read_freely and rank < _READ_FREELY and not is_whole:
                 heard = read_freely(" ".join(word for word in words if word != UNKNOWN))
                 self.as_text = heard if rank == 0 else self.as_text
-                if isinstance(heard, Understood) and not self._misnames(words, heard):
+                if isinstance(heard, Understood) and not self._has_a_wrong_name(words, heard):
                     candidate = Candidate(heard, words, None, self._stray(hypothesis.words))
             read.append((words, hypothesis.score, hypothesis.score - ranked[0].score, candidate))
         # "Slow it", the start of "slow it down", is no evidence against "slower".
@@ -138,17 +133,17 @@ class Evidence:
             for words, score, fit, candidate in read
         ]
 
-    def candidate_for(self, said: Words, stray: Stray | None = None) -> Candidate | None:
+    def candidate_for(self, said: Words) -> Candidate | None:
         words = (*self.earlier, *(self.phrases.homophones.get(word, word) for word in said))
         for each in (words, fluent(words)):
             if match := self.phrases.parse(each):
                 heard = Command(" ".join(each), match.intent, match.slots)
-                return Candidate(heard, said, match, stray or Stray())
+                return Candidate(heard, said, match, Stray())
         return None
 
-    def _misnames(self, words: Words, heard: Understood) -> bool:
-        """ "Play dino" is likelier an answer with a wrong or misheard name than it is chat."""
-        if isinstance(heard, Unsure) and not heard.loose:  # Only spelt like one, as "donkey" is.
+    def _has_a_wrong_name(self, words: Words, heard: Understood) -> bool:
+        """Typed, "donkey" may be a slip for "monkey", and "play dino" chat. Spoken, neither is."""
+        if isinstance(heard, Unsure) and not heard.loose:
             return True
         openings = (answer[:-1] for answer in self.phrases.plain_answers if answer[:-1])
         is_vague = heard.intent in self.phrases.harmless or not heard.slots
@@ -159,17 +154,18 @@ class Evidence:
 
     def _by_template(self, hypothesis: Hypothesis) -> Iterator[Candidate]:
         for span in self._spans([word for word in hypothesis.words if word.text != UNKNOWN]):
-            if self.candidate_for(said := tuple(word.text for word in span)):
-                yield from filter(None, [self.candidate_for(said, self._stray(span))])
+            if candidate := self.candidate_for(tuple(word.text for word in span)):
+                yield replace(candidate, stray=self._stray(span))
 
     def _spans(self, words: Sequence[TimedWord]) -> Iterator[Sequence[TimedWord]]:
-        """What may be the command, longest first: it ends the talker's words, but may not begin."""
+        """What may be the command, longest first: it ends the loudest talker's words."""
         near, loud = _trimmed(words, self._near), _trimmed(words, self._loud)
-        if near:
-            yield words
-        for whole in (near, loud) if loud != near else (near,):
-            for start in range(max(len(whole) - _LONGEST_COMMAND, 0), len(whole)):
-                yield whole[start:]
+        if not near:
+            return
+        yield words
+        for last in reversed(near[near.index(loud[-1]) :] if loud else near[-1:]):
+            end = near.index(last) + 1
+            yield from (near[start:end] for start in range(max(end - _LONGEST_COMMAND, 0), end))
 
     def _stray(self, span: Sequence[TimedWord]) -> Stray:
         near, loud, start = self._near, self._loud, span[0].start - _WORD_SLACK

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from voice_game.audio.samples import Samples
 from voice_game.core.events import Miss, Remark, Talk, Unsure
 from voice_game.hearing import phones
 from voice_game.hearing.evidence import (
@@ -20,9 +21,9 @@ from voice_game.hearing.evidence import (
     Meaning,
     Opinion,
     Transcript,
-    is_rare_count,
 )
 from voice_game.language.free_speech.analysis import ASIDE
+from voice_game.language.words import Words
 
 Features = dict[str, float]
 
@@ -38,7 +39,8 @@ class Circumstances:
     quiet_before: float = math.inf  # Seconds since talk that was about as loud.
     talk_lately: float = 0.0  # Seconds of such talk.
     awaited: bool = False  # The speaker has just asked its question.
-    is_background: bool = False  # It is softer than the players, and the room is full of such.
+    is_background: bool = False  # It is softer than the players, and may well be the room's.
+    last_words: Words = ()  # Of the utterance just before, if nothing came of it.
 
 
 class Contender(NamedTuple):
@@ -52,21 +54,17 @@ def contenders(evidence: Evidence, around: Circumstances) -> list[Contender]:
     """Talk for somebody else is not among them: it is what they are measured against."""
     shared = _of_the_utterance(evidence, around)
     by_meaning = _by_meaning(evidence)
-    spoken = _PhoneFits(evidence, by_meaning)
-    shared |= spoken.of_the_utterance()
+    spoken = None if evidence.phones is None else _PhoneFits(evidence.phones, evidence, by_meaning)
+    shared |= spoken.of_the_utterance() if spoken else {}
     found = [Contender(None, shared | _again(shared, "if not understood"))]
     for meaning, candidates in by_meaning.items():
-        own = _of_the_command(candidates[0], evidence, shared) | spoken.of(meaning)
+        own = _of_the_command(candidates[0], evidence, shared)
+        own |= spoken.of(meaning) if spoken else {}
         for opinion, transcripts in evidence.transcripts.items():
             own |= _of_the_opinion(opinion, transcripts, meaning, shared["noisy"])
         own |= _between_opinions(evidence, meaning)
-        # The network is poor at some voices, and long words seldom win everywhere by chance.
-        own["long, and all agree"] = own["all agree"] * own["letters"]
-        own["phones and most decoders agree"] = own["most decoders agree"] * own.get(
-            "phones: close fit", 0
-        )
         if candidates[0].template is None:
-            own |= _again(shared, "in her own words")
+            own |= _again(shared, "in her own words") | _of_her_own(candidates[0], evidence)
         found.append(Contender(_as_checked(candidates[0], evidence), shared | own))
     return found
 
@@ -129,14 +127,15 @@ def _of_the_open_words(evidence: Evidence) -> Features:
     behind = [-each.fit for each in opened] + [_LISTED] * 10
     addressed = (p for label, p in evidence.labels.items() if label != ASIDE)
     words, first_words = (each[0].words if each else () for each in (opened, first))
+    new_pairs = evidence.novelty(evidence.words, 2)
     odds = [math.exp(each.fit / 2) for each in opened]
     agreeing = [
         sum(odd for odd, each in zip(odds, opened, strict=True) if word in each.words) / sum(odds)
         for word in words
     ]
     return {
-        "a new pair of words": _ramp(evidence.new_pairs, 0, 1),
-        "new pairs of words": _ramp(evidence.new_pairs, 1, 4),
+        "a new pair of words": _ramp(new_pairs, 0, 1),
+        "new pairs of words": _ramp(new_pairs, 1, 4),
         "reads as an aside": float(
             isinstance(evidence.as_text, Talk) and bool(evidence.as_text.text)
         ),
@@ -165,9 +164,8 @@ def _of_the_command(candidate: Candidate, evidence: Evidence, shared: Features) 
         "plain answer in noise": likely * shared["noisy"],
         "one-word answer": likely * shared["one word would answer"],
         "weighty": float(weighty),
-        "rare answer": float(is_rare_count(template)),
+        "rare answer": float(bool(template and template.rare)),
         "unfinished": float(bool(template and template.unfinished)),
-        "own words, in doubt": float(isinstance(candidate.heard, Unsure)),
         "letters": _ramp(letters, 2, 14) * (template is not None),
         "many letters": _ramp(letters, 12, 24) * (template is not None),
         "several words in noise": likely * (len(candidate.said) > 1) * shared["noisy"],
@@ -178,6 +176,14 @@ def _of_the_command(candidate: Candidate, evidence: Evidence, shared: Features) 
         "voice among": _ramp(stray.among, 0, 0.3),
         "voice after": _ramp(stray.after, 0, 0.3),
         "loud voice beside": _ramp(stray.loud, 0, 0.25),
+    }
+
+
+def _of_her_own(candidate: Candidate, evidence: Evidence) -> Features:
+    return {
+        "own words, in doubt": float(isinstance(candidate.heard, Unsure)),
+        "own words: new pairs": _ramp(evidence.novelty(candidate.said, 2), 0, 3),
+        "own words: new triples": _ramp(evidence.novelty(candidate.said, 3), 0, 4),
     }
 
 
@@ -202,8 +208,7 @@ def _of_the_opinion(
 
 
 def _between_opinions(evidence: Evidence, meaning: Meaning) -> Features:
-    votes = [any(_meaning(each[:1], meaning)) for each in evidence.transcripts.values()]
-    features = {"most decoders agree": float(sum(votes) > 1), "all agree": float(all(votes))}
+    features = {}
     opened = evidence.transcripts.get(Opinion.OPEN, [])
     if (read := next(_meaning(opened, meaning), None)) and read.candidate:
         features["open: read with doubt"] = float(isinstance(read.candidate.heard, Unsure))
@@ -222,12 +227,11 @@ def _meaning(transcripts: Sequence[Transcript], meaning: Meaning) -> Iterator[Tr
 class _PhoneFits:
     """How well each meaning's words fit the phones, beside the best that any sounds could."""
 
-    def __init__(self, evidence: Evidence, by_meaning: dict[Meaning, list[Candidate]]) -> None:
+    def __init__(
+        self, heard: Samples, evidence: Evidence, by_meaning: dict[Meaning, list[Candidate]]
+    ) -> None:
         self._fits: dict[Meaning, float] = {}
-        if evidence.phones is None:
-            self._count = None
-            return
-        self._count = len(phones.likeliest(evidence.phones))
+        self._count = len(phones.likeliest(heard))
         tried = [
             (meaning, said)
             for meaning, candidates in by_meaning.items()
@@ -235,17 +239,13 @@ class _PhoneFits:
         ]
         others = (t.words for each in evidence.transcripts.values() for t in each if t.is_talk)
         talk = [*dict.fromkeys(others)]
-        likeliest, *fits = phones.fits(
-            evidence.phones, [evidence.words, *(s for _, s in tried), *talk]
-        )
+        likeliest, *fits = phones.fits(heard, [evidence.words, *(s for _, s in tried), *talk])
         for (meaning, _), fit in zip(tried, fits, strict=False):
             self._fits[meaning] = max(fit, self._fits.get(meaning, -math.inf))
         self._likeliest, self._talk = likeliest, fits[len(tried) :]
-        self._best_path = float(evidence.phones.max(axis=1).sum())
+        self._best_path = float(heard.max(axis=1).sum())
 
     def of_the_utterance(self) -> Features:
-        if self._count is None:
-            return {}
         return {
             "phones: any": _ramp(self._count, 0, 2),
             "phones: many": _ramp(self._count, 3, 12),
@@ -255,8 +255,6 @@ class _PhoneFits:
         }
 
     def of(self, meaning: Meaning) -> Features:
-        if self._count is None:
-            return {}
         fit, best = self._fits[meaning], max(self._fits.values())
         if fit == -math.inf:
             return {"phones: fit": 0.5, "phones: rough fit": 0.5}  # The dictionary lacks a word.

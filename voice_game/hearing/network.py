@@ -36,10 +36,8 @@ class Output(NamedTuple):
 
 
 def run(samples: Samples) -> Output:
-    weights = _weights()
-
     def linear(name: str, inputs: Samples) -> Samples:
-        return np.asarray(inputs @ weights[f"{name}.weight"].T + weights[f"{name}.bias"])
+        return np.asarray(inputs @ weights()[f"{name}.weight"].T + weights()[f"{name}.bias"])
 
     spectra = spectra_of(samples)
     inputs = features(power_in(spectra, mel_bands()))
@@ -106,7 +104,7 @@ def _normalised(layer: Samples) -> Samples:
 
 
 @cache
-def _weights() -> dict[str, Samples]:
+def weights() -> dict[str, Samples]:
     """Each row of a matrix is stored as bytes and a scale."""
     with WEIGHTS.open("rb") as file, np.load(file) as stored:
         return {

@@ -54,9 +54,10 @@ class OpenVocabulary:
         self._sentences = sentences
         self._decoder = lru_cache(1)(self._build)
         self._uses = 0
-        self._pairs = np.unique(
-            [pair for text in sentences.addressed for pair in _pairs_in(text.split())]
-        )
+        self._n_grams = {
+            n: np.unique([x for text in sentences.addressed for x in _n_grams(text.split(), n)])
+            for n in (2, 3)
+        }
 
     def decoder(self, intent_filter: IntentFilter) -> Decoder:
         return self._decoder(intent_filter.game, intent_filter.lists, self._uses // _USES)
@@ -66,11 +67,11 @@ class OpenVocabulary:
         self._uses += 1
         return decoder
 
-    def new_pairs(self, words: Words) -> int:
-        """How many pairs of neighbouring words nobody said to the speaker in any example."""
-        pairs = np.array(_pairs_in(words))
-        places = np.searchsorted(self._pairs, pairs).clip(max=len(self._pairs) - 1)
-        return int(np.count_nonzero(self._pairs[places] != pairs))
+    def novelty(self, words: Words, n: int) -> int:
+        """How many runs of n of its words nobody said to the speaker in any example."""
+        known, own = self._n_grams[n], np.array(_n_grams(words, n), np.int64)
+        places = np.searchsorted(known, own).clip(max=len(known) - 1)
+        return int(np.count_nonzero(known[places] != own))
 
     def _build(self, game: str | None, lists: tuple[SlotList, ...], _: int) -> Decoder:
         parser = self._grammar.parser(
@@ -94,8 +95,9 @@ class OpenVocabulary:
         return self._recogniser.decoder([*known, (UNKNOWN,)])
 
 
-def _pairs_in(words: Iterable[str]) -> list[int]:
-    return [*map(hash, itertools.pairwise(("", *words, "")))]
+def _n_grams(words: Iterable[str], n: int) -> list[int]:
+    bounded = ("", *words, "")
+    return [hash(bounded[start : start + n]) for start in range(len(bounded) - n + 1)]
 
 
 def _load(path: Path) -> dict[str, list[str]]:

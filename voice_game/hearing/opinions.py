@@ -1,11 +1,13 @@
 """The opinions that are asked after the first, each only while the others leave a doubt."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from voice_game.audio.samples import FRAME_SECONDS, Samples
+from voice_game.audio.samples import FRAME, FRAME_SECONDS, Samples
 from voice_game.core.events import Recognition
 from voice_game.core.turn import IntentFilter
 from voice_game.hearing import network, phones
@@ -18,9 +20,14 @@ from voice_game.language.grammar import Grammar
 from voice_game.language.text import hear_text
 from voice_game.language.words import Words
 
-_BEFORE, _AFTER = 40, 30  # Frames kept around the loudest voice. The rest is somebody else's.
+# Frames before and after the loudest voice.
+_HEARD = (40, 30)  # What is further off is somebody else's,
+_NEAR = (20, 20)  # and so is this, unless she is using her own words.
+_SURELY_HERS = (10, 12)
 _LONGEST = 300  # Frames. Nobody says so much to the speaker in one breath.
+_STEPS_A_FRAME = FRAME_SECONDS / network.STEP_SECONDS
 _SUGGESTED = 3
+_PHONES_WEIGHT = 0.5  # Beside Vosk's, in ranking the open vocabulary's hypotheses.
 
 
 class Opinions:
@@ -48,25 +55,26 @@ class Opinions:
         loud = np.flatnonzero(utterance.loudest_voice())
         if not loud.size or loud[-1] - loud[0] > _LONGEST:
             return
-        start, end = max(int(loud[0]) - _BEFORE, 0), int(loud[-1]) + _AFTER
-        samples = Conditioning(utterance).samples(start, end)
-        denoised, evidence.phones = network.run(samples)
+        heard, near, hers = (_around(loud, margins) for margins in (_HEARD, _NEAR, _SURELY_HERS))
+        samples = Conditioning(utterance).samples(heard.start, heard.stop)
+        denoised, all_phones = network.run(samples)
+        steps = (round((at - heard.start) * _STEPS_A_FRAME) for at in (hers.start, hers.stop))
+        evidence.phones = phones.optional_outside(all_phones, slice(*steps))
         _suggest(evidence, evidence.phones)
         yield Opinion.PHONES
 
-        def decode(decoder: Decoder, sound: Samples) -> list[Hypothesis]:
-            decoder.feed(sound)
-            return [_later(hypothesis, start * FRAME_SECONDS) for hypothesis in decoder.finish()]
-
-        evidence.add(Opinion.DENOISED, decode(evidence.phrases.command_decoder, dithered(denoised)))
+        denoised = denoised[(near.start - heard.start) * FRAME :][: len(near) * FRAME]
+        decoder = evidence.phrases.command_decoder
+        evidence.add(Opinion.DENOISED, _decode(decoder, dithered(denoised), near.start))
         yield Opinion.DENOISED
         if self._recogniser.stand_in:  # It would take seconds over so many words.
             return
         vocabulary = self._open_vocabulary
         reader = None if evidence.earlier else self._reader(intent_filter)
         # Not denoised: among so many words, the mask's damage costs more than the noise does.
-        evidence.add(Opinion.OPEN, decode(vocabulary.use(intent_filter), samples), reader)
-        evidence.new_pairs = vocabulary.new_pairs(evidence.words)
+        hypotheses = _decode(vocabulary.use(intent_filter), samples, heard.start)
+        evidence.add(Opinion.OPEN, _rescored(hypotheses, evidence.phones), reader)
+        evidence.novelty = vocabulary.novelty
         evidence.labels = self._labels(evidence.words, intent_filter)
         yield Opinion.OPEN
 
@@ -86,8 +94,25 @@ def _suggest(evidence: Evidence, heard: Samples) -> None:
     evidence.suggested = [*filter(None, map(evidence.candidate_for, best))]
 
 
-def _later(hypothesis: Hypothesis, seconds: float) -> Hypothesis:
-    words = (
-        TimedWord(text, start + seconds, end + seconds) for text, start, end in hypothesis.words
-    )
-    return Hypothesis(tuple(words), hypothesis.score)
+def _around(frames: NDArray[np.intp], margins: tuple[int, int]) -> range:
+    return range(max(int(frames[0]) - margins[0], 0), int(frames[-1]) + margins[1])
+
+
+def _decode(decoder: Decoder, samples: Samples, first_frame: int) -> list[Hypothesis]:
+    """The words are timed from the start of the utterance."""
+    decoder.feed(samples)
+    late = first_frame * FRAME_SECONDS
+    return [
+        Hypothesis(tuple(TimedWord(w.text, w.start + late, w.end + late) for w in words), score)
+        for words, score in decoder.finish()
+    ]
+
+
+def _rescored(hypotheses: list[Hypothesis], heard: Samples) -> list[Hypothesis]:
+    texts = [tuple(word.text for word in each.words if word.text != UNKNOWN) for each in hypotheses]
+    fits = phones.fits(heard, texts)
+    known = [fit for fit in fits if math.isfinite(fit)] or [0]
+    return [
+        Hypothesis(each.words, each.score + _PHONES_WEIGHT * (max(fit, min(known)) - max(known)))
+        for each, fit in zip(hypotheses, fits, strict=True)
+    ]

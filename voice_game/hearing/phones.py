@@ -23,6 +23,7 @@ PHONES = (
 BLANK = 0
 
 _MOST_PRONUNCIATIONS = 4  # Of a phrase.
+_PASSING_OVER = 1.5  # What it costs, at each step, to take a phone for somebody else's.
 
 Pronunciation = tuple[int, ...]
 
@@ -45,6 +46,14 @@ def fits(phones: Samples, phrases: Sequence[Words]) -> list[float]:
     ways = [pronunciations(phrase) for phrase in phrases]
     found = iter(_forward(phones, [(), *itertools.chain(*ways)])[1:].tolist())
     return [max((next(found) for _ in each), default=-math.inf) for each in ways]
+
+
+def optional_outside(phones: Samples, steps: slice) -> Samples:
+    """Words need not explain the phones before and after these steps, though they may."""
+    lenient = phones.copy()
+    lenient[:, BLANK] = np.maximum(phones[:, BLANK], phones.max(axis=1) - _PASSING_OVER)
+    lenient[steps] = phones[steps]
+    return lenient
 
 
 def _forward(phones: Samples, tried: Sequence[Pronunciation]) -> NDArray[np.float64]:

@@ -49,6 +49,10 @@ class Soundscape:
         kept_for = _REPLY_REMEMBERED if is_reply else _REMEMBERED
         self._sounds.append(_Sound(now + kept_for, utterance.peak, utterance.loudest))
 
+    @property
+    def knows_the_players(self) -> bool:
+        return bool(self._commands)
+
     def is_soft(self, utterance: Utterance) -> bool:
         player = statistics.median(self._commands or [_USUAL_PLAYER_DB])
         return max(utterance.loudness, utterance.loudest - _CREST_DB) < player - _SOFTER_DB

@@ -13,7 +13,11 @@ LEAD_IN = 10  # Frames kept from before a sound, as a soft consonant is not noti
 
 _TAIL_DB = 25.0  # This far below the voice is only its reverberation.
 _FOREGROUND_DB = 12.0  # This far below the voice is somebody else, further off.
-_LOUDEST_DB = 6.0  # Within this of it is not even a television that is nearly as loud.
+_STRONG_DB = 9.0
+_LEAP_DB = 3.0
+# A television's vowels can be nearly as loud as hers, but not for most of a second together.
+_STRETCH = np.hanning(47)[1:-1]
+_STRETCH_DB = 6.0
 _LULL_ALLOWANCE = 0.4  # Seconds for which a voice may stay that low between its own vowels.
 _ROOM_DB = 3.0  # This close to the noise is the room alone.
 _SUSTAINED = 3  # Frames. A level held for less is a knock, not a voice.
@@ -37,7 +41,7 @@ class Utterance:
             return
         latest = self.frames[-_SUSTAINED:]
         vowel = min(recent.vowel for recent in latest)
-        if vowel > self.peak + _LOUDEST_DB / 2:
+        if vowel > self.peak + _LEAP_DB:
             self._louder_from = len(self.frames)
         self.peak = max(self.peak, vowel)
         self.loudness = max(self.loudness, min(recent.level for recent in latest))
@@ -92,8 +96,12 @@ class Utterance:
         return self._vowels_within(_FOREGROUND_DB)
 
     def loudest_voice(self) -> NDArray[np.bool_]:
-        """The same, of only its strong vowels."""
-        return self._vowels_within(_LOUDEST_DB)
+        """The same, of only its strong vowels in its loudest stretches."""
+        power = 10 ** (np.array([frame.vowel for frame in self.frames]) / 10)
+        power[: self.onset] = 0
+        smooth = np.convolve(power, _STRETCH)[len(_STRETCH) // 2 :][: len(power)]
+        is_loud = smooth > smooth.max() * 10 ** (-_STRETCH_DB / 10)
+        return np.asarray(self._vowels_within(_STRONG_DB) & is_loud)
 
     def _vowels_within(self, decibels: float) -> NDArray[np.bool_]:
         least = max(self.peak - decibels, self.noise + _ROOM_DB)

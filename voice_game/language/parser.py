@@ -20,6 +20,7 @@ class Parse:
     template: str
     unfinished: bool = False
     weighty: bool = False
+    rare: bool = False
 
 
 class Parser:
@@ -106,7 +107,8 @@ def _interpretations(
 def _as_parse(fit: Fit) -> Parse:
     template = fit.template
     slots = {**template.slots, **dict(fit.slots)}
-    return Parse(template.intent, slots, template.text, template.unfinished, template.weighty)
+    marks = template.unfinished, template.weighty, template.rare
+    return Parse(template.intent, slots, template.text, *marks)
 
 
 def _said_twice(first: Parse, second: Parse) -> Iterator[Parse]:

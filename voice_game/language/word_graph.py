@@ -15,6 +15,7 @@ class Template:
     slots: Slots  # Values that the template implies.
     unfinished: bool = False  # People often pause here and then say more.
     weighty: bool = False  # Acting on it by mistake is costly, so it needs more evidence.
+    rare: bool = False  # It is far likelier to be a mishearing than meant.
 
 
 @dataclass(frozen=True, eq=False)
