@@ -44,6 +44,14 @@ def test_in_a_busy_room_it_says_so_once_and_the_button_still_picks(talk):
     assert talk.press().startswith("You picked")
 
 
+@pytest.mark.parametrize("pick", [Typed.press, lambda talk: talk.say("yes")], ids=["button", "yes"])
+def test_the_room_cannot_withdraw_a_pick_that_was_no_noise(talk, pick):
+    talk.send(Noise(busy=True))
+    pick(talk)
+    assert talk.send(Noise(busy=True)) == ""
+    assert " with " in talk.wait()
+
+
 def test_a_pick_is_withdrawn_if_the_room_makes_the_same_noise(talk):
     question = talk.dialogue.scene.question
     talk.clap()

@@ -21,6 +21,7 @@ def test_a_plain_command_is_acted_on(acts):
         ("cadomino", "Found it, deer!", DEER),
         ("doggone", "Play spotted dog", ("play", {"dog": "spotted dog"})),
         ("doggone", "Play husky and poodle", ("play", {"dog": "husky", "other": "poodle"})),
+        ("doggone", "Play doghouse on husky", ("play", {"dog": "doghouse", "on": "husky"})),
         ("player-count", "Three", ("number", {"number": 3})),
         ("yes-no", "Yes", ("yes", {})),
         ("yes-no", "No", ("no", {})),

@@ -65,9 +65,14 @@ def test_a_fit_sums_every_path_that_spells_the_words(words):
     assert phones.fits(heard, [words]) == [pytest.approx(math.log(total) - heard.max(1).sum())]
 
 
-def test_a_word_that_the_dictionary_lacks_fits_nothing():
-    heard = network.run(with_room_around("Poodle", "slt")).phones
-    assert phones.fits(heard, [("snorgle", "dog"), (".*",)]) == [-math.inf, -math.inf]
+def test_a_word_that_the_dictionary_lacks_fits_about_as_well_as_the_right_one():
+    def is_between(voice):
+        heard = network.run(with_room_around("Found it, caterpillar", voice)).phones
+        names = ("caterpillar", "snorgle", "ladybug")
+        right, unknown, wrong = phones.fits(heard, [("found", "it", name) for name in names])
+        return abs(right - unknown) < 6 and unknown > wrong
+
+    assert_rate(1, is_between)
 
 
 def test_words_need_not_explain_the_phones_of_somebody_else():

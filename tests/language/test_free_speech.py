@@ -148,3 +148,8 @@ def test_the_weights_were_fitted_to_todays_examples_and_features(monkeypatch):
 )
 def test_words_for_another_assistant_are_left_to_it(moment, text):
     assert isinstance(at(moment).hear(text), Talk)
+
+
+def test_a_child_may_be_called_alexa():
+    talk = Typed(game="doggone", names=["Alexa", "Leo"])
+    assert talk.hear("how many has Alexa got").intent == talk.hear("Alexa has how many").intent

@@ -42,6 +42,20 @@ def test_the_room_never_picks_for_her_and_the_speaker_falls_asleep(voice_game, n
     assert replies[-1].state.startswith("asleep")
 
 
+def test_a_knock_over_a_running_tap_picks_only_if_it_is_made_again(voice_game):
+    game = voice_game.start("doggone", "Mia", settings=PICKER, room=Room(snr_db=12))
+    assert game.clap().says("was that you")
+    assert game.wait().says("make your noise")
+    assert game.clap().says("you picked")
+
+
+def test_once_a_noise_has_proved_to_be_steady_one_clap_is_enough(voice_game):
+    game = voice_game.start("doggone", "Mia", settings=PICKER, room=Room(snr_db=12))
+    game.stay_silent(60)
+    game.say("Repeat")
+    assert game.clap().says("you picked")
+
+
 @pytest.mark.parametrize("noise", ["soft talk", "clock"])
 def test_her_own_clap_still_picks(voice_game, noise, tmp_path):
     game = voice_game.start("doggone", "Mia", settings=PICKER, room=room_with(noise, tmp_path))

@@ -1,4 +1,4 @@
-"""Fits what is in voice_game/hearing/fitted. Needs the `fit` extra and a Vosk model.
+"""Fits what is in voice_game/hearing/fitted. Needs the `fit-hearing` extra and a Vosk model.
 
 python -m tools.fit_hearing network MANIFEST...      about 50 minutes on one core
 python -m tools.fit_hearing confidence MANIFEST...   after any change to what is heard

@@ -113,6 +113,7 @@ class Scenes:
         yield from self._talk_alone()
         yield from (self._plain_answer("plain", clean=0.5, television=0) for _ in range(450))
         yield from (self._plain_answer("television", clean=0.8, television=1) for _ in range(170))
+        yield from (self._for_an_assistant() for _ in range(50))
 
     def _real_answers(self) -> Iterator[Scene]:
         for spoken in self._spoken:
@@ -164,6 +165,12 @@ class Scenes:
         lead_up = "found it" in text and self._chance.random() < 0.15
         spoken = f"{self._any(common_words()[:900])}, {self._any(common_words()[:900])}, " * lead_up
         return self._said("command", intent_filter, self._speak(spoken + text), text)
+
+    def _for_an_assistant(self) -> Scene:
+        intent_filter = listening_at(self._any(("asleep", "asleep", "doggone", *_ASKING)))
+        name = self._any(content().grammar.parser(intent_filter).language.mentions["assistant"])
+        text = f"{' '.join(name.words)}, {self._phrase(intent_filter, answer=True)}"
+        return self._said("assistant", intent_filter, self._speak(text.replace("let's ", "")), text)
 
     def _plain_answer(self, kind: str, clean: float, television: float) -> Scene:
         """What is said most of all."""
@@ -268,7 +275,7 @@ class Scenes:
         if self._chance.random() < 0.05:  # Somebody was talking, or she was.
             before = np.concatenate((before, self._running_talk(1), before))
         whole = np.concatenate((before, at_level(samples), silence(1)))
-        is_aside = isinstance(typed, Talk) and kind in ("own words", "command")
+        is_aside = isinstance(typed, Talk) and kind in ("own words", "command", "assistant")
         said = None if is_aside else (len(before) / RATE, (len(before) + len(samples)) / RATE)
         clean = {"own words": 0.75, "look-alike": 0.6, "other word": 0.6}.get(kind, 0.3)
         heard = self._in_a_room(whole, *(room or (clean, 0.1)))

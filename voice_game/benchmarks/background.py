@@ -59,7 +59,7 @@ def run(quick: bool, manifest: Path | None = None) -> list[Figure]:
 def _rooms(manifest: Path | None) -> Iterator[Room]:
     if manifest is None:
         return itertools.repeat(Room(talk_db=_BELOW_DB))
-    sounds = [r.path for r in held_out(read_manifest(manifest)) if not r.text and r.kind != "word"]
+    sounds = [r.path for r in held_out(read_manifest(manifest)) if not r.text]
     if not sounds:
         raise Location(manifest).error("there is no noise or chatter here.", "Add some.")
     return (Room(background=path, background_db=_BELOW_DB) for path in itertools.cycle(sounds))

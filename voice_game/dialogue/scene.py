@@ -117,6 +117,7 @@ class Picking:
 
     options: tuple[Option, ...] = ()
     offers: int = 0  # How many have been passed over.
+    by_noise: bool = False  # The pick may be the room's, unlike one by the button or a word.
     refused_by_noise: bool = False
     invited: bool = False  # She was told to clap, or last picked by noise, so one clap starts it.
     after_miss: bool = False  # It began because she was not understood.

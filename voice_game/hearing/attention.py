@@ -10,7 +10,7 @@ from voice_game.core.events import Command, Understood
 from voice_game.hearing.decoder_grammar import Moment
 from voice_game.hearing.features import Circumstances
 from voice_game.hearing.sounds import is_deliberate
-from voice_game.hearing.soundscape import Soundscape, Source
+from voice_game.hearing.soundscape import STANDS_OUT_DB, Soundscape, Source
 from voice_game.hearing.utterance import Utterance
 from voice_game.language.words import Words
 
@@ -84,9 +84,10 @@ class Attention:
 
     def _is_background(self, utterance: Utterance, *, awaited: bool) -> bool:
         """Until a command has been heard, a soft voice may only mean a quiet microphone."""
-        source, soundscape = self.source_of(utterance), self._soundscape
-        is_doubtful = soundscape.knows_the_players and (source is Source.EITHER or not awaited)
-        return soundscape.is_soft(utterance) and (source is Source.ROOM or is_doubtful)
+        if not self._soundscape.is_soft(utterance):
+            return False
+        source, is_known = self.source_of(utterance), self._soundscape.knows_the_players
+        return source is Source.ROOM or (is_known and (source is Source.EITHER or not awaited))
 
     def source_of(self, utterance: Utterance) -> Source:
         return self._soundscape.source_of(utterance, self.now)
@@ -120,7 +121,8 @@ class Attention:
     def is_behind_a_pick(self, utterance: Utterance) -> bool:
         """Whether it is the room going on behind a louder noise, whose pick it must not undo."""
         ended, level = self._pick
-        return self.now - ended < _LATELY and utterance.loudest < level - _FURTHER_OFF_DB
+        below = STANDS_OUT_DB if self.source_of(utterance) is Source.ROOM else _FURTHER_OFF_DB
+        return self.now - ended < _LATELY and utterance.loudest < level - below
 
     def runs_on_from_a_pick(self, utterance: Utterance) -> bool:
         return self.now - utterance.age - self._pick[0] < _AFTERTHOUGHT

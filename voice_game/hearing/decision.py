@@ -72,7 +72,8 @@ def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
     if candidate:
         heard = candidate.heard
         fields = (heard.text, heard.intent, heard.slots, heard.loose)
-        if isinstance(heard, Command):
+        # However likely, a toss-up is checked: the fit's prior is all that would decide it.
+        if isinstance(heard, Command) and not evidence.is_a_toss_up(candidate):
             cost = caution * _acting(candidate, evidence).expected(belief)
             choices.append((cost, Command(*fields)))
         if not _is_chat(candidate, evidence):

@@ -84,6 +84,11 @@ class DecoderGrammar:
         costly = {i for each in meanings if each.stakes is not Stakes.NONE for i in each.intents}
         return self.intent_filter.intents - self.intent_filter.expected - costly
 
+    @cached_property
+    def everyday_words(self) -> list[Words]:
+        """The decoys that are no command."""
+        return [(word,) for word in self._parser.language.decoys if not self.parse((word,))]
+
     def letters(self, words: Words) -> int:
         """A rough length, without the hesitations that any sound can pass for."""
         return sum(len(word) for word in words if (word,) not in self._parser.language.fillers)

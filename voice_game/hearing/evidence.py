@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 
 from voice_game.audio.samples import FRAME_SECONDS, Samples
 from voice_game.core.events import Command, Recognition, Talk, Understood, Unsure
+from voice_game.hearing import phones
 from voice_game.hearing.decoder_grammar import DecoderGrammar
 from voice_game.hearing.recognisers import UNKNOWN, Hypothesis, TimedWord
 from voice_game.hearing.sounds import voiced_seconds
 from voice_game.hearing.utterance import Utterance
+from voice_game.language.free_speech.analysis import Analysis
 from voice_game.language.free_speech.disfluency import fluent
 from voice_game.language.parser import Parse
 from voice_game.language.words import Words
@@ -25,6 +27,8 @@ _LONGEST_COMMAND = 12  # Words.
 _WORD_SLACK = 0.06  # Seconds by which a word's edges may be out.
 _FAINT = 0.03  # A word with fewer seconds of near voice than this was in the background.
 _READ_FREELY = 4  # Hypotheses. Each takes a few milliseconds.
+_QUIET_DB = 27  # Of the voice above the noise.
+_VOSKS_DOUBT, _PHONES_DOUBT = 2, 1  # A smaller lead in score settles nothing.
 
 Meaning = tuple[str, frozenset[tuple[str, str | int]]]
 
@@ -83,9 +87,10 @@ class Evidence:
     earlier: Words = ()
     transcripts: dict[Opinion, list[Transcript]] = field(default_factory=dict)
     phones: Samples | None = None
-    suggested: list[Candidate] = field(default_factory=list)  # By the phones alone.
+    suggested: list[Candidate] = field(default_factory=list)  # By the phones alone,
+    sound_alikes: list[Words] = field(default_factory=list)  # as are these everyday words.
     as_text: Recognition = field(default_factory=Talk)  # What the open words would mean, typed.
-    labels: dict[str, float] = field(default_factory=dict)  # What the classifier makes of them.
+    analysis: Analysis | None = None  # Of those words.
     novelty: Callable[[Words, int], int] = lambda words, n: 0  # The open vocabulary's.
 
     def __post_init__(self) -> None:
@@ -105,6 +110,21 @@ class Evidence:
         """Whether the open words are an example's, or the first opinion's too."""
         first = self.transcripts[Opinion.FIRST]
         return not self.novelty(self.words, 2) or any(t.words == self.words for t in first[:1])
+
+    def is_a_toss_up(self, candidate: Candidate) -> bool:
+        """Whether, with no noise to blame, nothing tells a lone word from an everyday one."""
+        is_quiet = self.utterance.loudness - self.utterance.noise > _QUIET_DB
+        is_lone = candidate.template is not None and len(candidate.said) == 1
+        if self.phones is None or not (is_lone and is_quiet):
+            return False
+        opened = (each.words for each in self.transcripts.get(Opinion.OPEN, [])[:1])
+        everyday = (*self.sound_alikes, *(each for each in opened if not self.phrases.parse(each)))
+        rivals = (each for each in everyday if not phones.sound_the_same(each, candidate.said))
+        fit, *others = phones.fits(self.phones, [candidate.said, *rivals])
+        is_close = any(
+            each.is_talk and each.fit > -_VOSKS_DOUBT for each in self.transcripts[Opinion.FIRST]
+        )
+        return is_close and any(other > fit - _PHONES_DOUBT for other in others)
 
     def add(
         self,

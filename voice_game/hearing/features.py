@@ -1,10 +1,11 @@
 """What the confidence is worked out from. Each feature has a name, and its weight is fitted.
 
-Scores are natural logarithms of odds. Most features are scaled to lie between -1 and 1, and stop
+Scores are natural logarithms of odds. Most features are scaled to lie between 0 and 1, and stop
 there, so that no freak value outweighs the rest.
 """
 
 import difflib
+import itertools
 import math
 import statistics
 from collections.abc import Iterator, Sequence
@@ -22,7 +23,7 @@ from voice_game.hearing.evidence import (
     Opinion,
     Transcript,
 )
-from voice_game.language.free_speech.analysis import ASIDE
+from voice_game.language.free_speech.analysis import ASIDE, Analysis
 from voice_game.language.words import Words
 
 Features = dict[str, float]
@@ -118,14 +119,14 @@ def _of_the_utterance(evidence: Evidence, around: Circumstances) -> Features:
         "begins like an answer": float(phrases.begins_answer(evidence.words[:2])),
         "many words": _ramp(len(evidence.words), 1, 7),
     }
-    return features | (_of_the_open_words(evidence) if Opinion.OPEN in evidence.transcripts else {})
+    return features | (_of_the_open_words(evidence, evidence.analysis) if evidence.analysis else {})
 
 
-def _of_the_open_words(evidence: Evidence) -> Features:
+def _of_the_open_words(evidence: Evidence, analysis: Analysis) -> Features:
     """Talk about other things fits the examples' words badly, and in many ways."""
     opened, first = evidence.transcripts[Opinion.OPEN], evidence.transcripts[Opinion.FIRST]
     behind = [-each.fit for each in opened] + [_LISTED] * 10
-    addressed = (p for label, p in evidence.labels.items() if label != ASIDE)
+    addressed = (p for label, p in analysis.probabilities.items() if label != ASIDE)
     words, first_words = (each[0].words if each else () for each in (opened, first))
     new_pairs = evidence.novelty(evidence.words, 2)
     odds = [math.exp(each.fit / 2) for each in opened]
@@ -139,9 +140,10 @@ def _of_the_open_words(evidence: Evidence) -> Features:
         "reads as an aside": float(
             isinstance(evidence.as_text, Talk) and bool(evidence.as_text.text)
         ),
+        "reads as for an assistant": float(analysis.is_for_an_assistant),
         "reads as a remark": float(isinstance(evidence.as_text, Remark)),
         "reads as garbled": float(isinstance(evidence.as_text, Miss)),
-        "reads rather like an aside": _ramp(_logit(evidence.labels.get(ASIDE, 0)), -7, 3),
+        "reads rather like an aside": _ramp(_logit(analysis.probabilities.get(ASIDE, 0)), -7, 3),
         "reads clearly": _ramp(_logit(max(addressed, default=0)), -3, 4),
         "open: lead over the next": _ramp(behind[1], 0, 6),
         "open: lead over the tenth": _ramp(behind[9], 0, _LISTED),
@@ -230,19 +232,18 @@ class _PhoneFits:
     def __init__(
         self, heard: Samples, evidence: Evidence, by_meaning: dict[Meaning, list[Candidate]]
     ) -> None:
-        self._fits: dict[Meaning, float] = {}
         self._count = len(phones.likeliest(heard))
-        tried = [
-            (meaning, said)
+        wordings = {
+            meaning: [*dict.fromkeys(each.said for each in candidates)][:_WORDINGS]
             for meaning, candidates in by_meaning.items()
-            for said in [*dict.fromkeys(each.said for each in candidates)][:_WORDINGS]
-        ]
-        others = (t.words for each in evidence.transcripts.values() for t in each if t.is_talk)
-        talk = [*dict.fromkeys(others)]
-        likeliest, *fits = phones.fits(heard, [evidence.words, *(s for _, s in tried), *talk])
-        for (meaning, _), fit in zip(tried, fits, strict=False):
-            self._fits[meaning] = max(fit, self._fits.get(meaning, -math.inf))
-        self._likeliest, self._talk = likeliest, fits[len(tried) :]
+        }
+        talk = (t.words for each in evidence.transcripts.values() for t in each if t.is_talk)
+        self._talk = [*dict.fromkeys((*talk, *evidence.sound_alikes))]
+        tried = [*{evidence.words, *self._talk, *itertools.chain(*wordings.values())}]
+        self._fit = dict(zip(tried, phones.fits(heard, tried), strict=True))
+        self._talk.sort(key=self._fit.__getitem__, reverse=True)
+        self._said = {m: max(each, key=self._fit.__getitem__) for m, each in wordings.items()}
+        self._likeliest = self._fit[evidence.words]
         self._best_path = float(heard.max(axis=1).sum())
 
     def of_the_utterance(self) -> Features:
@@ -255,11 +256,10 @@ class _PhoneFits:
         }
 
     def of(self, meaning: Meaning) -> Features:
-        fit, best = self._fits[meaning], max(self._fits.values())
-        if fit == -math.inf:
-            return {"phones: fit": 0.5, "phones: rough fit": 0.5}  # The dictionary lacks a word.
-        # "Won" fits exactly as well as "one", and is no rival.
-        talk = max((each for each in self._talk if not math.isclose(each, fit)), default=-math.inf)
+        said = self._said[meaning]
+        fit, best = self._fit[said], max(self._fit[each] for each in self._said.values())
+        rivals = (each for each in self._talk if not phones.sound_the_same(each, said))
+        talk = next(map(self._fit.__getitem__, rivals), -math.inf)
         return {
             "phones: fit": _ramp(fit - best, -16, 0),
             "phones: close fit": _ramp(fit - best, -5, 0),

@@ -72,7 +72,7 @@ class Listener:
         """The speaker has finished, so what comes next is probably meant for it."""
         self._attention.question_ended()
         if self._live:
-            self._judge.opinions.prepare(self._intent_filter)
+            self._judge.opinions.prepare(self._moment())
 
     @property
     def in_utterance(self) -> bool:

@@ -5,7 +5,6 @@ third of the time and a sixth of the memory, and hears a child's phrases better.
 """
 
 import itertools
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -44,7 +43,8 @@ def read_sentences(folder: Path) -> Sentences:
             plain = (" ".join(split_words(text)) for text in texts)
             (asides if label == ASIDE else addressed).extend(plain)
     words = {kind: " ".join(rows).split() for kind, rows in _load(folder / "words.yaml").items()}
-    return Sentences(addressed, asides, **words)
+    things = words.pop("things")
+    return Sentences(addressed, asides, things, [*itertools.chain(*words.values())])
 
 
 class OpenVocabulary:
@@ -86,11 +86,8 @@ class OpenVocabulary:
             if pattern.count("{") == 1:
                 commands += spell_out(pattern, dict.fromkeys(parser.lists, things))
         texts = [*itertools.chain(*self._sentences), *[*map(" ".join, commands)] * _EACH_COMMAND]
-        unknown = {
-            word
-            for word in Counter(word for text in texts for word in text.split())
-            if not self._recogniser.knows(word)
-        }
+        vocabulary = {word for text in texts for word in text.split()}
+        unknown = {word for word in vocabulary if not self._recogniser.knows(word)}
         known = (tuple(words) for text in texts if unknown.isdisjoint(words := text.split()))
         return self._recogniser.decoder([*known, (UNKNOWN,)])
 

@@ -1,7 +1,6 @@
 """The opinions that are asked after the first, each only while the others leave a doubt."""
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +11,7 @@ from voice_game.core.events import Recognition
 from voice_game.core.turn import IntentFilter
 from voice_game.hearing import network, phones
 from voice_game.hearing.conditioning import Conditioning, dithered
+from voice_game.hearing.decoder_grammar import Moment
 from voice_game.hearing.evidence import Evidence, Opinion
 from voice_game.hearing.open_vocabulary import OpenVocabulary, Sentences, read_sentences
 from voice_game.hearing.recognisers import UNKNOWN, Decoder, Hypothesis, Recogniser, TimedWord
@@ -43,17 +43,21 @@ class Opinions:
         sentences = self._sentences or read_sentences(self._grammar.weights.parent)
         return OpenVocabulary(self._grammar, self._recogniser, sentences)
 
-    def prepare(self, intent_filter: IntentFilter) -> None:
+    def prepare(self, moment: Moment) -> None:
         """Build what is slow to build now, and not while somebody waits for an answer."""
+        network.weights()
+        _ = moment.phrases.command_decoder
         if not self._recogniser.stand_in:
-            self._open_vocabulary.decoder(intent_filter)
+            self._open_vocabulary.decoder(moment.intent_filter)
 
     def ask(self, evidence: Evidence, intent_filter: IntentFilter) -> Iterator[Opinion]:
         """Each step adds one to the evidence, which already holds the first."""
-        yield Opinion.FIRST
         utterance = evidence.utterance
         loud = np.flatnonzero(utterance.loudest_voice())
-        if not loud.size or loud[-1] - loud[0] > _LONGEST:
+        is_last = not loud.size or loud[-1] - loud[0] > _LONGEST
+        if is_last or not self._recogniser.stand_in:  # With no alternatives, it is always sure.
+            yield Opinion.FIRST
+        if is_last:
             return
         heard, near, hers = (_around(loud, margins) for margins in (_HEARD, _NEAR, _SURELY_HERS))
         samples = Conditioning(utterance).samples(heard.start, heard.stop)
@@ -75,23 +79,28 @@ class Opinions:
         hypotheses = _decode(vocabulary.use(intent_filter), samples, heard.start)
         evidence.add(Opinion.OPEN, _rescored(hypotheses, evidence.phones), reader)
         evidence.novelty = vocabulary.novelty
-        evidence.labels = self._labels(evidence.words, intent_filter)
+        evidence.analysis = self._analysis(evidence.words, intent_filter)
         yield Opinion.OPEN
 
-    def _labels(self, words: Words, intent_filter: IntentFilter) -> dict[str, float]:
+    def _analysis(self, words: Words, intent_filter: IntentFilter) -> Analysis:
         parser, known = self._grammar.parser(intent_filter), (w for w in words if w != UNKNOWN)
-        return Analysis(parser, intent_filter, self._grammar.weights, tuple(known)).probabilities
+        return Analysis(parser, intent_filter, self._grammar.weights, tuple(known))
 
     def _reader(self, intent_filter: IntentFilter) -> Callable[[str], Recognition]:
         return lambda text: hear_text(self._grammar, intent_filter, text)
 
 
 def _suggest(evidence: Evidence, heard: Samples) -> None:
-    """An accent or noise can push the answer out of the recogniser's list altogether."""
+    """An accent or noise can push the answer, or its rival, out of the recogniser's list."""
     answers = () if evidence.earlier else evidence.phrases.plain_answers
-    fits = dict(zip(answers, phones.fits(heard, answers), strict=True))
-    best = sorted(fits, key=lambda answer: -fits[answer])[:_SUGGESTED]
-    evidence.suggested = [*filter(None, map(evidence.candidate_for, best))]
+    evidence.suggested = [*filter(None, map(evidence.candidate_for, _best_fits(heard, answers)))]
+    if evidence.phrases.one_word_answers:
+        evidence.sound_alikes = _best_fits(heard, evidence.phrases.everyday_words)
+
+
+def _best_fits(heard: Samples, phrases: Sequence[Words]) -> list[Words]:
+    fits = dict(zip(phrases, phones.fits(heard, phrases), strict=True))
+    return sorted(fits, key=lambda phrase: -fits[phrase])[:_SUGGESTED]
 
 
 def _around(frames: NDArray[np.intp], margins: tuple[int, int]) -> range:
@@ -109,10 +118,8 @@ def _decode(decoder: Decoder, samples: Samples, first_frame: int) -> list[Hypoth
 
 
 def _rescored(hypotheses: list[Hypothesis], heard: Samples) -> list[Hypothesis]:
-    texts = [tuple(word.text for word in each.words if word.text != UNKNOWN) for each in hypotheses]
-    fits = phones.fits(heard, texts)
-    known = [fit for fit in fits if math.isfinite(fit)] or [0]
+    fits = phones.fits(heard, [tuple(word.text for word in each.words) for each in hypotheses])
     return [
-        Hypothesis(each.words, each.score + _PHONES_WEIGHT * (max(fit, min(known)) - max(known)))
+        Hypothesis(each.words, each.score + _PHONES_WEIGHT * (fit - max(fits)))
         for each, fit in zip(hypotheses, fits, strict=True)
     ]

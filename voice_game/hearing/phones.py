@@ -1,11 +1,10 @@
-"""How well words fit the network's phones. Any word in the CMU dictionary can be tried."""
+"""How well words fit the network's phones. The CMU dictionary says how each is pronounced."""
 
 import importlib.util
 import itertools
-import math
 import mmap
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -13,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voice_game.audio.samples import Samples
+from voice_game.hearing.recognisers import UNKNOWN
 from voice_game.language.words import Words
 
 PHONES = (
@@ -21,6 +21,10 @@ PHONES = (
     *("TH", "UH", "UW", "V", "W", "Y", "Z", "ZH"),
 )
 BLANK = 0
+_ANY = len(
+    PHONES
+)  # It stands for the whole of a word that the dictionary lacks, such as "meerkat".
+_ANY_COST = 0.7  # For each step of a phone, so that it fits about as well as a right word does.
 
 _MOST_PRONUNCIATIONS = 4  # Of a phrase.
 _PASSING_OVER = 1.5  # What it costs, at each step, to take a phone for somebody else's.
@@ -37,15 +41,28 @@ def sphinx_file(name: str) -> Path:
 
 def pronunciations(words: Words) -> list[Pronunciation]:
     """The usual one first. There are none if a word is not in the dictionary."""
-    ways = itertools.islice(itertools.product(*map(_look_up, words)), _MOST_PRONUNCIATIONS)
+    return _ways(map(_look_up, words))
+
+
+def _ways(words: Iterable[Sequence[Pronunciation]]) -> list[Pronunciation]:
+    ways = itertools.islice(itertools.product(*words), _MOST_PRONUNCIATIONS)
     return [tuple(itertools.chain(*way)) for way in ways]
 
 
+def sound_the_same(words: Words, others: Words) -> bool:
+    return not set(pronunciations(words)).isdisjoint(pronunciations(others))
+
+
 def fits(phones: Samples, phrases: Sequence[Words]) -> list[float]:
-    """Each one's log likelihood less the best path's, or -inf if it has no pronunciation."""
-    ways = [pronunciations(phrase) for phrase in phrases]
-    found = iter(_forward(phones, [(), *itertools.chain(*ways)])[1:].tolist())
-    return [max((next(found) for _ in each), default=-math.inf) for each in ways]
+    """Each one's log likelihood less the best path's."""
+    ways = [
+        _ways(_look_up(word) or [(_ANY,)] for word in phrase if word != UNKNOWN)
+        for phrase in phrases
+    ]
+    anything = np.maximum(phones[:, BLANK], phones.max(axis=1) - _ANY_COST)
+    tried = [(), *itertools.chain(*ways)]
+    found = iter(_forward(np.column_stack((phones, anything)), tried)[1:].tolist())
+    return [max(next(found) for _ in each) for each in ways]
 
 
 def optional_outside(phones: Samples, steps: slice) -> Samples:

@@ -71,8 +71,9 @@ def _recording(row: Row, folder: Path) -> Recording:
     paths = (folder / name for name in (file, file.replace("\\", "/")))
     if (path := next(filter(Path.is_file, paths), None)) is None:
         raise row.location.error(f"there is no recording {quoted(file)}.", "Check the path.")
-    speaker = file if kind == "noise" else row["speaker"] or file
-    return Recording(path, kind, row["text"], kind != "noise" and _is_child(row), speaker)
+    if kind == "noise":  # Its text is a description, as in "[dog bark]".
+        return Recording(path, kind, "", by_child=False, speaker=file)
+    return Recording(path, kind, row["text"], _is_child(row), row["speaker"] or file)
 
 
 def _is_child(row: Row) -> bool:

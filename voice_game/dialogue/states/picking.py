@@ -21,7 +21,8 @@ _ROUNDS = 2
 _EXPLAINED_TIMES = 2
 _HUSH = (1.5, 3.0)  # Seconds: the least and the most.
 _MOST_DOUBTS = 2
-_NOISES = (Signal.TALK, Signal.MISS, Signal.UNSURE, Signal.CLAP, Signal.BUTTON)
+_SOUNDS = (Signal.TALK, Signal.MISS, Signal.UNSURE, Signal.CLAP)
+_NOISES = (*_SOUNDS, Signal.BUTTON)
 
 
 def in_place_of_question(scene: FullScene, prompt: Speech, wait: float | None = None) -> Question:
@@ -137,7 +138,12 @@ def _choose(scene: FullScene) -> None:
     """The option just offered, unless the noise was another one's name."""
     named = (i for i, option in enumerate(scene.picking.options) if _is_named(scene, option))
     scene.picking.offers = next(named, scene.picking.offers)
-    scene.picking.invited = not scene.heard.text
+    scene.picking.invited, scene.picking.by_noise = not scene.heard.text, True
+
+
+def _choose_beyond_doubt(scene: FullScene) -> None:
+    _choose(scene)
+    scene.picking.by_noise = False
 
 
 def _picked(scene: FullScene) -> Command:
@@ -202,6 +208,10 @@ def _doubt(scene: FullScene) -> None:
         _give_up_on_soft_noises(scene)
 
 
+def _was_by_noise(scene: FullScene) -> bool:
+    return scene.picking.by_noise
+
+
 def _withdraw(scene: FullScene) -> None:
     """She may have refused it, or the room may have picked it."""
     _refuse(scene)
@@ -209,7 +219,7 @@ def _withdraw(scene: FullScene) -> None:
 
 
 def _believe_her(scene: FullScene) -> None:
-    scene.draft.was_hers = scene.picking.invited = True
+    scene.draft.was_hers = scene.picking.invited = scene.picking.by_noise = True
 
 
 def _moving_on(trigger: str, state: str, end: str) -> tuple[Rule[FullScene], ...]:
@@ -225,7 +235,8 @@ _PLAIN_ANSWERS: tuple[Rule[FullScene], ...] = (
 _CHOOSING: tuple[Rule[FullScene], ...] = (
     Rule(Signal.UNSURE, when=says_no, do=_pass_over, to="option"),
     Rule(Signal.UNSURE, when=_is_worth_a_check, to=BACK, then=Signal.UNSURE),
-    *(Rule(noise, when=_is_noise, do=_choose, to="picked") for noise in _NOISES),
+    Rule(Signal.BUTTON, do=_choose_beyond_doubt, to="picked"),
+    *(Rule(sound, when=_is_noise, do=_choose, to="picked") for sound in _SOUNDS),
 )
 
 _START: State[FullScene] = State(
@@ -255,7 +266,7 @@ _OPTION: State[FullScene] = State(
         *_PLAIN_ANSWERS,
         *_moving_on(Signal.WAITED, "option", "ready"),
         *_moving_on("no", "option", "ready"),
-        Rule("yes", do=_choose, to="picked"),
+        Rule("yes", do=_choose_beyond_doubt, to="picked"),
         Rule("repeat", to=PICK),
         *_CHOOSING,
         Rule(Signal.NOISE, when=_may_be_hers, to="hush"),
@@ -264,7 +275,7 @@ _OPTION: State[FullScene] = State(
 )
 
 _WAS_IT_HER: tuple[Rule[FullScene], ...] = (
-    Rule("yes", do=_choose, to="picked"),
+    Rule("yes", do=_choose_beyond_doubt, to="picked"),
     Rule("no", do=_doubt, to="option"),
     Rule("repeat", to="option"),
     *_CHOOSING,
@@ -306,7 +317,7 @@ _PICKED: State[FullScene] = State(
         _taking(Signal.UNSURE, when=_agrees),
         Rule(Signal.UNSURE, when=says_no, do=_refuse, to="explain"),
         *(Rule(noise, _may_refuse_by_noise, _refuse_by_noise, to="explain") for noise in _NOISES),
-        Rule(Signal.NOISE, do=_withdraw, to="option"),
+        Rule(Signal.NOISE, when=_was_by_noise, do=_withdraw, to="option"),
     ),
 )
 

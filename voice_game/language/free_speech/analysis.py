@@ -16,13 +16,12 @@ from voice_game.language.free_speech.mentions import Gazetteer, Utterance
 from voice_game.language.grammar import GAMES
 from voice_game.language.parser import Parse, Parser
 from voice_game.language.word_graph import Form, Meaning, Reads
-from voice_game.language.words import Words
+from voice_game.language.words import LONGEST_NOISE, Words
 
 ASIDE, NOISE = "aside", "noise"  # The labels of what is not said to the speaker.
 
 _NAMING = ("player", "first_name", GAMES, "trait", "position")  # Kinds, beside the pieces.
 _MOST_WORDS = 60  # No child's remark is longer.
-_LONGEST_NOISE = 2  # Words.
 _OPENING_WORDS = 2  # So many words of a command show that it was meant for the speaker.
 
 
@@ -93,8 +92,10 @@ class Analysis:
 
     @property
     def is_for_an_assistant(self) -> bool:
-        """As in "Alexa, play a game", whatever follows the name."""
-        return any(each.start < _OPENING_WORDS for each in self.utterance.of("assistant"))
+        """As in "Alexa, play a game", whatever follows the name, unless a player has it."""
+        starts = {each.start for each in self.utterance.of("assistant")}
+        starts -= {each.start for each in self.utterance.of("player")}
+        return any(start < _OPENING_WORDS for start in starts)
 
     @cached_property
     def is_garbled(self) -> bool:
@@ -120,7 +121,7 @@ class Analysis:
     @property
     def is_noise(self) -> bool:
         words = self.utterance.words
-        if len(words) > _LONGEST_NOISE:
+        if len(words) > LONGEST_NOISE:
             return False
         if self.strange_words == len(words):
             return all(map(_is_wordless, words))
