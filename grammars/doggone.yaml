@@ -18,7 +18,7 @@ intents:
       # "On" is easily heard for "and", which is far commoner.
       - sentences:
           - "[<play>] <first> [<second>] on [the] {dog:on} [<kind>]"
-        metadata: {weighty: true, rare: true}
+        metadata: {weighty: true}
   # Heard only after "With poodle or husky?", so that a late one is never the next player's move.
   other_half:
     data:

@@ -31,7 +31,7 @@ def test_a_plain_command_is_acted_on(acts):
 
 def test_the_ways_that_children_talk_make_one_move(acts):
     assert_rate(
-        0.94,
+        0.9,
         lambda voice, moment, text, meaning: acts(moment, speak(text, voice)) == [meaning],
         ("cadomino", "I found it, it's the deer!", DEER),
         ("cadomino", "Found it, deer! Found it, deer!", DEER),

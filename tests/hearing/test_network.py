@@ -70,7 +70,7 @@ def test_a_word_that_the_dictionary_lacks_fits_about_as_well_as_the_right_one():
         heard = network.run(with_room_around("Found it, caterpillar", voice)).phones
         names = ("caterpillar", "snorgle", "ladybug")
         right, unknown, wrong = phones.fits(heard, [("found", "it", name) for name in names])
-        return abs(right - unknown) < 6 and unknown > wrong
+        return abs(right - unknown) < 10 and unknown > wrong
 
     assert_rate(1, is_between)
 

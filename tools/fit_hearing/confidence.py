@@ -25,9 +25,15 @@ from voice_game.testing.pool import spread, usual_workers
 _PENALTY = 0.3  # On the square of each weight.
 _WORTH = {
     # A home hears more of these than there is time to decode,
-    "plain": 2, "talk": 2, "own words": 1.5, "child": 1.3,
+    "plain": 2,
+    "talk": 2,
+    "own words": 1.5,
+    "child": 1.3,
     # and fewer of these than it takes to learn from.
-    "other word": 0.6, "look-alike": 0.45, "assistant": 0.3, "rare answer": 0.05,
+    "other word": 0.6,
+    "look-alike": 0.45,
+    "assistant": 0.3,
+    "rare answer": 0.05,
 }
 # A better score must never count against a command, as it may by chance among so many features.
 _NEVER_AGAINST = re.compile(r"(first|phones|denoised|open): .*(fit|lead|ahead|listed|prob)")

@@ -32,14 +32,16 @@ class _Costs(NamedTuple):
         return self.right * belief.right + self.other * belief.other + self.talk * belief.talk
 
 
-_MOVE = _Costs(0, 6, 14)  # She must notice, and take it back.
-_REPLY = _Costs(0, 4, 12)  # The game is as it was.
+_MOVE = _Costs(0, 5.5, 14)  # She must notice, and take it back.
+_REPLY = _Costs(0, 3, 11)  # The game is as it was.
 _CHAT = _Costs(0, 3.5, 12)  # It only answers her own words.
 _CHECK = _Costs(1, 2.1, 4)  # "Did you say deer?"
 _RARE_CHECK = _Costs(1.8, 2.2, 4)  # "Did you say ten?", after which it must still ask again.
 _PROPOSAL = _Costs(1, 2.2, 7)  # "Do you want to stop playing?", which a stray yes would settle.
 _ASK_AGAIN = _Costs(2, 2, 3)
 _IGNORE = _Costs(4, 4, 0)
+# Of the cost of acting. The network is poor at some voices, and the fit then doubts too much.
+_IF_UNANIMOUS = 0.55
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
         fields = (heard.text, heard.intent, heard.slots, heard.loose)
         # However likely, a toss-up is checked: the fit's prior is all that would decide it.
         if isinstance(heard, Command) and not evidence.is_a_toss_up(candidate):
+            caution *= _IF_UNANIMOUS if evidence.is_unanimous(candidate) else 1
             cost = caution * _acting(candidate, evidence).expected(belief)
             choices.append((cost, Command(*fields)))
         if not _is_chat(candidate, evidence):

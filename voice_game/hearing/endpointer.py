@@ -17,7 +17,7 @@ from voice_game.hearing.attention import CLATTER, Attention, RecentCommand
 from voice_game.hearing.conditioning import Conditioning
 from voice_game.hearing.decision import AT_ONCE, Judge, Verdict
 from voice_game.hearing.decoder_grammar import Moment
-from voice_game.hearing.evidence import Evidence, Opinion
+from voice_game.hearing.evidence import UNMISTAKABLE, Evidence, Opinion
 from voice_game.hearing.explanation import Explanation, alternatives_in
 from voice_game.hearing.features import Circumstances
 from voice_game.hearing.recognisers import Decoder, Hypothesis
@@ -46,9 +46,10 @@ class Endpointer:
         self._follows = attention.fresh_command()
         self._transcriber = Transcriber(utterance)
         self._verdict: Verdict | None = None
+        self._call: tuple[Verdict, int] | None = None  # With the loudest voice's frames by then.
 
     def listen(self, moment: Moment) -> None:
-        self._moment, self._verdict = moment, None
+        self._moment, self._verdict, self._call = moment, None, None
 
     def abandon(self) -> None:
         self._transcriber.abandon()
@@ -126,9 +127,18 @@ class Endpointer:
         return Explanation(utterance.age, utterance.pause, level, alternatives, reason)
 
     def _weigh(self) -> Verdict:
-        verdict = self._weigh_words()
+        verdict = self._or_the_earlier_call(self._weigh_words())
         if not isinstance(verdict.heard, Command) and self._is_noise_in_reply():
             return replace(verdict, wait=CLATTER)
+        return verdict
+
+    def _or_the_earlier_call(self, verdict: Verdict) -> Verdict:
+        """A television that goes on after a whole command does not unsay it."""
+        loud, heard = int(self._utterance.loudest_voice().sum()), verdict.heard
+        if not isinstance(heard, Understood):
+            return self._call[0] if self._call and loud <= self._call[1] else verdict
+        is_whole = not heard.loose and len(heard.text.split()) >= UNMISTAKABLE
+        self._call = (verdict, loud) if is_whole else None
         return verdict
 
     def _is_noise_in_reply(self) -> bool:

@@ -111,6 +111,12 @@ class Evidence:
         first = self.transcripts[Opinion.FIRST]
         return not self.novelty(self.words, 2) or any(t.words == self.words for t in first[:1])
 
+    def is_unanimous(self, candidate: Candidate) -> bool:
+        """Whether every decoder, the open one too, hears this command first and nothing else."""
+        best = (each[0].candidate if each else None for each in self.transcripts.values())
+        is_alone = Opinion.OPEN in self.transcripts and not candidate.stray.loud
+        return is_alone and all(c and c.template and c.meaning == candidate.meaning for c in best)
+
     def is_a_toss_up(self, candidate: Candidate) -> bool:
         """Whether, with no noise to blame, nothing tells a lone word from an everyday one."""
         is_quiet = self.utterance.loudness - self.utterance.noise > _QUIET_DB

@@ -24,7 +24,7 @@ BLANK = 0
 _ANY = len(
     PHONES
 )  # It stands for the whole of a word that the dictionary lacks, such as "meerkat".
-_ANY_COST = 0.7  # For each step of a phone, so that it fits about as well as a right word does.
+_ANY_COST = 1.1  # For each step of a phone, so that it fits about as well as a right word does.
 
 _MOST_PRONUNCIATIONS = 4  # Of a phrase.
 _PASSING_OVER = 1.5  # What it costs, at each step, to take a phone for somebody else's.
