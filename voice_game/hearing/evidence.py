@@ -120,17 +120,20 @@ class Evidence:
     def is_a_toss_up(self, candidate: Candidate) -> bool:
         """Whether, with no noise to blame, nothing tells a lone word from an everyday one."""
         is_quiet = self.utterance.loudness - self.utterance.noise > _QUIET_DB
-        is_lone = candidate.template is not None and len(candidate.said) == 1
-        if self.phones is None or not (is_lone and is_quiet):
+        said = candidate.said
+        if self.phones is None or not (candidate.template and len(said) == 1 and is_quiet):
             return False
-        opened = (each.words for each in self.transcripts.get(Opinion.OPEN, [])[:1])
-        everyday = (*self.sound_alikes, *(each for each in opened if not self.phrases.parse(each)))
-        rivals = (each for each in everyday if not phones.sound_the_same(each, candidate.said))
-        fit, *others = phones.fits(self.phones, [candidate.said, *rivals])
-        is_close = any(
-            each.is_talk and each.fit > -_VOSKS_DOUBT for each in self.transcripts[Opinion.FIRST]
-        )
-        return is_close and any(other > fit - _PHONES_DOUBT for other in others)
+        first, opened = self.transcripts[Opinion.FIRST], self.transcripts.get(Opinion.OPEN, [])
+        if not any(each.is_talk and each.fit > -_VOSKS_DOUBT for each in first):
+            return False
+        rivals = [
+            each.words
+            for each in (*first, *opened)
+            if (each.words in self.sound_alikes or each in opened[:1])
+            and not (self.phrases.parse(each.words) or phones.sound_the_same(each.words, said))
+        ]
+        fit, *others = phones.fits(self.phones, [said, *rivals])
+        return any(other > fit - _PHONES_DOUBT for other in others)
 
     def add(
         self,
