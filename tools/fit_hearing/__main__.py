@@ -1,6 +1,6 @@
 """Fits what is in voice_game/hearing/fitted. Needs the `fit-hearing` extra and a Vosk model.
 
-python -m tools.fit_hearing network MANIFEST...      about 50 minutes on one core
+python -m tools.fit_hearing network MANIFEST...      about 45 minutes on one core
 python -m tools.fit_hearing confidence MANIFEST...   after any change to what is heard
 
 docs/hearing.md gives the method and the manifest's columns.
