@@ -49,7 +49,7 @@ def test_the_room_cannot_withdraw_a_pick_that_was_no_noise(talk, pick):
     talk.send(Noise(busy=True))
     pick(talk)
     assert talk.send(Noise(busy=True)) == ""
-    assert " with " in talk.wait()
+    assert talk.wait().startswith("With bulldog or poodle?")
 
 
 def test_a_pick_is_withdrawn_if_the_room_makes_the_same_noise(talk):

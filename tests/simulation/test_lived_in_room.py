@@ -8,7 +8,6 @@ from voice_game.audio.files import write_wav
 from voice_game.audio.samples import RATE
 from voice_game.simulation.room import Room
 from voice_game.simulation.signals import clap, household_noise
-from voice_game.simulation.talkers import speak
 
 PICKER = {"players": [{"name": "Mia", "age": 4, "pick_by_sound": True}]}
 TALK = {"talk": 12, "soft talk": 20}
@@ -18,8 +17,16 @@ NOISES = {
         household_noise(chance.choice(["clink", "knock", "rustle"]), chance.integers(9)),
         chance.uniform(1, 4),
     ),
-    "barking": lambda chance: (speak("Woof!", "rms"), chance.choice([1, 1, 3, 6])),
+    "barking": lambda chance: (bark(chance), chance.choice([1, 1, 3, 6])),
 }
+
+
+def bark(chance):
+    """A rough note that falls quickly."""
+    time = np.arange(RATE // 5) / RATE
+    note = (chance.uniform(400, 550) * time - 500 * time**2) % 1 - 0.5
+    rough = np.convolve(note + chance.normal(0, 0.2, len(time)), np.hanning(9), "same")
+    return (rough * np.hanning(len(time)) / 8).astype(np.float32)
 
 
 def room_with(noise, folder):

@@ -25,7 +25,7 @@ def voice_game(*arguments):
 
 
 def explore():
-    flags = ("--game", "sticks", "--children", "1", "--voice", "rms", "--room", "none")
+    flags = ("--game", "sticks", "--children", "1", "--voice", "slt", "--room", "none")
     return voice_game("--explore", *flags, "--seed", str(SEED), "--report", "out")
 
 

@@ -92,12 +92,12 @@ def test_a_familys_set_is_proved_with_no_script(script, command):
 
 def test_one_name_that_is_never_heard_fails_a_set_whatever_the_rate(script, command):
     animals = (
-        "tiger, crab, deer, caterpillar, owl, pig, zebra, goat, lion, ladybug, panda, snail, "
+        "tiger, crab, deer, caterpillar, owl, pig, zebra, goat, lion, ladybug, horse, snail, "
         "elephant, monkey, kangaroo, dinosaur, penguin, rabbit, squirrel, chicken, octopus, "
         "crocodile, bear, bare"
     )
     name = script(f"animals: {animals}", "set.yaml")
-    status, out, _ = command("test", "--set", name, "--voice", "rms")
+    status, out, _ = command("test", "--set", name, "--voice", "slt")
     assert status == 1
     assert re.search(r"\(9\d.\d%\), where 90% are needed. Missed more often than not: b", out)
 
