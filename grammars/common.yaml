@@ -193,7 +193,7 @@ rewordings:
   give me: [gimme]
   i don't know: [dunno, i dunno]
   # Nobody says these, but Vosk hears them in some voices.
-  what's the score: [what's the slower, what's a slower, what's slower]
+  what's the score: [what's the slower, what's a slower, what's slower, what's the floor]
   play: [let's play, play a, can i have]
 
 # Everyday words for the recogniser to hear in talk, which it would otherwise bend into commands.

@@ -92,7 +92,7 @@ def test_a_familys_set_is_proved_with_no_script(script, command):
 
 def test_one_name_that_is_never_heard_fails_a_set_whatever_the_rate(script, command):
     animals = (
-        "tiger, crab, deer, caterpillar, owl, pig, zebra, goat, lion, ladybug, horse, snail, "
+        "tiger, crab, deer, caterpillar, owl, fish, zebra, goat, lion, ladybug, horse, snail, "
         "elephant, monkey, kangaroo, dinosaur, penguin, rabbit, squirrel, chicken, octopus, "
         "crocodile, bear, bare"
     )
