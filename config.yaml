@@ -19,6 +19,9 @@ players:
 # How well computer players play: easy, normal or hard. Empty matches the children.
 computer_strength:
 
+# Whether it may go on learning each child's voice in play, from the answers that she confirms.
+keep_learning: no
+
 # A file of your own animals, colours, presents, dogs or bones.
 set:
 

@@ -16,7 +16,7 @@ meanings:
   others: {answers: [more_games], intents: [others]}
   both:
   dont_know: {intents: [help], slots: {with: answer}}
-  my_name: {reads: choice}
+  my_name: {reads: choice, takes: [first_name]}
 
   # Questions
   what_is: {needs: [robot, piece, term, player, game]}
@@ -158,12 +158,37 @@ mentions:
     pyjamas, pajamas, teeth, football, soccer, church, car
   endearment: darling, sweetheart, sweetie, honey, hun, poppet, buddy, kids, guys, babe, young lady, young man
   assistant: alexa, siri, google, hey google
+  # These are also the names that a child can be called by, from saying her own.
+  # Each must be in the CMU dictionary, or it would fit any sound.
   first_name: >-
-    ava, olivia, amelia, isla, emily, ella, sophie, sophia, lily, grace, evie, freya, poppy, emma,
-    charlotte, isabella, harper, evelyn, chloe, zoe, lucy, ruby, daisy, alice, maya, aisha, priya,
-    fatima, rosie, millie, ellie, hannah, layla, oliver, george, noah, harry, jack, charlie, oscar,
-    arthur, freddie, alfie, liam, james, william, henry, lucas, ben, sam, tom, max, theo, ethan,
-    jacob, mason, muhammad, ali, archie, finn, joshua, daniel, mia, leo
+    aaron, abdul, abigail, ada, adam, addison, adeline, adrian, ahmed, aidan, aisha, albert, alex,
+    alexander, alexandra, alexis, alfie, ali, alice, alicia, aliyah, allison, amara, amber, amelia,
+    amir, amy, andrew, angus, anna, annabelle, annie, anthony, antonio, archie, aria, ariana, arjun,
+    arthur, asher, ashley, astrid, athena, audrey, aurora, austin, ava, avery, beatrice, bella, ben,
+    benjamin, beth, bethany, bianca, bobby, bonnie, brandon, brian, brianna, brooke, caitlin, caleb,
+    callum, cameron, carlos, carmen, caroline, carter, cecilia, charles, charlie, charlotte, chloe,
+    chris, christopher, claire, clara, cody, colin, connor, cooper, cora, daisy, daniel, darcy,
+    david, delilah, diana, diego, dominic, dylan, eddie, eden, edith, edward, eleanor, elena, eli,
+    elijah, eliza, elizabeth, ella, ellie, elliot, eloise, elsie, emilia, emily, emma, eric, erin,
+    esther, ethan, eva, evan, evelyn, ezra, fatima, felix, finley, finn, florence, frances, frankie,
+    freddie, freya, gabriel, gabriella, gemma, george, georgia, grace, gracie, hailey, hannah,
+    harper, harriet, harrison, harry, harvey, hassan, hazel, heidi, helen, henry, holly, hudson,
+    hugo, ian, ibrahim, imogen, iris, isaac, isabel, isabella, isaiah, isla, ivy, jack, jackson,
+    jacob, jade, jake, james, jamie, jasmine, jason, jasper, jayden, jennifer, jeremy, jesse,
+    jessica, joe, joel, john, jonah, jonathan, jordan, jose, joseph, josephine, josh, joshua, josie,
+    juan, jude, julia, julian, juliet, kai, kate, katie, kayla, kennedy, kevin, kyle, lara, laura,
+    lauren, layla, leah, lena, leo, leon, levi, lewis, liam, lillian, lily, lincoln, lisa, logan,
+    lola, lottie, louie, louisa, luca, lucas, lucia, lucy, luke, luna, lydia, mabel, mackenzie,
+    madeline, madison, maggie, marcus, margot, maria, martha, martin, mary, mason, mateo, matilda,
+    matthew, max, maya, megan, melissa, mia, michael, mila, millie, milo, miriam, molly, muhammad,
+    nadia, nancy, naomi, natalie, natasha, nathan, nicholas, nicole, nina, noah, noel, nolan, nora,
+    oliver, olivia, omar, oscar, otis, owen, paige, patrick, paul, penelope, peter, phoebe, piper,
+    poppy, quinn, rachel, rafael, rebecca, reggie, reuben, richard, riley, robert, rohan, ronnie,
+    rory, rosie, ruby, ryan, sadie, sam, samantha, samuel, sarah, savannah, scarlett, sean,
+    sebastian, seth, sienna, simon, sophia, sophie, stanley, stella, steven, tessa, thea, theo,
+    theodore, thomas, tilly, timothy, toby, tom, tommy, tyler, valentina, vanessa, vera, victor,
+    victoria, vincent, vivian, wesley, william, willow, wyatt, xavier, yasmin, zach, zachary, zara,
+    zoe
 
   # The words of any game, which `about` in lines.yaml explains.
   term:

@@ -16,6 +16,7 @@ from voice_game.app.game_checks import check_game, check_names
 from voice_game.core.errors import Location, UserError, crash_in
 from voice_game.core.game import Game
 from voice_game.dialogue.content import Content, LoadedGame
+from voice_game.dialogue.lessons import Syllabus
 from voice_game.dialogue.states import all_states
 from voice_game.language.grammar import Grammar
 from voice_game.language.lines import Lines
@@ -40,7 +41,9 @@ def load_content(
     shared = [path for path in sorted(shipped("grammars").glob("*.yaml")) if path.stem not in names]
     lines = Lines(shipped("dialogue") / "lines.yaml")
     grammar = Grammar([*shared, *extra_grammars], shipped("grammars") / WEIGHTS)
-    content = Content(grammar, lines, all_states)
+    content = Content(
+        grammar, lines, all_states, Syllabus.read(shipped("dialogue") / "lessons.yaml")
+    )
     for name in names:
         entry_point = EntryPoint(name, f"{games.__name__}.{name}:GAME", ENTRY_POINT_GROUP)
         content = _try_adding(content, entry_point, None, thorough=thorough)

@@ -95,9 +95,11 @@ def open_text_play(
     return TextPlay(open_dialogue(content, settings, request, saves, can=can), saves, report)
 
 
-def intent_filter_at(content: Content, settings: Settings, moment: str) -> IntentFilter:
+def intent_filter_at(
+    content: Content, settings: Settings, moment: str, player: str = "Mia"
+) -> IntentFilter:
     """What live play listens for at a moment, found by playing up to it."""
-    in_game = {name: Request(name, _seats(e.variant), 0) for name, e in content.menu.items()}
+    in_game = {n: Request(n, _seats(e.variant, player), 0) for n, e in content.menu.items()}
     moments = {
         "player-count": Request(),
         "yes-no": next(iter(in_game.values())),
@@ -114,7 +116,8 @@ def intent_filter_at(content: Content, settings: Settings, moment: str) -> Inten
     return play.dialogue.intent_filter
 
 
-def _seats(variant: Variant) -> tuple[str, ...]:
+def _seats(variant: Variant, first: str) -> tuple[str, ...]:
     """Two players, if it takes two."""
     count = min(max(variant.min_players, 2), variant.max_players)
-    return ("Mia", "Leo", "Ava", "Sam", "Zoe", "Max")[:count]
+    others = ("Leo", "Ava", "Sam", "Zoe", "Max", "Mia")
+    return (first, *(name for name in others if name.casefold() != first.casefold()))[:count]

@@ -21,7 +21,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from voice_game.benchmarks.figure import Figure
@@ -46,25 +46,30 @@ _Fault = Callable[[VirtualSoundCard, LivePlay], None]  # Returns as the device c
 
 
 def run(quick: bool) -> list[Figure]:
-    model = local_vosk_model(load_settings())
-    if model is None:
-        raise UserError("this benchmark needs a Vosk model.", HOW_TO_GET_VOSK)
+    model = _model()
     runs = [(_first_word(model), _vosk_alone(model)) for _ in range(2 if quick else 10)][1:]
     ours = statistics.median(seconds for seconds, _ in runs)
     theirs = statistics.median(seconds for _, (seconds, _) in runs)
     return [
         Figure("First word", ours, "s", at_most=1.5 * theirs, baseline=theirs),
-        Figure("Resident in play", _megabytes(model), "MB", at_most=350, baseline=runs[0][1][1]),
+        Figure("Resident in play", megabytes(), "MB", at_most=350, baseline=runs[0][1][1]),
         *_recoveries(model, repeats=1 if quick else 2),
     ]
 
 
+def _model() -> Path:
+    if (model := local_vosk_model(load_settings())) is None:
+        raise UserError("this benchmark needs a Vosk model.", HOW_TO_GET_VOSK)
+    return model
+
+
 @contextlib.contextmanager
 def _playing(
-    model: Path, arguments: tuple[str, ...], echo_ms: int | None = None
+    model: Path, arguments: tuple[str, ...], echo_ms: int | None = None, state: Path | None = None
 ) -> Iterator[tuple[VirtualSoundCard, LivePlay]]:
     with tempfile.TemporaryDirectory() as folder, VirtualSoundCard(echo_ms=echo_ms) as card:
         environment = private_environment(Path(folder), model)
+        environment |= {"VOICE_GAME_STATE_DIR": str(state)} if state else {}
         with LivePlay(card, arguments, environment=environment) as game:
             yield card, game
 
@@ -83,10 +88,11 @@ def _vosk_alone(model: Path) -> tuple[float, float]:
         return time.monotonic() - started, usage_of(process.pid).peak_megabytes
 
 
-def _megabytes(model: Path) -> float:
-    with _playing(model, _CADOMINO, echo_ms=60) as (_, game):
+def megabytes(players: Sequence[str] = ("Mia",), state: Path | None = None) -> float:
+    arguments = (*_CADOMINO, "--players", ",".join(players))
+    with _playing(_model(), arguments, echo_ms=60, state=state) as (_, game):
         game.answer(game.expect("prompt")["choices"][0])
-        game.expect("table")
+        game.expect("prompt")
         pid = game.process.pid
         return usage_of(pid).peak_megabytes + helpers_megabytes(pid) + Settings().voice.cache_mb
 

@@ -10,7 +10,19 @@ from collections.abc import Iterator
 
 import typer
 
-from voice_game.cli import bench, demo, doctor, hear, models, play, service, test, wyoming
+from voice_game.cli import (
+    bench,
+    demo,
+    doctor,
+    forget,
+    hear,
+    learn,
+    models,
+    play,
+    service,
+    test,
+    wyoming,
+)
 from voice_game.core.errors import UserError
 
 BAD_USAGE = 2
@@ -23,7 +35,7 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for command in (bench, demo, doctor, hear, models, play, service, test, wyoming):
+    for command in (bench, demo, doctor, forget, hear, learn, models, play, service, test, wyoming):
         command.register(app)
     return app
 

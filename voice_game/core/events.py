@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from voice_game.core.learnt import Example
+
 Slots = Mapping[str, str | int]
 
 
@@ -15,6 +17,7 @@ class Understood:
     intent: str
     slots: Slots = field(default_factory=dict)
     loose: bool = False  # It fits no template: the meaning is a reading of her own words.
+    example: Example | None = field(default=None, compare=False, repr=False)  # If one was wanted.
 
 
 class Command(Understood):
@@ -37,6 +40,8 @@ class Talk:
     """Meant for somebody else."""
 
     text: str = ""
+    # Or perhaps not: it was a lone word, straight after the question, and as loud as a player's.
+    like_a_reply: bool = field(default=False, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,25 @@ class Noise:
     busy: bool = False  # The room is so full of them that asking for another would prove nothing.
 
 
-Audible = Recognition | Clap | Noise
+class Flaw(StrEnum):
+    FAINT = "faint"
+    NOISE = "noise"
+    LONG = "long"
+    UNLIKE = "unlike"  # It is not like any other saying of this word.
+    ALIKE = "alike"  # It is too like another word.
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """In a lesson: she has said the word back."""
+
+    examples: tuple[Example, ...] = ()  # Those so far that it agrees with, and last its own.
+    flaw: Flaw | None = None
+    like: str = ""  # That other word.
+    guess: Slots = field(default_factory=dict)  # What the recogniser made of it.
+
+
+Audible = Recognition | Clap | Noise | Attempt
 
 
 @dataclass(frozen=True)
@@ -86,6 +109,7 @@ class Notice(StrEnum):
     MICROPHONE_LOST = "microphone_lost"
     CANNOT_SAVE = "cannot_save"
     SAVE_DAMAGED = "save_damaged"
+    VOICE_DAMAGED = "voice_damaged"
     SAVE_TOO_NEW = "save_too_new"
     GAME_UNAVAILABLE = "game_unavailable"
     GAME_BROKEN = "game_broken"

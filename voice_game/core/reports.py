@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from voice_game.core.events import (
+    Attempt,
     Audible,
     Clap,
     Command,
@@ -47,9 +48,8 @@ class Heard:
         if isinstance(event, Remark):
             return cls(event.text, loose=True)
         # Play answers a clap as it does any sound that was meant for it but not understood.
-        return cls(
-            "" if isinstance(event, Clap) else event.text, sure=isinstance(event, Talk | Noise)
-        )
+        text = "" if isinstance(event, Clap | Attempt) else event.text
+        return cls(text, sure=isinstance(event, Talk | Noise))
 
     def to_event(self) -> Recognition:
         if self.intent is None:

@@ -31,6 +31,7 @@ class Signal(StrEnum):
     REMARK = "remark"
     CLAP = "clap"
     NOISE = "doubtful noise"
+    ATTEMPT = "attempt"
     BUTTON = "button"
     TROUBLE = "trouble"
     RECOVERED = "recovered"

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from voice_game.core.events import Event, Slots
+from voice_game.core.learnt import Example, LearntVoice
 
 
 class Cue(StrEnum):
@@ -98,6 +99,20 @@ class Referents:
 
 
 @dataclass(frozen=True)
+class KnownVoice:
+    learnt: LearntVoice
+    may_answer: bool = True  # On another's turn, only her commands count.
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A word is being taught, so whatever is said is an attempt at it."""
+
+    words: str
+    so_far: tuple[Example, ...] = ()
+
+
+@dataclass(frozen=True)
 class IntentFilter:
     """What may be said now. It never depends on which answer is right."""
 
@@ -108,6 +123,9 @@ class IntentFilter:
     game: str | None = None  # Whose grammar applies, beside the shared one.
     # No template depends on these, so they make no new parser or decoder.
     referents: Referents = field(default=Referents(), compare=False)
+    voices: tuple[KnownVoice, ...] = field(default=(), compare=False)
+    lesson: Lesson | None = field(default=None, compare=False)
+    wants_examples: bool = field(default=False, compare=False)  # Of what is checked.
 
 
 @dataclass(frozen=True)
@@ -140,10 +158,12 @@ class Capabilities:
     timers: bool = True  # It can speak up after a silence, unasked.
     sounds: bool = True  # It plays and hears sounds that are not words.
     volume: bool = True  # The voice's volume and speed are ours to turn.
+    learns: bool = True  # It hears her voice itself, and not only what was made of it.
 
 
 EVERYTHING = Capabilities()
-ONLY_WORDS = Capabilities(timers=False, sounds=False, volume=False)
+TYPED = Capabilities(learns=False)
+ONLY_WORDS = Capabilities(timers=False, sounds=False, volume=False, learns=False)
 
 
 class Station(Protocol):

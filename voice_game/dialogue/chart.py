@@ -55,6 +55,9 @@ class Tag(StrEnum):
     PAUSED = auto()
     ASLEEP = auto()
     ANY_SOUND = auto()  # A noise with no words is an answer.
+    LESSON = auto()  # A child is teaching the speaker her voice.
+    TAKES_EXAMPLES = auto()  # Whatever she says is the word that is being taught.
+    ASKS_NAME = auto()  # She may answer with a name of her own.
     HOLDING = auto()  # Nothing is asked, and the topic's question is listened for as it was.
 
 

@@ -12,6 +12,7 @@ from voice_game.core.speech import Line
 from voice_game.core.statechart import State
 from voice_game.core.turn import Entry, SlotList
 from voice_game.dialogue.chart import Chart
+from voice_game.dialogue.lessons import Syllabus
 from voice_game.language.grammar import Grammar
 from voice_game.language.lines import Lines
 
@@ -51,6 +52,7 @@ class Content:
     grammar: Grammar
     lines: Lines
     states: Callable[[Iterable[Game[Any, Any]]], Iterable[State[Any]]]
+    syllabus: Syllabus
     games: Mapping[str, LoadedGame] = field(default_factory=dict)
     faults: Mapping[str, UserError] = field(default_factory=dict)  # Why each other was left out.
 
@@ -79,6 +81,11 @@ class Content:
         pieces = tuple(Entry(name, piece.forms) for name, piece in self.every_piece.items())
         robots = (Entry(key, (self.computer_name(key),)) for key in COMPUTERS)
         return SlotList("piece", pieces), SlotList("robot", tuple(robots))
+
+    @cached_property
+    def first_names(self) -> tuple[str, ...]:
+        """Those that it can spell from hearing them."""
+        return tuple(str(f.value).title() for f in self.grammar.language().mentions["first_name"])
 
     def computer_name(self, controller: str) -> str:
         return self.lines.words(Line(f"computer.{controller}.name"), {})

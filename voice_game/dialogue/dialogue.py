@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from voice_game.core.errors import UserError, crash_in
 from voice_game.core.events import (
+    Attempt,
     Button,
     Clap,
     Command,
@@ -32,10 +33,11 @@ from voice_game.core.turn import (
     Say,
     Turn,
 )
+from voice_game.dialogue import misheard
 from voice_game.dialogue.chart import Macrostep, Tag
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.listening import intent_filter_for
-from voice_game.dialogue.profiles import Snapshot
+from voice_game.dialogue.profiles import OutsideChange, Snapshot
 from voice_game.dialogue.scene import Asking, Draft, FullScene, Surroundings
 from voice_game.dialogue.silence import Silence
 
@@ -45,6 +47,7 @@ _SIGNALS = {
     Remark: Signal.REMARK,
     Clap: Signal.CLAP,
     Noise: Signal.NOISE,
+    Attempt: Signal.ATTEMPT,
     Button: Signal.BUTTON,
     Recovered: Signal.RECOVERED,
 }
@@ -121,9 +124,34 @@ class Dialogue:
         except Exception as error:
             return self._give_up_plugin(error, now)
 
+    def adopt(self, change: OutsideChange, now: float) -> Reaction | None:
+        """New words count from the next turn. If anybody was forgotten, it starts again."""
+        scene = self.scene
+        scene.family = replace(scene.family, voices=change.voices)
+        if not change.forgotten:
+            scene.draft = Draft()
+            return self._react(Macrostep(), now) if self.asleep else None  # It has no next turn.
+        saved, gone = self.snapshot().without(change.forgotten), change.forgotten
+        names = [
+            n
+            for n in scene.request.players
+            if n.casefold() not in (p.name.casefold() for p in gone)
+        ]
+        resume = scene.is_seated and saved.match is not None
+        request = replace(scene.request, players=tuple(names), game=None, seed=scene.next_seed)
+        return self._restart(replace(request, resume=resume, asleep=self.asleep), saved, (), now)
+
     def _start(self, notices: tuple[Notice, ...], now: float) -> Reaction:
         self.scene.say(*map(self.notice, notices))
         return self._react(self.scene.machine.fire(Signal.AT_ONCE), now)
+
+    def _restart(
+        self, request: Request, saved: Snapshot, notices: tuple[Notice, ...], now: float
+    ) -> Reaction:
+        self.scene = FullScene(self.scene.content, self.scene.surroundings, request, saved)
+        self._narrator, self._unasked = Narrator(self.scene), 0
+        self._silence.broken()
+        return self._start(notices, now)
 
     def _give_up_plugin(
         self, error: Exception, now: float, unsaid: tuple[Notice, ...] = ()
@@ -138,15 +166,17 @@ class Dialogue:
         request = replace(
             scene.request, game=None, resume=False, asleep=False, seed=scene.next_seed
         )
-        self.scene = FullScene(scene.content, scene.surroundings, request, Snapshot(scene.family))
-        self._narrator, self._unasked = Narrator(self.scene), 0
-        reaction = self._start((*unsaid, Notice.GAME_BROKEN), now)
+        reaction = self._restart(
+            request, Snapshot(scene.family), (*unsaid, Notice.GAME_BROKEN), now
+        )
         return replace(reaction, fault=crash_in(plugin.game.name, error, plugin.package))
 
     def _handle(self, event: Event, now: float) -> Reaction | None:
         self.scene.draft = Draft()
         self.scene.heard = event if isinstance(event, Recognition) else Talk()
         self.scene.noise = event if isinstance(event, Noise) else Noise()
+        self.scene.attempt = event if isinstance(event, Attempt) else Attempt()
+        misheard.note(self.scene, event)
         trigger = self._trigger(event, now)
         if isinstance(event, Understood):
             self.scene.counters.just_moved = False
@@ -154,7 +184,7 @@ class Dialogue:
             return None
         if isinstance(event, Understood):
             self.scene.counters.unanswered = 0
-        if isinstance(event, Recognition | Clap | Button) or self.scene.draft.was_hers:
+        if isinstance(event, Recognition | Clap | Attempt | Button) or self.scene.draft.was_hers:
             self._silence.broken()
         return self._react(step, now)
 
@@ -164,6 +194,8 @@ class Dialogue:
                 return intent
             case Unsure(intent=intent) if intent in self.intent_filter.intents:
                 return Signal.UNSURE
+            case Talk() if misheard.is_trying_again(self.scene):
+                return Signal.MISS
             case SpeechEnded():
                 self._speech_ended(now)
                 return Signal.SAID

@@ -17,6 +17,8 @@ phrase:
   wake: let's play
   resume: carry on
   more_games: more games
+  learn: learn {words}
+  next_word: next word
 
 # Help offers each of these where the machine would act on it.
 offer:
@@ -39,6 +41,7 @@ offer:
   faster: faster
   louder: louder
   quieter: quieter
+  learn: learn my voice
 
 hello: Hello!
 ask:
@@ -47,6 +50,7 @@ ask:
   these_players:
     one: Is that you, {players}?
     many: Are {players} playing?
+  is_your_name: Is your name {player}?
   is_playing: Is {player} playing?
   name:
     alone: Pick a name. {names}?
@@ -72,7 +76,8 @@ wrong_count_exactly:
 name_taken: Somebody has that name already.
 your_sound: That's your sound, {player}.
 welcome: Hello, {player}!
-only_nicknames: That's a good name, but I can only learn my own ones.
+only_nicknames: I didn't catch your name, so you can have one of mine.
+name_by_sound: What a good name! I can't say it, but I'll know it when you do. I'll call you {player}.
 other_names: Here are some others.
 early_age: "{age!u} is a good age."
 grown_up: A grown-up!
@@ -173,6 +178,7 @@ check:
   harder: Shall I make it harder?
   undo: Shall I take that back?
   redo: Shall I put your move back?
+  learn: Shall I learn your voice?
   know_how: Do you want to play with no practice?
   join: Is somebody joining in?
   join_player: Is {player} joining in?
@@ -194,6 +200,41 @@ pick:
   too_noisy: It's noisy here. Press the button, or make a big noise, when I say yours.
   ready_in_noise: It's noisy here. Press the button, or make a big noise, to hear them again.
   is_it: Is it {words}?
+
+lesson:
+  offer: I keep missing your words, and I'd like to learn them. If you'd like that too, make a noise now. If not, just stay quiet.
+  declined: All right. If you change your mind, say "learn my voice".
+  no_microphone: I can only learn a voice through my own microphone.
+  who: Whose voice shall I learn? {names}?
+  pick_a_name: First, pick a name. {names}?
+  not_a_robot: I know how robots talk already.
+  how: You're the teacher, {player}! I say a word, and you say it back, your own way. Any sound will do, if you can make it again.
+  carry_on: Let's go on from where we were, {player}.
+  word:
+    first: Say, {words}.
+    again: ["Again. {words!u}.", "And again. {words!u}."]
+  name:
+    first: Say just your name.
+    again: Say your name again.
+  your_name: your name
+  learnt: [Got it!, I know that one now., Lovely!, Thank you!, Good teaching!, That's in my head.]
+  flaw:
+    faint: That was too quiet for me. Come a bit closer.
+    noise: I heard a noise, but not your voice.
+    long: That was a lot! Just one little word.
+    unlike: That sounded different. Try to say it the same way each time.
+    alike: That sounds just like your word for {other}. Make a different sound for {words}.
+  any_sound: Say it your own way. Any sound will do.
+  help: You can say "next word", or "stop".
+  another_time: That one is tricky for me. We'll try it another time.
+  full: I have no room for more ways to say {words}. A grown-up can help.
+  over: Thank you for teaching me. Now you can use your own words!
+  stopped: We'll learn more another time.
+  ask_more: Well done! Shall we do some more words?
+  ask_new: Shall we do some new words?
+  ask_afresh: Do you want to teach me an old word again?
+  ask_which: Which word shall I learn again?
+  hint_which: Say "learn" and then the word, like "learn {words}".
 
 help:
   also: You can also say {phrases}.
@@ -307,6 +348,7 @@ notice:
   microphone_lost: I can't hear anything. Ask a grown-up to check my microphone.
   cannot_save: I can't save this game, but we can still play. Ask a grown-up to check my memory card.
   save_damaged: My last save was damaged, so I've put it aside.
+  voice_damaged: I've lost some words that I learnt. To teach me again, say "learn my voice".
   save_too_new: A saved game needs a newer version of me, so I've kept it safe. Ask a grown-up to update me.
   game_unavailable: I can't open our last game, so I've kept it safe. We can play another.
   game_broken: That game has gone wrong. It's not your fault. Let's pick another.

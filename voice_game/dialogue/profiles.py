@@ -3,11 +3,12 @@
 These fields are the save format, so add to them with defaults.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from voice_game.core.game import Match
+from voice_game.core.learnt import LearntVoice
 from voice_game.core.players import Level, Player, new_id
 
 
@@ -27,6 +28,8 @@ class Profile:
     taught: tuple[str, ...] = ()  # The variants that she has practised.
     wins: int = 0  # Of the games before the one that is saved, whose end may yet be undone.
     progress: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # JSON, by game.
+    introduced: bool = False  # She has said her own name, so she is offered it again.
+    offered_a_lesson: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Family:
     last_players: tuple[str, ...] = ()  # Ids.
     speed_steps: int = 0  # Counted from the settings, so that a parent's change still tells.
     volume_steps: int = 0
+    offered_a_lesson: bool = False  # To somebody who had no name yet.
+    voices: Mapping[str, LearntVoice] = field(default_factory=dict)  # By id, and stored apart.
 
     def id_of(self, name: str) -> str:
         """The id of whoever is called this, in any letter case, or else one that is free."""
@@ -53,6 +58,21 @@ class Family:
     def with_profile(self, player: Player, **changes: Any) -> "Family":
         changed = replace(self.profile(player), **changes)
         return replace(self, profiles={**self.profiles, player.id: changed})
+
+    def voice(self, player: Player) -> LearntVoice:
+        return self.voices.get(player.id, {})
+
+    def with_voice(self, player: Player, voice: LearntVoice) -> "Family":
+        return replace(self.with_profile(player), voices={**self.voices, player.id: voice})
+
+    def without(self, players: Collection[Player]) -> "Family":
+        ids = {player.id for player in players}
+        return replace(
+            self,
+            profiles={key: each for key, each in self.profiles.items() if key not in ids},
+            last_players=tuple(key for key in self.last_players if key not in ids),
+            voices={key: each for key, each in self.voices.items() if key not in ids},
+        )
 
 
 @dataclass
@@ -75,3 +95,21 @@ class Snapshot:
     match: Match[Any, Any] | None = None
     state: str | None = field(default=None, compare=False)  # The game's open question.
     counters: Counters = field(default_factory=Counters, compare=False)
+
+    def without(self, players: Collection[Player]) -> "Snapshot":
+        """A game that any of them has been in goes too."""
+        family, match = self.family.without(players), self.match
+        if match is None:
+            return Snapshot(family)
+        everybody = (*match.setup.humans, *match.waiting, *match.leavers)
+        ids, names = {each.id for each in everybody}, {*match.starters}
+        is_theirs = any(player.id in ids or player.name in names for player in players)
+        return Snapshot(family) if is_theirs else replace(self, family=family)
+
+
+@dataclass(frozen=True)
+class OutsideChange:
+    """What a grown-up's command has done to the family while a conversation went on."""
+
+    voices: Mapping[str, LearntVoice]
+    forgotten: tuple[Player, ...]

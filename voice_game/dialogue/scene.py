@@ -5,10 +5,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from voice_game.core.events import Noise, Notice, Recognition, Slots, Talk, Understood, Unsure
+from voice_game.core.events import (
+    Attempt,
+    Noise,
+    Notice,
+    Recognition,
+    Slots,
+    Talk,
+    Understood,
+    Unsure,
+)
 from voice_game.core.game import Checkpoint, Deed, Game, Match, Pieces
+from voice_game.core.learnt import OWN_NAME, Example
 from voice_game.core.players import Level, Player
 from voice_game.core.reports import GameOver, Table
 from voice_game.core.request import Request
@@ -71,6 +81,7 @@ class Surroundings:
     may_wake: Callable[[], bool]
     can: Capabilities
     notices: tuple[Notice, ...] = ()  # To be said first.
+    keeps_learning: bool = False  # From the answers that a child confirms.
 
 
 class Asking(Enum):
@@ -104,6 +115,8 @@ class SetupForm:
     known: int = 0  # So many of the humans come from the last game.
     absent: set[str] = field(default_factory=set)
     age: int | None = None  # Given before it was asked for.
+    introduction: str | None = None  # Likewise her own name, or "" if it was not caught.
+    proposed: str | None = None  # The name of one who has just had a lesson.
     computers: int | None = None  # For this game alone.
     page: int = 0  # Of the names or the games.
     rematch: bool = False
@@ -130,6 +143,44 @@ class Picking:
         return self.options[self.offers % len(self.options)]
 
 
+@dataclass
+class Teaching:
+    """How far a lesson has got. With no pupil, a child is saying her name for the first time."""
+
+    pupil: Player | None = None
+    by_offer: bool = False
+    has_begun: bool = False
+    queue: tuple[str, ...] = ()  # The rest of this round.
+    passed: frozenset[str] = frozenset()  # Words that are left for another lesson.
+    failures: int = 0  # Words in a row that could not be learnt.
+    guesses: tuple[str, ...] = ()  # At her name.
+
+    # Of the word in hand:
+    attempts: tuple[Example, ...] = ()
+    best: tuple[Example, ...] = ()  # The most of those that agree.
+    like: str = ""  # Another word that it sounded like.
+    tries: int = 0
+    clashes: int = 0
+    silences: int = 0
+
+    @property
+    def words(self) -> str:
+        return self.queue[0]
+
+    def begin(self, queue: tuple[str, ...]) -> None:
+        self.queue, self.has_begun, self.like = queue, True, ""
+        self.attempts = self.best = ()
+        self.tries = self.clashes = self.silences = 0
+
+
+class Confirmed(NamedTuple):
+    """An example from play, which goes again if she takes her answer back."""
+
+    position: object
+    player: Player
+    example: Example
+
+
 class FullScene:
     """The Scene that a game is given, and the rest, which only the shared states use."""
 
@@ -152,9 +203,13 @@ class FullScene:
 
         self.heard: Recognition = Talk()
         self.noise = Noise()
+        self.attempt = Attempt()
         self.notice: Notice | None = None
         self.guess = Unsure("", "")  # What "Did you say ...?" is about.
         self.picking = Picking()
+        self.teaching = Teaching()
+        self.misses: dict[str | None, tuple[bool, ...]] = {}  # Of each talker's last few answers.
+        self.confirmed: tuple[Confirmed, ...] = ()
         self.draft = Draft()
         self.machine = Interpreter(content.chart, self)
         self._audible: dict[tuple[Player, frozenset[str]], bool] = {}
@@ -225,7 +280,9 @@ class FullScene:
 
     @property
     def is_seated(self) -> bool:
-        """A game is being played, or is paused, or has just ended."""
+        """A game is being played, or is paused, or has just ended, or waits for a lesson."""
+        if Tag.LESSON in self.topic.tags and (bookmark := self.machine.last(Tag.BOOKMARK)):
+            return bool({Tag.GAME, Tag.GAME_OVER} & bookmark.tags)
         is_paused = Tag.PAUSED in self.topic.tags and self.game_is_bookmarked
         return is_paused or bool({Tag.GAME, Tag.GAME_OVER} & self.topic.tags)
 
@@ -257,6 +314,8 @@ class FullScene:
 
     def can_hear(self, player: Player) -> bool:
         """A name that is also a command, such as No, would be obeyed."""
+        if self.can.learns and OWN_NAME in self.family.voice(player):
+            return True
         playing = [self.game] if self.last_match else []
         games = frozenset(game.name for game in (*self.content.built_in, *playing))
         if (player, games) not in self._audible:

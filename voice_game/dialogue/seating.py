@@ -1,6 +1,6 @@
 """Who sits down to a game: each child's level and sound, and the computers who join them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from voice_game.core.game import Variant
@@ -29,9 +29,16 @@ def known_players(scene: FullScene) -> tuple[Player, ...]:
     away = (each.name for each in leavers(scene) if each.name not in NICKNAME_NAMES)
     named = (household.get(name, person(name)) for name in (*scene.request.players, *away))
     by_name: dict[str, Player] = {}
-    for player in (*named, *household.values(), *NICKNAMES):
+    for player in (*named, *household.values(), *_regulars(scene), *NICKNAMES):
         by_name.setdefault(player.name.casefold(), player)
     return tuple(replace(p, id=scene.family.id_of(p.name)) for p in by_name.values())
+
+
+def _regulars(scene: FullScene) -> list[Player]:
+    """Those who have said their names, or whose voices have been learnt."""
+    family = scene.family
+    own = (p for key, p in family.profiles.items() if p.introduced or family.voices.get(key))
+    return [person(profile.name) for profile in own if profile.name not in NICKNAME_NAMES]
 
 
 def is_nickname(player: Player) -> bool:
@@ -48,7 +55,8 @@ def usual_players(scene: FullScene) -> tuple[Player, ...]:
     household = [player.name for player in scene.household.players]
     profiles = scene.family.profiles
     remembered = [profiles[key].name for key in scene.family.last_players if key in profiles]
-    names = scene.request.players or household or remembered
+    proposed = [scene.form.proposed] if scene.form.proposed else []
+    names = scene.request.players or household or proposed or remembered
     return tuple(player_called(scene, name) for name in names)
 
 
@@ -149,14 +157,26 @@ def keep_players(scene: FullScene, humans: Sequence[Player], game: str | None) -
     scene.form = SetupForm(game, len(kept), kept, known=len(kept))
 
 
+def undoable(answer: Callable[[FullScene], None]) -> Callable[[FullScene], None]:
+    def note(scene: FullScene) -> None:
+        form = scene.form
+        scene.form = replace(form, absent=set(form.absent), earlier=(form, scene.family))
+        answer(scene)
+
+    return note
+
+
 def add_to_form(scene: FullScene, player: Player) -> None:
     """The sound is settled now, so that the one she is shown is the one she keeps."""
     if player.sound in (other.sound for other in scene.form.humans):
         player = replace(player, sound=None)
     scene.form.humans, scene.form.page = with_sounds([*scene.form.humans, player]), 0
     is_known = player.name in scene.household.names or is_coming_back(scene, player)
+    is_known |= player.name not in NICKNAME_NAMES or bool(scene.family.voice(player))
     if player.id in scene.family.profiles and not is_known:
         # Perhaps a new child, by an old nickname.
         scene.family = scene.family.with_profile(player, age=None, level=None, taught=())
+    if scene.teaching.by_offer and scene.form.count == 1:  # That was before she had a name.
+        scene.family = scene.family.with_profile(player, offered_a_lesson=True)
     greeting = Line("your_sound" if scene.can.sounds else "welcome", player=player.name)
     scene.say(scene.form.humans[-1].sound or Cue.HEARD, greeting)

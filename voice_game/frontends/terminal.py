@@ -10,6 +10,7 @@ from voice_game.app.plugins import load_content, warn_of_faults
 from voice_game.app.requests import settle
 from voice_game.core.errors import UserError
 from voice_game.core.request import Request
+from voice_game.core.turn import TYPED
 from voice_game.devices.keyboard import KeyboardStation
 from voice_game.frontends.signals import ending_quietly_on_signals
 from voice_game.frontends.transcript import printer
@@ -27,7 +28,7 @@ def play_typed(request: Request, *, as_json: bool = False, record: Path | None =
     warn_of_faults(content)
     station = KeyboardStation(0, functools.partial(hear_text, content.grammar))
     with open_saves(content) as saves, ending_quietly_on_signals():
-        dialogue = open_dialogue(content, settings, request, saves)
+        dialogue = open_dialogue(content, settings, request, saves, can=TYPED)
         echo = not (sys.stdin and sys.stdin.isatty())
         loop = Loop(dialogue, station, saves, printer(dialogue, as_json=as_json, echo=echo))
         loop.run()

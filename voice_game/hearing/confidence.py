@@ -1,11 +1,13 @@
 """How likely each meaning is: a multinomial logistic regression over the features.
 
-There is a set of weights for each number of opinions asked. tools/fit_hearing fits them.
+There is a set of weights for each number of opinions asked, and one for what was learnt of her
+voice, which is weighed against all the rest. tools/fit_hearing fits them.
 """
 
 import csv
 import difflib
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -13,13 +15,18 @@ from importlib.resources import files
 
 import numpy as np
 
-from voice_game.hearing.evidence import Candidate, Evidence, Opinion
-from voice_game.hearing.features import Circumstances, contenders
+from voice_game.hearing.evidence import Candidate, Evidence, Meaning, Opinion
+from voice_game.hearing.features import Circumstances, Features, contenders, of_the_utterance
+from voice_game.hearing.learnt import opinion as learnt
 
 WEIGHTS = files("voice_game.hearing") / "fitted" / "confidence.tsv"
+LEARNT_WEIGHTS = files("voice_game.hearing") / "fitted" / "learnt.tsv"
+LEARNT = "learnt"
 
 # Another opinion would seldom change the outcome of so high a probability.
 _SURELY_RIGHT, _SURELY_TALK = 0.99, 0.93
+# A command as likely as this is never put in doubt by a learnt word, unless that is likelier.
+_STANDS = 0.7
 
 # No scene of the fit is long enough to show these, so they are judgements. Each multiplies odds.
 _IN_THE_BACKGROUND = 0.1
@@ -35,7 +42,11 @@ class Belief:
     right: float
     other: float  # Something else was said to the speaker.
     talk: float  # It was for somebody else, or no words at all.
-    opinion: Opinion  # The last that was asked.
+    opinion: str  # The last that was asked.
+
+
+Shares = list[tuple[Candidate | None, float]]
+"""How likely each command is, and words that were not understood. What is left over is talk."""
 
 
 class Confidence:
@@ -46,26 +57,60 @@ class Confidence:
 
     def weigh(self, evidence: Evidence, around: Circumstances, asked: Iterator[Opinion]) -> Belief:
         for opinion in asked:
-            belief = _believe(evidence, around, opinion)
+            shares = _shares(evidence, around, opinion)
+            belief = _belief(shares, opinion)
             # Waking is rare, and only the last opinion can tell "Alexa, play" from "let's play".
             is_right = belief.right >= _SURELY_RIGHT and evidence.phrases.is_awake
             if opinion is self._last or is_right or belief.talk >= _SURELY_TALK:
                 break
-        return belief
+        return self.with_learnt(belief, shares, evidence, around)
+
+    def with_learnt(
+        self, belief: Belief, shares: Shares, evidence: Evidence, around: Circumstances
+    ) -> Belief:
+        if not evidence.likenesses:
+            return belief
+        others, sound = by_meaning(shares), of_the_utterance(evidence, around)
+        prior = _IN_THE_BACKGROUND if around.is_background else 1
+        odds = [
+            (each.candidate, prior * math.exp(_logit(LEARNT, learnt.features(each, others, sound))))
+            for each in evidence.likenesses
+        ]
+        if (sure := belief.candidate) and belief.right >= _STANDS:
+            odds = [(c, odd) for c, odd in odds if odd > 1 or (c and sure.includes(c))]
+        total = 1 + sum(odd for _, odd in odds)
+        return _belief([(each, odd / total) for each, odd in (*shares, *odds)], LEARNT)
 
 
-def _believe(evidence: Evidence, around: Circumstances, opinion: Opinion) -> Belief:
-    weights, found = _weights()[opinion], contenders(evidence, around)
+def by_meaning(shares: Shares) -> dict[Meaning | None, float]:
+    totals: dict[Meaning | None, float] = defaultdict(float)
+    for candidate, share in shares:
+        totals[candidate.meaning if candidate else None] += share
+    return dict(totals)
+
+
+def _shares(evidence: Evidence, around: Circumstances, opinion: Opinion) -> Shares:
+    found = contenders(evidence, around)
     logits = [
-        math.log(_prior(each.candidate, evidence, around))
-        + sum(weights[name] * value for name, value in each.features.items())
+        math.log(_prior(each.candidate, evidence, around)) + _logit(opinion, each.features)
         for each in found
     ]
-    *odds, talk = np.exp(np.array([*logits, 0]) - np.logaddexp.reduce([*logits, 0])).tolist()
-    commands = [(p, each.candidate) for p, each in zip(odds, found, strict=True) if each.candidate]
-    _, candidate = max(commands, key=lambda pair: pair[0], default=(0.0, None))
-    right = sum(p for p, each in commands if candidate and candidate.includes(each))
+    shares = np.exp(np.array(logits) - np.logaddexp.reduce([*logits, 0])).tolist()
+    return [(each.candidate, share) for each, share in zip(found, shares, strict=True)]
+
+
+def _belief(shares: Shares, opinion: str) -> Belief:
+    totals = by_meaning(shares)
+    commands = [(totals[each.meaning], share, each) for each, share in shares if each]
+    *_, candidate = max(commands, key=lambda command: command[:2], default=(None,))
+    right = sum(share for _, share, each in commands if candidate and candidate.includes(each))
+    talk = max(1 - sum(totals.values()), 0)
     return Belief(candidate, right, max(1 - right - talk, 0), talk, opinion)
+
+
+def _logit(opinion: str, features: Features) -> float:
+    weights = _weights(opinion)
+    return sum(weights[name] * value for name, value in features.items())
 
 
 def _prior(candidate: Candidate | None, evidence: Evidence, around: Circumstances) -> float:
@@ -78,10 +123,7 @@ def _prior(candidate: Candidate | None, evidence: Evidence, around: Circumstance
 
 
 @cache
-def _weights() -> Mapping[Opinion, Mapping[str, float]]:
-    lines = (line for line in WEIGHTS.read_text("utf-8").splitlines() if not line.startswith("#"))
-    rows = list(csv.DictReader(lines, delimiter="\t"))
-    return {
-        opinion: {row["feature"]: float(row[opinion]) for row in rows if row[opinion]}
-        for opinion in Opinion
-    }
+def _weights(opinion: str) -> Mapping[str, float]:
+    text = (LEARNT_WEIGHTS if opinion == LEARNT else WEIGHTS).read_text("utf-8")
+    rows = csv.DictReader((x for x in text.splitlines() if not x.startswith("#")), delimiter="\t")
+    return {row["feature"]: float(row[opinion]) for row in rows if row[opinion]}

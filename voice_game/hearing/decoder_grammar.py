@@ -135,6 +135,13 @@ class DecoderGrammar:
     def parse(self, words: Words) -> Parse | None:
         return self._parse(" ".join(words)) if self._may_parse(words) else None
 
+    def read_learnt(self, words: Words) -> tuple[str, Parse] | None:
+        """No recogniser need know them. A name that is no command alone gets its usual opening."""
+        patterns = self._parser.language.usual
+        openings = (each.partition("{")[0] for each in patterns if each.count("{") == 1)
+        texts = (opening + " ".join(words) for opening in ("", *openings))
+        return next(((text, match) for text in texts if (match := self._parse(text))), None)
+
     def _may_parse(self, words: Words) -> bool:
         """Most talk fails this, which costs far less than failing to parse."""
         return bool(words) and words[0] in self._openers and self._words.issuperset(words)

@@ -13,6 +13,7 @@ from voice_game.core.events import (
     Understood,
     Unsure,
 )
+from voice_game.core.turn import Lesson
 from voice_game.hearing.attention import CLATTER, Attention, RecentCommand
 from voice_game.hearing.conditioning import Conditioning
 from voice_game.hearing.decision import AT_ONCE, Judge, Verdict
@@ -20,8 +21,9 @@ from voice_game.hearing.decoder_grammar import Moment
 from voice_game.hearing.evidence import UNMISTAKABLE, Evidence, Opinion
 from voice_game.hearing.explanation import Explanation, alternatives_in
 from voice_game.hearing.features import Circumstances
+from voice_game.hearing.learnt.attempts import ATTEMPT_PAUSE, attempt_in
 from voice_game.hearing.recognisers import Decoder, Hypothesis
-from voice_game.hearing.sounds import is_burst, is_clapping, is_deliberate
+from voice_game.hearing.sounds import is_burst, is_clapping, is_deliberate, is_spoken
 from voice_game.hearing.soundscape import Source
 from voice_game.hearing.utterance import Utterance
 from voice_game.hearing.vad import Frame
@@ -30,6 +32,8 @@ from voice_game.language.words import Words, is_sentence
 _LONGEST = 7.0  # Seconds. A television never stops.
 _LONGEST_PICK = 2.0
 _LONGEST_CALL = 2.0  # One that has just begun over it is not cut in two.
+
+_WORTH_A_GUESS = 0.3  # The probability of a name.
 
 _FIRST_FRAMES = 12  # Of sound, from which its level is judged.
 _STEP = 5  # Frames given to the decoder at a time.
@@ -71,7 +75,8 @@ class Endpointer:
             self._transcriber.keep_up(moment.phrases.decoder)
             return None
         self._verdict = self._verdict or self._weigh()
-        over = too_long or picking or utterance.pause >= self._verdict.wait
+        wait = ATTEMPT_PAUSE if self._moment.intent_filter.lesson else self._verdict.wait
+        over = too_long or picking or utterance.pause >= wait
         return self._verdict if over else None
 
     def conclude(self, verdict: Verdict) -> tuple[Audible | None, str]:
@@ -80,14 +85,34 @@ class Endpointer:
         picking = self._moment.intent_filter.any_sound
         is_hers = not picking or attention.source_of(utterance) is Source.PLAYER
         may_check = is_hers and is_deliberate(utterance) and not self._is_like_a_clap()
+        if (lesson := self._moment.intent_filter.lesson) and not _ends_a_lesson(verdict):
+            return self._as_an_attempt(verdict, lesson)
         if isinstance(heard, Command) or (isinstance(heard, Unsure) and may_check):
             attention.note_command(heard, self._moment, utterance)
-            return heard, verdict.reason
+            return self._with_example(heard, verdict), verdict.reason
         event, reason = self._as_a_pick(verdict) if picking else self._as_no_command(verdict)
         is_reply = isinstance(event, Clap | Miss | Remark | Noise)
         is_reply &= attention.answers_promptly(utterance) or not picking
         attention.note_other(utterance, tuple(heard.text.split()), is_reply=is_reply)
         return event, reason
+
+    def _with_example(self, heard: Command | Unsure, verdict: Verdict) -> Command | Unsure:
+        evidence = verdict.evidence
+        is_wanted = self._moment.intent_filter.wants_examples and isinstance(heard, Unsure)
+        if is_wanted and evidence and not (evidence.earlier or heard.loose):
+            return replace(heard, example=evidence.example)
+        return heard
+
+    def _as_an_attempt(self, verdict: Verdict, lesson: Lesson) -> tuple[Audible | None, str]:
+        utterance, attention = self._utterance, self._attention
+        if self.heard_only_the_room or attention.circumstances(utterance).is_background:
+            return None, "it was softer than the players, so it is no example"
+        attempt = attempt_in(utterance, lesson, self._moment.intent_filter.voices)
+        if not attempt.examples:
+            attention.note_other(utterance, (), is_reply=attention.answers_promptly(utterance))
+        if (belief := verdict.belief) and belief.candidate and belief.right > _WORTH_A_GUESS:
+            attempt = replace(attempt, guess=belief.candidate.heard.slots)
+        return attempt, f"it is an attempt at the word being taught; {verdict.reason}"
 
     def _as_no_command(self, verdict: Verdict) -> tuple[Audible | None, str]:
         heard, utterance, attention = verdict.heard, self._utterance, self._attention
@@ -99,7 +124,15 @@ class Endpointer:
         if not isinstance(heard, Talk) and is_deliberate(utterance):
             return heard, verdict.reason
         overruled = "" if isinstance(heard, Talk) else "; but it was too quiet"
-        return Talk(heard.text) if heard.text else None, verdict.reason + overruled
+        talk = Talk(heard.text, self._is_word_in_reply(heard.text))
+        return talk if talk.text else None, verdict.reason + overruled
+
+    def _is_word_in_reply(self, text: str) -> bool:
+        utterance, attention = self._utterance, self._attention
+        if is_sentence(text) or not attention.answers_promptly(utterance):
+            return False
+        is_hers = attention.source_of(utterance) is Source.PLAYER
+        return is_hers and utterance.length < _LONGEST_PICK and is_spoken(utterance)
 
     def _as_a_pick(self, verdict: Verdict) -> tuple[Audible | None, str]:
         text, utterance, attention = verdict.heard.text, self._utterance, self._attention
@@ -193,6 +226,14 @@ class Endpointer:
             return verdict
         reason = "it repeats the command just before it, or is too late to change it"
         return replace(verdict, heard=Talk(heard.text), reason=reason)
+
+
+def _ends_a_lesson(verdict: Verdict) -> bool:
+    """Only a plain command does. An answer, such as a name, is an attempt too."""
+    heard, evidence = verdict.heard, verdict.evidence
+    if not (isinstance(heard, Command) and evidence):
+        return False
+    return not heard.loose and heard.intent not in evidence.phrases.intent_filter.expected
 
 
 class Transcriber:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,8 +12,10 @@ from numpy.typing import NDArray
 
 from voice_game.audio.samples import FRAME_SECONDS, Samples
 from voice_game.core.events import Command, Recognition, Talk, Understood, Unsure
+from voice_game.core.learnt import Example
 from voice_game.hearing import phones
 from voice_game.hearing.decoder_grammar import DecoderGrammar
+from voice_game.hearing.learnt.examples import example_of
 from voice_game.hearing.recognisers import UNKNOWN, Hypothesis, TimedWord
 from voice_game.hearing.sounds import voiced_seconds
 from voice_game.hearing.utterance import Utterance
@@ -58,6 +61,7 @@ class Candidate:
     said: Words  # Its words in this utterance.
     template: Parse | None  # None for her own words.
     stray: Stray
+    is_learnt: bool = False  # Her examples say so, and perhaps no recogniser does.
 
     @property
     def meaning(self) -> Meaning:
@@ -68,6 +72,16 @@ class Candidate:
         intent, slots = self.meaning
         unnamed = frozenset(each for each in slots if each[0] != "player") or slots
         return other.meaning in (self.meaning, (intent, unnamed))
+
+
+class Likeness(NamedTuple):
+    """How like one of her learnt words an utterance is."""
+
+    candidate: Candidate | None
+    distance: float
+    mean: float  # The same, with all its nearest examples counting alike.
+    lead: float  # Over the nearest other meaning.
+    spread: float | None  # Among the word's own examples.
 
 
 class Transcript(NamedTuple):
@@ -92,6 +106,7 @@ class Evidence:
     as_text: Recognition = field(default_factory=Talk)  # What the open words would mean, typed.
     analysis: Analysis | None = None  # Of those words.
     novelty: Callable[[Words, int], int] = lambda words, n: 0  # The open vocabulary's.
+    likenesses: list[Likeness] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._near = _VoiceClock(self.utterance.foreground())
@@ -104,6 +119,10 @@ class Evidence:
         """The likeliest, by the opinion that knows the most words."""
         best = self.transcripts.get(Opinion.OPEN) or self.transcripts[Opinion.FIRST]
         return (*self.earlier, *(best[0].words if best else ()))
+
+    @cached_property
+    def example(self) -> Example | None:
+        return example_of(self.utterance)
 
     @property
     def is_clear(self) -> bool:
@@ -121,7 +140,8 @@ class Evidence:
         """Whether, with no noise to blame, nothing tells a lone word from an everyday one."""
         is_quiet = self.utterance.loudness - self.utterance.noise > _QUIET_DB
         said = candidate.said
-        if self.phones is None or not (candidate.template and len(said) == 1 and is_quiet):
+        is_lone_word = candidate.template and len(said) == 1 and not candidate.is_learnt
+        if self.phones is None or not (is_lone_word and is_quiet):
             return False
         first, opened = self.transcripts[Opinion.FIRST], self.transcripts.get(Opinion.OPEN, [])
         if not any(each.is_talk and each.fit > -_VOSKS_DOUBT for each in first):

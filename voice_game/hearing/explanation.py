@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 
 from voice_game.core.events import Slots
 from voice_game.core.reports import Json
+from voice_game.hearing.confidence import LEARNT
 from voice_game.hearing.evidence import Evidence, Opinion
 
 UNNOTICED = "no sound stood out from the room"
@@ -14,6 +15,7 @@ UNNOTICED = "no sound stood out from the room"
 class Alternative:
     text: str
     score: float  # Natural logarithm of its odds against the likeliest, so 0 at best.
+    # For a learnt word, minus its distance.
     intent: str | None = None
     slots: Slots = field(default_factory=dict)
     opinion: str = Opinion.FIRST.value
@@ -49,3 +51,7 @@ def alternatives_in(evidence: Evidence | None) -> Iterator[Alternative]:
                 intent, slots = (heard.intent, dict(heard.slots)) if heard else (None, {})
                 score = round(fit, 1) or 0.0
                 yield Alternative(" ".join(words), score, intent, slots, opinion.value)
+    for candidate, distance, *_ in evidence.likenesses if evidence else ():
+        if candidate:
+            heard = candidate.heard
+            yield Alternative(heard.text, -round(distance, 2), heard.intent, heard.slots, LEARNT)

@@ -53,7 +53,7 @@ class Contender(NamedTuple):
 
 def contenders(evidence: Evidence, around: Circumstances) -> list[Contender]:
     """Talk for somebody else is not among them: it is what they are measured against."""
-    shared = _of_the_utterance(evidence, around)
+    shared = of_the_utterance(evidence, around)
     by_meaning = _by_meaning(evidence)
     spoken = None if evidence.phones is None else _PhoneFits(evidence.phones, evidence, by_meaning)
     shared |= spoken.of_the_utterance() if spoken else {}
@@ -101,23 +101,23 @@ def _as_checked(candidate: Candidate, evidence: Evidence) -> Candidate:
     return candidate
 
 
-def _of_the_utterance(evidence: Evidence, around: Circumstances) -> Features:
+def of_the_utterance(evidence: Evidence, around: Circumstances) -> Features:
     utterance, phrases = evidence.utterance, evidence.phrases
     features = {
         "prior": 1.0,
-        "noisy": 1 - _ramp(utterance.loudness - utterance.noise, 10, 35),
-        "brief": 1 - _ramp(evidence.voice, 0.05, 0.25),
-        "long": _ramp(evidence.loud_voice, 0.3, 1.2),
-        "very long": _ramp(evidence.loud_voice, 1.2, 2.5),
-        "pitched": _ramp(evidence.voiced, 0, 0.15),
-        "just after talk": 1 - _ramp(around.quiet_before, 0.2, 1),
-        "soon after talk": 1 - _ramp(around.quiet_before, 1, 3),
-        "among talk": _ramp(around.talk_lately, 0, 3),
+        "noisy": 1 - ramp(utterance.loudness - utterance.noise, 10, 35),
+        "brief": 1 - ramp(evidence.voice, 0.05, 0.25),
+        "long": ramp(evidence.loud_voice, 0.3, 1.2),
+        "very long": ramp(evidence.loud_voice, 1.2, 2.5),
+        "pitched": ramp(evidence.voiced, 0, 0.15),
+        "just after talk": 1 - ramp(around.quiet_before, 0.2, 1),
+        "soon after talk": 1 - ramp(around.quiet_before, 1, 3),
+        "among talk": ramp(around.talk_lately, 0, 3),
         "awaited": float(around.awaited and phrases.is_awake),
         "one word would answer": float(phrases.one_word_answers),
         "asleep": float(not phrases.is_awake),
         "begins like an answer": float(phrases.begins_answer(evidence.words[:2])),
-        "many words": _ramp(len(evidence.words), 1, 7),
+        "many words": ramp(len(evidence.words), 1, 7),
     }
     return features | (_of_the_open_words(evidence, evidence.analysis) if evidence.analysis else {})
 
@@ -135,21 +135,21 @@ def _of_the_open_words(evidence: Evidence, analysis: Analysis) -> Features:
         for word in words
     ]
     return {
-        "a new pair of words": _ramp(new_pairs, 0, 1),
-        "new pairs of words": _ramp(new_pairs, 1, 4),
+        "a new pair of words": ramp(new_pairs, 0, 1),
+        "new pairs of words": ramp(new_pairs, 1, 4),
         "reads as an aside": float(
             isinstance(evidence.as_text, Talk) and bool(evidence.as_text.text)
         ),
         "reads as for an assistant": float(analysis.is_for_an_assistant),
         "reads as a remark": float(isinstance(evidence.as_text, Remark)),
         "reads as garbled": float(isinstance(evidence.as_text, Miss)),
-        "reads rather like an aside": _ramp(_logit(analysis.probabilities.get(ASIDE, 0)), -7, 3),
-        "reads clearly": _ramp(_logit(max(addressed, default=0)), -3, 4),
-        "open: lead over the next": _ramp(behind[1], 0, 6),
-        "open: lead over the tenth": _ramp(behind[9], 0, _LISTED),
+        "reads rather like an aside": ramp(logit(analysis.probabilities.get(ASIDE, 0)), -7, 3),
+        "reads clearly": ramp(logit(max(addressed, default=0)), -3, 4),
+        "open: lead over the next": ramp(behind[1], 0, 6),
+        "open: lead over the tenth": ramp(behind[9], 0, _LISTED),
         "open: words agreed on": statistics.fmean(agreeing or [0]),
         "open: words of the first": difflib.SequenceMatcher(None, words, first_words).ratio(),
-        "open: gain": _ramp(opened[0].score - first[0].score, 0, 30) if opened and first else 0,
+        "open: gain": ramp(opened[0].score - first[0].score, 0, 30) if opened and first else 0,
     }
 
 
@@ -159,7 +159,7 @@ def _of_the_command(candidate: Candidate, evidence: Evidence, shared: Features) 
     weighty = bool(template and template.weighty)
     likely = float(expected and template is not None and not weighty)
     letters = phrases.letters((*evidence.earlier, *candidate.said))
-    lead_up = _ramp(stray.before, 0, 0.3)
+    lead_up = ramp(stray.before, 0, 0.3)
     return {
         "answers the question": float(expected),
         "plain answer": likely,
@@ -168,24 +168,24 @@ def _of_the_command(candidate: Candidate, evidence: Evidence, shared: Features) 
         "weighty": float(weighty),
         "rare answer": float(bool(template and template.rare)),
         "unfinished": float(bool(template and template.unfinished)),
-        "letters": _ramp(letters, 2, 14) * (template is not None),
-        "many letters": _ramp(letters, 12, 24) * (template is not None),
+        "letters": ramp(letters, 2, 14) * (template is not None),
+        "many letters": ramp(letters, 12, 24) * (template is not None),
         "several words in noise": likely * (len(candidate.said) > 1) * shared["noisy"],
         "voice before": lead_up,
-        "much voice before": _ramp(stray.before, 0.3, 1.2),
-        "voice before a long answer": lead_up * likely * _ramp(letters, 6, 12),
-        "a gap after that voice": lead_up * _ramp(stray.gap, 0, 0.2),
-        "voice among": _ramp(stray.among, 0, 0.3),
-        "voice after": _ramp(stray.after, 0, 0.3),
-        "loud voice beside": _ramp(stray.loud, 0, 0.25),
+        "much voice before": ramp(stray.before, 0.3, 1.2),
+        "voice before a long answer": lead_up * likely * ramp(letters, 6, 12),
+        "a gap after that voice": lead_up * ramp(stray.gap, 0, 0.2),
+        "voice among": ramp(stray.among, 0, 0.3),
+        "voice after": ramp(stray.after, 0, 0.3),
+        "loud voice beside": ramp(stray.loud, 0, 0.25),
     }
 
 
 def _of_her_own(candidate: Candidate, evidence: Evidence) -> Features:
     return {
         "own words, in doubt": float(isinstance(candidate.heard, Unsure)),
-        "own words: new pairs": _ramp(evidence.novelty(candidate.said, 2), 0, 3),
-        "own words: new triples": _ramp(evidence.novelty(candidate.said, 3), 0, 4),
+        "own words: new pairs": ramp(evidence.novelty(candidate.said, 2), 0, 3),
+        "own words: new triples": ramp(evidence.novelty(candidate.said, 3), 0, 4),
     }
 
 
@@ -201,10 +201,10 @@ def _of_the_opinion(
         "listed": float(own is not None),
         "fit": 1 + fit / _LISTED,
         "fit in noise": (1 + fit / _LISTED) * noisy,
-        "close fit": _ramp(fit, -3, 0),
-        "lead over talk": _ramp(fit - talk, 0, _LISTED),
-        "lead over commands": _ramp(fit - command, 0, _LISTED),
-        "near lead, if quiet": _ramp(fit - rival, -3, 4) * (1 - noisy),
+        "close fit": ramp(fit, -3, 0),
+        "lead over talk": ramp(fit - talk, 0, _LISTED),
+        "lead over commands": ramp(fit - command, 0, _LISTED),
+        "near lead, if quiet": ramp(fit - rival, -3, 4) * (1 - noisy),
     }
     return {f"{opinion}: {name}": value for name, value in features.items()}
 
@@ -217,8 +217,8 @@ def _between_opinions(evidence: Evidence, meaning: Meaning) -> Features:
     own = next(_meaning(evidence.transcripts[Opinion.FIRST], meaning), None)
     if own and opened:
         lead = own.score - opened[0].score  # They heard the same sound, so can be compared.
-        features["open: not far ahead"] = _ramp(lead, -25, -5)
-        features["open: not ahead"] = _ramp(lead, -5, 1)
+        features["open: not far ahead"] = ramp(lead, -25, -5)
+        features["open: not ahead"] = ramp(lead, -5, 1)
     return features
 
 
@@ -248,11 +248,11 @@ class _PhoneFits:
 
     def of_the_utterance(self) -> Features:
         return {
-            "phones: any": _ramp(self._count, 0, 2),
-            "phones: many": _ramp(self._count, 3, 12),
-            "phones: very many": _ramp(self._count, 12, 24),
-            "phones: the words miss": 1 - _ramp(self._likeliest, -40, 0),
-            "phones: the words fit": _ramp(self._likeliest / (self._count + 2), -2, 0),
+            "phones: any": ramp(self._count, 0, 2),
+            "phones: many": ramp(self._count, 3, 12),
+            "phones: very many": ramp(self._count, 12, 24),
+            "phones: the words miss": 1 - ramp(self._likeliest, -40, 0),
+            "phones: the words fit": ramp(self._likeliest / (self._count + 2), -2, 0),
         }
 
     def of(self, meaning: Meaning) -> Features:
@@ -261,20 +261,20 @@ class _PhoneFits:
         rivals = (each for each in self._talk if not phones.sound_the_same(each, said))
         talk = next(map(self._fit.__getitem__, rivals), -math.inf)
         return {
-            "phones: fit": _ramp(fit - best, -16, 0),
-            "phones: close fit": _ramp(fit - best, -5, 0),
-            "phones: rough fit": _ramp(fit / (self._count + 2), -4, 0),
-            "phones: exact fit": _ramp(fit, -12, 0),
-            "phones: lead over talk": _ramp(fit - talk, -8, 8),
-            "phones: near lead": _ramp(fit - talk, -3, 3),
-            "phones: probability": _ramp(fit + self._best_path, -6, 0),
+            "phones: fit": ramp(fit - best, -16, 0),
+            "phones: close fit": ramp(fit - best, -5, 0),
+            "phones: rough fit": ramp(fit / (self._count + 2), -4, 0),
+            "phones: exact fit": ramp(fit, -12, 0),
+            "phones: lead over talk": ramp(fit - talk, -8, 8),
+            "phones: near lead": ramp(fit - talk, -3, 3),
+            "phones: probability": ramp(fit + self._best_path, -6, 0),
         }
 
 
-def _logit(probability: float) -> float:
+def logit(probability: float) -> float:
     return math.log((probability + 1e-4) / (1 - probability + 1e-4))
 
 
-def _ramp(value: float, low: float, high: float) -> float:
+def ramp(value: float, low: float, high: float) -> float:
     """0 up to `low`, and 1 from `high`."""
     return min(max((value - low) / (high - low), 0.0), 1.0)

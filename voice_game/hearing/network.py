@@ -23,6 +23,7 @@ DILATIONS = (1, 1, 2, 1, 3, 1, 4, 2, 3, 1)  # Of each block, in steps.
 MASK_AFTER = 7  # Blocks.
 GAINS = (-7.0, 1.5)  # The least and most for a band, as natural logarithms of power.
 
+_ENCODING_BLOCK = 8  # Earlier ones still hold the room, and the last holds little but phones.
 _WINDOW = np.sqrt(np.hanning(STRIDE * HOP + 1)[:-1] * 2 / STRIDE).astype(np.float32)
 _RANGE = 1e-6  # Of the loudest power. What is fainter counts as silence.
 _QUIET = 0.15  # The share of an utterance's spectra that are taken to be the room's.
@@ -36,22 +37,35 @@ class Output(NamedTuple):
 
 
 def run(samples: Samples) -> Output:
-    def linear(name: str, inputs: Samples) -> Samples:
-        return np.asarray(inputs @ weights()[f"{name}.weight"].T + weights()[f"{name}.bias"])
-
     spectra = spectra_of(samples)
-    inputs = features(power_in(spectra, mel_bands()))
-    layers = [linear("first", inputs)]
-    for index, dilation in enumerate(DILATIONS):
-        narrow = linear(f"narrow.{index}", _normalised(layers[-1]))
-        padded = np.pad(narrow, ((dilation, dilation), (0, 0)))
-        spliced = np.hstack((padded[: len(narrow)], narrow, padded[2 * dilation :]))
-        layers.append(layers[-1] + np.maximum(linear(f"wide.{index}", spliced), 0))
-    masking = np.maximum(linear("masking", np.hstack((_normalised(layers[MASK_AFTER]), inputs))), 0)
-    gains = np.exp(linear("mask", masking).reshape(-1, BANDS).clip(*GAINS) / 2)
-    logits = linear("phones", _normalised(layers[-1]))
+    layers, gains = _forward(power_in(spectra, mel_bands()), len(DILATIONS))
+    logits = _linear("phones", _normalised(layers[-1]))
     phones = logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
     return Output(_samples_of(spectra * (gains @ mel_bands().T))[: len(samples)], phones)
+
+
+def encode(power: Samples) -> tuple[Samples, Samples]:
+    """A late block's bottleneck at each step, and the power in each band without the room's."""
+    layers, gains = _forward(power, _ENCODING_BLOCK)
+    return _linear(f"narrow.{_ENCODING_BLOCK}", _normalised(layers[-1])), power * gains**2
+
+
+def _forward(power: Samples, blocks: int) -> tuple[list[Samples], Samples]:
+    """The layers as far as so many blocks, and the mask."""
+    inputs = features(power)
+    layers = [_linear("first", inputs)]
+    for index, dilation in enumerate(DILATIONS[:blocks]):
+        narrow = _linear(f"narrow.{index}", _normalised(layers[-1]))
+        padded = np.pad(narrow, ((dilation, dilation), (0, 0)))
+        spliced = np.hstack((padded[: len(narrow)], narrow, padded[2 * dilation :]))
+        layers.append(layers[-1] + np.maximum(_linear(f"wide.{index}", spliced), 0))
+    masking = _linear("masking", np.hstack((_normalised(layers[MASK_AFTER]), inputs)))
+    gains = _linear("mask", np.maximum(masking, 0)).reshape(-1, BANDS).clip(*GAINS)
+    return layers, np.exp(gains / 2)
+
+
+def _linear(name: str, inputs: Samples) -> Samples:
+    return np.asarray(inputs @ weights()[f"{name}.weight"].T + weights()[f"{name}.bias"])
 
 
 def spectra_of(samples: Samples) -> Spectra:

@@ -13,6 +13,8 @@ from voice_game.hearing import network, phones
 from voice_game.hearing.conditioning import Conditioning, dithered
 from voice_game.hearing.decoder_grammar import Moment
 from voice_game.hearing.evidence import Evidence, Opinion
+from voice_game.hearing.learnt import matching
+from voice_game.hearing.learnt.opinion import likenesses
 from voice_game.hearing.open_vocabulary import OpenVocabulary, Sentences, read_sentences
 from voice_game.hearing.recognisers import UNKNOWN, Decoder, Hypothesis, Recogniser, TimedWord
 from voice_game.language.free_speech.analysis import Analysis
@@ -46,12 +48,15 @@ class Opinions:
     def prepare(self, moment: Moment) -> None:
         """Build what is slow to build now, and not while somebody waits for an answer."""
         network.weights()
+        matching.prepare(moment.intent_filter.voices)
         _ = moment.phrases.command_decoder
         if not self._recogniser.stand_in:
             self._open_vocabulary.decoder(moment.intent_filter)
 
     def ask(self, evidence: Evidence, intent_filter: IntentFilter) -> Iterator[Opinion]:
         """Each step adds one to the evidence, which already holds the first."""
+        if (voices := intent_filter.voices) and (said := evidence.example):
+            evidence.likenesses = likenesses(said, voices, evidence.phrases, evidence.earlier)
         utterance = evidence.utterance
         loud = np.flatnonzero(utterance.loudest_voice())
         is_last = not loud.size or loud[-1] - loud[0] > _LONGEST

@@ -161,7 +161,7 @@ def _add_free_speech(language: Language, document: Mapping[str, Any]) -> None:
         if not all(isinstance(phrases, str) for phrases in by_value.values()):
             raise TypeError(f"the mentions of {kind} must be text, with commas between them")
         language.mentions[kind] = [
-            Form(split_words(phrase), value)
+            Form(split_words(phrase), value if given is by_value else phrase.strip())
             for value, phrases in by_value.items()
             for phrase in phrases.split(",")
         ]

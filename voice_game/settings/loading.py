@@ -13,10 +13,15 @@ from voice_game.settings.tree import Node, location_of, overlay
 from voice_game.settings.validation import validate
 from voice_game.settings.yaml_text import read_document
 from voice_game.storage.atomic import write_atomically
-from voice_game.storage.paths import config_dir, from_environment, shipped, state_dir
+from voice_game.storage.paths import (
+    LAST_GOOD_SETTINGS,
+    config_dir,
+    from_environment,
+    shipped,
+    state_dir,
+)
 
 _FILE_NAME = "config.yaml"
-_LAST_GOOD = "last-good-settings.json"
 _LAST_GOOD_SET = "last-good-set.yaml"
 
 _Check = Callable[[Settings], object]
@@ -74,7 +79,7 @@ def _beside_its_file(path: Path | None, document: Node, key: str) -> Path | None
 
 def _last_good(check: _Check) -> Settings:
     try:
-        settings = Settings.model_validate_json((state_dir() / _LAST_GOOD).read_bytes())
+        settings = Settings.model_validate_json((state_dir() / LAST_GOOD_SETTINGS).read_bytes())
         check(settings)
     except (OSError, ValidationError, UserError):
         return default_settings()
@@ -87,7 +92,7 @@ def _keep_as_last_good(settings: Settings) -> None:
             copy = state_dir().absolute() / _LAST_GOOD_SET
             _write_if_changed(copy, settings.set.read_bytes())
             settings = settings.model_copy(update={"set": copy})
-        _write_if_changed(state_dir() / _LAST_GOOD, settings.model_dump_json().encode())
+        _write_if_changed(state_dir() / LAST_GOOD_SETTINGS, settings.model_dump_json().encode())
     except OSError as error:
         _log.warning("Cannot keep a copy of the settings: %s", error)
 

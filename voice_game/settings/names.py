@@ -59,6 +59,14 @@ def repeat_fault(name: str, *steps: str | int) -> FaultError:
     return FaultError(cause, "Give each a different name.", *steps)
 
 
+def parse_player_name(text: str) -> str:
+    """The name in `--player Mia`."""
+    try:
+        return clean_name(text)
+    except FaultError as fault:
+        raise UserError(f"--player: {fault.cause}", "Give one name, as in --player Mia.") from None
+
+
 def parse_player_names(text: str) -> tuple[str, ...]:
     """The names in `--players Mia,Leo`."""
     try:

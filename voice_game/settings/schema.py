@@ -202,6 +202,7 @@ class QuietHours(Section):
 class Settings(Section):
     players: Annotated[tuple[PlayerSettings, ...], COMMA_SEPARATED] = ()
     computer_strength: _Level | None = None
+    keep_learning: Flag = False
     set: Path | None = None
     model: Path | None = None
     voice: VoiceSettings = Field(default_factory=VoiceSettings)

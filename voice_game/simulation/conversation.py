@@ -9,7 +9,7 @@ from typing import Any
 from voice_game.audio.files import read_blocks
 from voice_game.audio.samples import Samples
 from voice_game.core.reports import Heard
-from voice_game.dialogue.states.places import PICK
+from voice_game.dialogue.states.places import OFFER, PICK
 from voice_game.simulation import answers, signals
 from voice_game.simulation.engine import Cut, Engine, StuckError
 from voice_game.simulation.reply import Reply, contains
@@ -157,6 +157,8 @@ class Autoplayer:
     def _act(self, last: Reply) -> Reply:
         if last.state.startswith(PICK):
             return self._pick(last)
+        if last.state == OFFER:
+            return self._players.wait()
         if self._claps_only:
             return self._players.clap()
         if self._misses >= _TRIES_IN_WORDS or not last.choices:

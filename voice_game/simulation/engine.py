@@ -11,7 +11,7 @@ import numpy as np
 from voice_game.app.assembly import open_dialogue
 from voice_game.app.loop import Loop
 from voice_game.audio.samples import Samples
-from voice_game.core.events import Audible, Clap, Noise, Recognition, SpeechEnded, TimeUp
+from voice_game.core.events import Attempt, Audible, Clap, Noise, Recognition, SpeechEnded, TimeUp
 from voice_game.core.reports import GameOver, Heard, Prompt, Report, Table
 from voice_game.core.request import Request
 from voice_game.core.turn import Cue, Delivery, Say, Sound
@@ -285,6 +285,9 @@ class Engine:
         elif isinstance(event, Clap | Noise):
             sound = "a clap" if isinstance(event, Clap) else "a noise, perhaps the room's"
             self._note(Origin.RECOGNISER, sound, self._whys.popleft())
+        elif isinstance(event, Attempt):
+            flaw = f", but {event.flaw}" if event.flaw else ""
+            self._note(Origin.RECOGNISER, f"an example{flaw}", self._whys.popleft())
         self._part += isinstance(event, SpeechEnded | TimeUp)
         if event is not None:
             self._last_event = self.seconds

@@ -82,6 +82,15 @@ class CheckedFile:
         return None
 
 
+def stamp_of(path: Path) -> tuple[int, int] | None:
+    """It changes whenever a file is replaced, or anything in a folder is."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns
+
+
 def set_aside(path: Path, label: str) -> Path:
     names = (path.with_name(f"{path.name}.{label}-{n}") for n in itertools.count(1))
     return path.rename(next(name for name in names if not name.exists()))

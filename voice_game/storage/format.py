@@ -6,6 +6,7 @@ in tests/saves.
 """
 
 import json
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -37,7 +38,8 @@ def _match_adapter(game: Game[Any, Any]) -> TypeAdapter[Any]:
 
 def family_to_json(family: Family) -> Json:
     """Defaults are left out, so that a merge can tell what was set from what never was."""
-    return dict(_adapter(Family).dump_python(family, mode="json", exclude_defaults=True))
+    voiceless = replace(family, voices={})  # They have files of their own.
+    return dict(_adapter(Family).dump_python(voiceless, mode="json", exclude_defaults=True))
 
 
 def family_from_json(family: Json) -> Family:

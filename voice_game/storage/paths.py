@@ -5,6 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
+SATELLITES = "satellites"  # In the state folder, as is this:
+LAST_GOOD_SETTINGS = "last-good-settings.json"
+
 _APP = "voice-game"
 
 _PACKAGE = Path(__file__).parents[1]

@@ -6,9 +6,10 @@ write comes before any such save is replaced, so a kill at any moment loses nobo
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from voice_game.core.players import Player
 from voice_game.core.reports import Json
 from voice_game.dialogue.profiles import Family
 from voice_game.storage.atomic import write_atomically
@@ -48,11 +49,37 @@ class ProfilesFile:
                 return
             before = family_to_json(self.family)
             theirs = _with_imports(stored or {}, self._old_families) | ({} if stored else before)
-            data = encode_family(_merged(before, family_to_json(family), theirs))
-            # A true copy and not the one before, since a first write may hold years of play.
-            for path in (self._file.path, self._file.fallback):
-                write_atomically(path, data)
+            self._write(_merged(before, family_to_json(family), theirs))
         self.family, self._is_on_disk = family, True
+
+    @property
+    def is_protected(self) -> bool:
+        return self._file.protected
+
+    def forgotten_elsewhere(self) -> tuple[Player, ...]:
+        """Those who were in the file and are no more. They are forgotten here too."""
+        if not self._is_on_disk or (stored := self._file.read(family_in)) is None:
+            return ()
+        profiles, left = self.family.profiles, stored.get("profiles", {})
+        gone = tuple(Player(key, profiles[key].name) for key in profiles if key not in left)
+        self.family = self.family.without(gone)
+        return gone
+
+    def remove(self, players: Collection[Player]) -> None:
+        """With any keys that a later release has added."""
+        ids = {player.id for player in players}
+        with locked(self._file.path.parent):
+            whole = _with_imports(self._file.read(family_in) or {}, self._old_families)
+            if whole:
+                profiles = {k: v for k, v in whole.get("profiles", {}).items() if k not in ids}
+                last = [key for key in whole.get("last_players", ()) if key not in ids]
+                self._write(whole | {"profiles": profiles, "last_players": last})
+        self.family = self.family.without(players)
+
+    def _write(self, family: Json) -> None:
+        """A true copy and not the one before, since a first write may hold years of play."""
+        for path in (self._file.path, self._file.fallback):
+            write_atomically(path, encode_family(family))
 
 
 def _with_imports(stored: Json, old_families: Sequence[Json]) -> Json:
@@ -75,6 +102,8 @@ def _merged(before: Json, ours: Json, theirs: Json) -> Json:
         if key in new or profile != old.get(key)
     }
     for key, profile in new.items():
+        if key in old and key not in profiles:
+            continue  # She has been forgotten meanwhile.
         other = profiles.get(key, profile)
         taught = sorted({*profile.get("taught", ()), *other.get("taught", ())})
         profiles[key] = _changed(old.get(key, {}), profile, other) | (

@@ -11,7 +11,7 @@ from voice_game.core.errors import UserError
 from voice_game.core.events import Notice
 from voice_game.core.reports import Json
 from voice_game.dialogue.content import Content
-from voice_game.dialogue.profiles import Snapshot
+from voice_game.dialogue.profiles import Family, OutsideChange, Snapshot
 from voice_game.storage.atomic import write_atomically
 from voice_game.storage.checked_file import (
     MALFORMED,
@@ -20,11 +20,19 @@ from voice_game.storage.checked_file import (
     NewerFormatError,
     locked,
     set_aside,
+    stamp_of,
     unseal,
 )
-from voice_game.storage.format import UnavailableGameError, encode_game, family_in, game_in
+from voice_game.storage.format import (
+    PROFILES,
+    UnavailableGameError,
+    encode_game,
+    family_in,
+    game_in,
+)
 from voice_game.storage.paths import state_dir
 from voice_game.storage.profiles import ProfilesFile
+from voice_game.storage.voices import VOICES, VoiceFiles
 
 MOST_COPIES = 16
 ROOM_SAVE = "save.json"  # A satellite's folder has one game, and no slots.
@@ -41,6 +49,9 @@ class Saves(Protocol):
     def save(self, snapshot: Snapshot) -> None:
         """Raises OSError when the disk will not take it."""
 
+    def outside_change(self) -> OutsideChange | None:
+        """Since this was last asked. It is cheap enough to ask at every event."""
+
 
 class NoSaves:
     def __init__(self, snapshot: Snapshot | None = None) -> None:
@@ -49,6 +60,9 @@ class NoSaves:
 
     def save(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
+
+    def outside_change(self) -> OutsideChange | None:
+        return None
 
 
 class GameFile(CheckedFile):
@@ -74,6 +88,11 @@ class GameFile(CheckedFile):
         write_atomically(self.path, data, keep_old_as=self.fallback)
         self.holds_a_game = True
 
+    def delete(self) -> None:
+        for path in (self.fallback, self.path):
+            path.unlink(missing_ok=True)
+        self.holds_a_game = False
+
     def _decode(self, document: Document) -> Snapshot:
         family_in(document)  # A format-1 save whose family is unreadable is damaged.
         try:
@@ -83,15 +102,46 @@ class GameFile(CheckedFile):
             return Snapshot()
 
 
+class FamilyFiles:
+    """A folder's profiles and voices."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._seen = self._stamps()
+        self.profiles = ProfilesFile(folder, _old_families(folder))
+        self.voices = VoiceFiles(folder)
+        self.notices = (*self.profiles.notices, *self.voices.notices)
+
+    @property
+    def family(self) -> Family:
+        return replace(self.profiles.family, voices=self.voices.voices)
+
+    def save(self, family: Family) -> None:
+        self.profiles.save(replace(family, voices={}))
+        self.voices.save(family.voices)
+
+    def outside_change(self) -> OutsideChange | None:
+        if (stamps := self._stamps()) == self._seen:
+            return None
+        before, self._seen = self.voices.voices, stamps
+        self.voices.refresh()
+        forgotten = self.profiles.forgotten_elsewhere()
+        is_news = forgotten or self.voices.voices != before
+        return OutsideChange(self.voices.voices, forgotten) if is_news else None
+
+    def _stamps(self) -> list[object]:
+        return [stamp_of(self._folder / name) for name in (PROFILES, VOICES)]
+
+
 class SaveFiles:
-    """A game's file and its folder's profiles. `others` are games that were looked at."""
+    """A game's file and its folder's family. `others` are games that were looked at."""
 
     def __init__(self, game: GameFile, others: Sequence[GameFile] = ()) -> None:
         self.game = game
         files = (*others, game)
-        self._profiles = ProfilesFile(game.path.parent, _old_families(game.path.parent))
-        self.snapshot = replace(game.snapshot, family=self._profiles.family)
-        notices = [*self._profiles.notices, *(notice for file in files for notice in file.notices)]
+        self._family = FamilyFiles(game.path.parent)
+        self.snapshot = replace(game.snapshot, family=self._family.family)
+        notices = [*self._family.notices, *(notice for file in files for notice in file.notices)]
         if game.unavailable:
             _log.warning("%s cannot be opened, and is kept: %s.", game.path, game.unavailable)
             notices.append(Notice.GAME_UNAVAILABLE)
@@ -100,9 +150,18 @@ class SaveFiles:
     def save(self, snapshot: Snapshot) -> None:
         """The family goes first, since the game's file may hold its only other copy."""
         if not self.game.protected:
-            self._profiles.save(snapshot.family)
+            self._family.save(snapshot.family)
         self.game.save(snapshot)
         self.snapshot = snapshot
+
+    def outside_change(self) -> OutsideChange | None:
+        if change := self._family.outside_change():
+            before = self.snapshot
+            self.snapshot = replace(before.without(change.forgotten), family=self._family.family)
+            if before.match and not self.snapshot.match:  # It may have been saved again since.
+                with contextlib.suppress(OSError):
+                    self.game.delete()
+        return change
 
 
 class _Slot(NamedTuple):

@@ -145,7 +145,7 @@ class _Names:
         groups = (self._settings.players, seated, remembered, NICKNAMES)
         others = [each.name for group in groups for each in group]
         robots = map(self._content.computer_name, COMPUTERS)
-        return [*self._opening.request.players, *others, *robots]
+        return [*self._opening.request.players, *others, *robots, *self._content.first_names]
 
 
 def _known(kind: str, written: str, known: Collection[str], *keys: str) -> Iterator[_Fault]:

@@ -6,6 +6,7 @@ import time
 import weakref
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from pydantic import ValidationError
@@ -15,7 +16,7 @@ from voice_game.audio.samples import RATE, Samples
 from voice_game.core.errors import Location, UserError
 from voice_game.core.players import Level
 from voice_game.core.request import Request, options_of
-from voice_game.settings.validation import first_fault
+from voice_game.settings.validation import Section, first_fault
 from voice_game.simulation.conversation import Conversation, Until
 from voice_game.simulation.engine import Engine, Opening
 from voice_game.simulation.parts import open_parts, warn_of_stand_in
@@ -28,8 +29,10 @@ from voice_game.testing.reports.files import Reports, file_names
 from voice_game.testing.results import Failure, Result
 from voice_game.testing.schema import NO_ROOM, RoomSpec
 from voice_game.testing.start import read_save, room_tone
+from voice_game.testing.taught import TaughtWord, with_taught
 
 _File = str | os.PathLike[str]
+_Section = TypeVar("_Section", bound=Section)
 
 _TAPE_BYTES = 10 * 60 * RATE * 2
 
@@ -52,6 +55,7 @@ class VoiceGame:
         resume: bool = False,
         asleep: bool = False,
         saves: _File | None = None,
+        taught: Sequence[Mapping[str, object]] = (),
         replay: Sequence[_File] = (),
         voice: str = DEFAULT_VOICE,
         room: Room | str | Mapping[str, object] = NO_ROOM,
@@ -83,6 +87,8 @@ class VoiceGame:
             hold_timers=bool(replay),
             room_tone=room_tone([*map(Path, replay)]),
         )
+        for keys in taught:
+            opening = with_taught(opening, _checked(TaughtWord, keys), parts.settings, voice)
         tape = _Tape()
 
         def note(moment: Moment) -> None:
@@ -135,13 +141,19 @@ class _Tape:
 
 
 def _room(keys: str | Mapping[str, object], seed: int) -> Room | None:
+    return _checked(RoomSpec, keys).to_room(seed)
+
+
+def _checked(section: type[_Section], keys: str | Mapping[str, object]) -> _Section:
     try:
         given = keys if isinstance(keys, str) else {k: _plain(v) for k, v in keys.items()}
-        return RoomSpec.model_validate(given).to_room(seed)
+        return section.model_validate(given)
     except ValidationError as errors:
         fault = first_fault(errors)
         raise UserError(fault.cause, fault.fix) from None
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [*map(_plain, value)]
     return os.fspath(value) if isinstance(value, os.PathLike) else value

@@ -26,7 +26,8 @@ from voice_game.settings.values import (
 from voice_game.simulation.microphone import Channel
 from voice_game.simulation.room import Room
 from voice_game.storage.script_format import FORMAT
-from voice_game.testing.steps import ONE_OR_MORE, Decibels, Each, Step
+from voice_game.testing.steps import ONE_OR_MORE, Decibels, Each, Step, as_list
+from voice_game.testing.taught import TaughtWord
 
 NO_ROOM = "none"
 ROOMS: dict[str, dict[str, float]] = {
@@ -137,6 +138,7 @@ class ScriptFile(Section):
     resume: Flag = False
     asleep: Flag = False
     saves: str | None = None
+    taught: Annotated[tuple[TaughtWord, ...], BeforeValidator(as_list)] = ()
     settings: Settings = Field(default_factory=Settings)
     replay: Flag = False
     format: WholeNumber = FORMAT

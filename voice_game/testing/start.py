@@ -30,6 +30,7 @@ from voice_game.storage.format import (
 from voice_game.storage.script_format import MAX_MEGABYTES
 from voice_game.testing.cases import Case
 from voice_game.testing.loading import Script, settings_for_tests
+from voice_game.testing.taught import with_taught
 
 _CLIPS_SAMPLED = 15
 _LEAD = RATE // 4  # Samples.
@@ -55,7 +56,11 @@ def opening_of(case: Case, settings: Settings) -> Opening:
     request = replace(_request(script, content, settings), seed=case.seed)
     clips = [script.beside(name) for tries in case.steps if (name := tries[0].step.recording)]
     room, tone = case.room.to_room(case.seed, script.beside), room_tone(clips * file.replay)
-    return Opening(request, snapshot, room, hold_timers=file.replay, room_tone=tone)
+    opening = Opening(request, snapshot, room, hold_timers=file.replay, room_tone=tone)
+    for index, taught in enumerate(file.taught):
+        with script.blaming("taught", index):
+            opening = with_taught(opening, taught, settings, case.voice, script.beside)
+    return opening
 
 
 def room_tone(clips: Sequence[Path]) -> Samples | None:

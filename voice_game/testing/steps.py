@@ -106,7 +106,7 @@ Decibels = Annotated[Number, Field(ge=-30, le=120)]
 
 _Phrase = Annotated[str, AfterValidator(_with_words)]
 _Phrases = Annotated[tuple[_Phrase, ...], BeforeValidator(as_list), Field(min_length=1)]
-_Speech = Annotated[_Phrase, _once_filled(_check_speech)]
+Speech = Annotated[_Phrase, _once_filled(_check_speech)]
 _Duration = Annotated[Seconds, Field(ge=0, le=MAX_SILENCE_SECONDS)]
 
 
@@ -187,7 +187,7 @@ class Interruption(_Strict):
 
 
 class Meanwhile(_Strict):
-    say: _Speech
+    say: Speech
     voice: str = Talker.voice
     after: Annotated[Seconds, Field(ge=-60, le=60)] = Talker.after
     below_db: Decibels = Talker.below_db
@@ -198,7 +198,7 @@ class Meanwhile(_Strict):
 
 
 class Step(_Strict):
-    say: _Speech | None = None
+    say: Speech | None = None
     answer: Annotated[Literal["right", "wrong"], CASELESS] | None = None
     noise: Annotated[Literal["knock", "clink", "rustle"], CASELESS] | None = None
     recording: Annotated[str, Field(min_length=1)] | None = None

@@ -1,7 +1,8 @@
 """The two things that are compared: our listener, and Vosk's usual loop."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -10,7 +11,7 @@ from voice_game.audio.samples import RATE, Samples, in_blocks
 from voice_game.benchmarks.free_speech.trials import listening_at
 from voice_game.core.errors import UserError
 from voice_game.core.reports import Heard
-from voice_game.core.turn import IntentFilter
+from voice_game.core.turn import IntentFilter, KnownVoice
 from voice_game.hearing.confidence import Confidence
 from voice_game.hearing.decision import Judge
 from voice_game.hearing.evidence import Opinion
@@ -49,11 +50,14 @@ class Contenders:
         judge = Judge(self._opinions, Confidence(last), caution)
         return Listener(self.content.grammar, self.recogniser, judge)
 
-    def ours(self, caution: float = 1.0, last: Opinion = Opinion.OPEN) -> Contender:
+    def ours(
+        self, caution: float = 1.0, last: Opinion = Opinion.OPEN, voices: Sequence[KnownVoice] = ()
+    ) -> Contender:
         listener = self.listener(caution, last)
 
         def hear(moment: str, blocks: Iterable[Samples]) -> list[Heard]:
-            verdicts = hear_blocks(listener, self.intent_filter(moment), blocks)
+            intent_filter = replace(self.intent_filter(moment), voices=tuple(voices))
+            verdicts = hear_blocks(listener, intent_filter, blocks)
             return [Heard.of(event) for _, event, _ in verdicts if event]
 
         return hear

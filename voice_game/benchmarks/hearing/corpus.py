@@ -62,6 +62,14 @@ def held_out(recordings: list[Recording]) -> list[Recording]:
     return [recording for recording in recordings if recording.part is Part.HELD_OUT]
 
 
+def split_repeats(recordings: list[Recording]) -> tuple[list[Recording], list[Recording]]:
+    """To fit on, and held out. So few speakers cannot be split by a hash, so the last is held."""
+    last = max(each.speaker for each in recordings)
+    return [e for e in recordings if e.speaker != last], [
+        e for e in recordings if e.speaker == last
+    ]
+
+
 def _recording(row: Row, folder: Path) -> Recording:
     file, kind = row["file"], plain_word(row["kind"])
     if kind not in _KINDS:

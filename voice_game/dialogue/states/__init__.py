@@ -8,7 +8,16 @@ from voice_game.core.speech import Line
 from voice_game.core.statechart import Rule, Signal, State
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene
-from voice_game.dialogue.states import general, paused, playing, repair, resting, setup
+from voice_game.dialogue.states import (
+    general,
+    learning,
+    lesson,
+    paused,
+    playing,
+    repair,
+    resting,
+    setup,
+)
 from voice_game.dialogue.states.places import ASLEEP, CARRY_ON, GAME, HELLO
 
 
@@ -47,6 +56,12 @@ def all_states(games: Iterable[Game[Any, Any]]) -> tuple[State[FullScene], ...]:
         "awake",
         tags=(Tag.TOPIC,),
         rules=general.RULES,
-        children=(setup.STATE, playing.state_for(games), playing.CARRY_ON, playing.ARE_YOU_SURE),
+        children=(
+            setup.STATE,
+            playing.state_for(games),
+            playing.CARRY_ON,
+            playing.ARE_YOU_SURE,
+            learning.STATE,
+        ),
     )
-    return (_START, awake, repair.STATE, paused.STATE, resting.ASLEEP)
+    return (_START, awake, repair.STATE, lesson.STATE, paused.STATE, resting.ASLEEP)

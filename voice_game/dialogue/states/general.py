@@ -11,6 +11,7 @@ from voice_game.dialogue.states import (
     adjusting,
     explaining,
     helping,
+    learning,
     picking,
     resting,
     small_talk,
@@ -89,6 +90,7 @@ _COMMANDS: _Rules = (
 
 _REPAIRS: _Rules = (
     Rule(Signal.UNSURE, when=_can_check, do=resting.note_guess, to="repair.check"),
+    learning.OFFERING,
     Rule(Signal.MISS, when=_is_asking, to="repair.once-more"),
     Rule(Signal.REMARK, when=_is_asking, do=helping.own_up),
     # No nudge will come, so the hint cannot wait.
@@ -117,6 +119,7 @@ _FAULTS: _Rules = (
 RULES = (
     *undecided.RULES,
     *_COMMANDS,
+    *learning.RULES,
     *explaining.RULES,
     *small_talk.RULES,
     *_REPAIRS,

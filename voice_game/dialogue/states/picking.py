@@ -21,8 +21,8 @@ _ROUNDS = 2
 _EXPLAINED_TIMES = 2
 _HUSH = (1.5, 3.0)  # Seconds: the least and the most.
 _MOST_DOUBTS = 2
-_SOUNDS = (Signal.TALK, Signal.MISS, Signal.UNSURE, Signal.CLAP)
-_NOISES = (*_SOUNDS, Signal.BUTTON)
+SOUNDS = (Signal.TALK, Signal.MISS, Signal.UNSURE, Signal.CLAP)
+_NOISES = (*SOUNDS, Signal.BUTTON)
 
 
 def in_place_of_question(scene: FullScene, prompt: Speech, wait: float | None = None) -> Question:
@@ -236,7 +236,7 @@ _CHOOSING: tuple[Rule[FullScene], ...] = (
     Rule(Signal.UNSURE, when=says_no, do=_pass_over, to="option"),
     Rule(Signal.UNSURE, when=_is_worth_a_check, to=BACK, then=Signal.UNSURE),
     Rule(Signal.BUTTON, do=_choose_beyond_doubt, to="picked"),
-    *(Rule(sound, when=_is_noise, do=_choose, to="picked") for sound in _SOUNDS),
+    *(Rule(sound, when=_is_noise, do=_choose, to="picked") for sound in SOUNDS),
 )
 
 _START: State[FullScene] = State(

@@ -1,6 +1,5 @@
 """Asking who is playing: how many, their names and their ages."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from voice_game.core.players import MAX_PLAYERS, Level, Player
@@ -8,8 +7,10 @@ from voice_game.core.speech import Line, all_of, one_of
 from voice_game.core.statechart import MOST_OPTIONS, Option, Question, Rule, State, yes_or_no
 from voice_game.core.turn import Cue
 from voice_game.dialogue import seating
+from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene, SetupForm
-from voice_game.dialogue.states import helping
+from voice_game.dialogue.seating import undoable
+from voice_game.dialogue.states import helping, introducing
 from voice_game.dialogue.states.places import PLAN
 
 _AGES_OFFERED = range(3, 11)
@@ -24,15 +25,6 @@ def _possible_counts(scene: FullScene) -> list[int]:
         for count in range(1, MAX_PLAYERS + 1)
         if any(seating.can_seat(scene.request.computers, count, entry.variant) for entry in entries)
     ]
-
-
-def _undoable(answer: Callable[[FullScene], None]) -> Callable[[FullScene], None]:
-    def note(scene: FullScene) -> None:
-        form = scene.form
-        scene.form = replace(form, absent=set(form.absent), earlier=(form, scene.family))
-        answer(scene)
-
-    return note
 
 
 def can_undo_answer(scene: FullScene) -> bool:
@@ -173,8 +165,10 @@ def _ageless(scene: FullScene) -> list[Player]:
     """Those whose level nothing has settled: no flag, no setting and no earlier answer."""
     if scene.request.level:
         return []
-    nicknames = seating.NICKNAME_NAMES - scene.household.names
-    unsettled = (scene.household.ageless | nicknames) - {*scene.request.players}
+    profiles = scene.family.profiles.values()
+    self_named = seating.NICKNAME_NAMES | {each.name for each in profiles if each.introduced}
+    unsettled = scene.household.ageless | (self_named - scene.household.names)
+    unsettled -= {*scene.request.players}
     new = scene.form.humans[scene.form.known :]
     unasked = (player for player in new if not scene.family.profile(player).level)
     return [player for player in unasked if player.name in unsettled]
@@ -257,7 +251,7 @@ STATES: tuple[State[FullScene], ...] = (
         "same-players",
         ask=_ask_same_players,
         rules=(
-            Rule("yes", do=_undoable(seat_usual_players), to=PLAN),
+            Rule("yes", do=undoable(seat_usual_players), to=PLAN),
             Rule("no", to="player-count"),
             Rule("game", do=_seat_usual_for_game, to=PLAN),
         ),
@@ -266,7 +260,7 @@ STATES: tuple[State[FullScene], ...] = (
         "player-count",
         ask=_ask_count,
         rules=(
-            Rule("number", when=_count_fits, do=_undoable(_note_count), to=PLAN),
+            Rule("number", when=_count_fits, do=undoable(_note_count), to=PLAN),
             Rule("number", do=_explain_count),
             Rule("join", refusal="join.count_them"),
             Rule("my_age", when=_gives_age, do=_keep_age),
@@ -275,12 +269,14 @@ STATES: tuple[State[FullScene], ...] = (
     State(
         "name",
         ask=_ask_name,
+        tags=(Tag.ASKS_NAME,),
         rules=(
-            Rule("name", when=_name_is_free, do=_undoable(_seat_named), to=PLAN),
+            Rule("name", when=_name_is_free, do=undoable(_seat_named), to=PLAN),
             Rule("name", refusal="name_taken"),
-            Rule("recount", when=_can_change_count, do=_undoable(_change_count), to=PLAN),
+            Rule("recount", when=_can_change_count, do=undoable(_change_count), to=PLAN),
             Rule("recount", do=helping.give_hint),
             Rule("others", do=_offer_other_names),
+            *introducing.AT_THE_NAME_QUESTION,
             Rule("my_name", do=_offer_other_names),
             Rule("sound_of", when=_asks_for_sounds, do=_play_sounds),
         ),
@@ -289,16 +285,16 @@ STATES: tuple[State[FullScene], ...] = (
         "is-playing",
         ask=_ask_is_playing,
         rules=(
-            Rule("yes", do=_undoable(_seat_guessed), to=PLAN),
-            Rule("no", do=_undoable(_rule_out_guessed), to=PLAN),
+            Rule("yes", do=undoable(_seat_guessed), to=PLAN),
+            Rule("no", do=undoable(_rule_out_guessed), to=PLAN),
         ),
     ),
     State(
         "age",
         ask=_ask_age,
         rules=(
-            Rule("age", do=_undoable(_note_age), to=PLAN),
-            Rule("help", when=helping.is_stuck, do=_undoable(_start_on_easy), to=PLAN),
+            Rule("age", do=undoable(_note_age), to=PLAN),
+            Rule("help", when=helping.is_stuck, do=undoable(_start_on_easy), to=PLAN),
         ),
     ),
 )

@@ -9,9 +9,10 @@ from voice_game.core.events import Command
 from voice_game.core.speech import Line, Value, all_of
 from voice_game.core.statechart import Question, Rule, Signal, State
 from voice_game.core.turn import Cue
+from voice_game.dialogue import misheard
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene
-from voice_game.dialogue.states import helping, joining, picking, resting
+from voice_game.dialogue.states import helping, joining, learning, picking, resting
 from voice_game.dialogue.states.places import BACK, PICK
 
 
@@ -82,6 +83,11 @@ def _note_agreement(scene: FullScene) -> None:
     scene.draft.agreed = scene.guess.loose
 
 
+def _note_plain_yes(scene: FullScene) -> None:
+    _note_agreement(scene)
+    misheard.learn_from_yes(scene)
+
+
 def _turn_down(scene: FullScene) -> None:
     scene.say(Line("turned_down"))
 
@@ -100,7 +106,7 @@ def _to_picking(trigger: str) -> tuple[Rule[FullScene], ...]:
 
 def _confirming(*otherwise: Rule[FullScene]) -> tuple[Rule[FullScene], ...]:
     return (
-        Rule("yes", do=_note_agreement, to=BACK, then=_guess),
+        Rule("yes", do=_note_plain_yes, to=BACK, then=_guess),
         # The same words again agree, even when they are "no".
         Rule("no", when=_agrees, to=BACK, then=_guess),
         Rule("undo", when=_agrees, to=BACK, then=_guess),
@@ -125,6 +131,7 @@ STATE: State[FullScene] = State(
             ask=_ask_once_more,
             rules=(
                 Rule(Signal.UNSURE, do=resting.note_guess, to="check-again"),
+                learning.OFFERING,
                 *_to_picking(Signal.MISS),
                 *_to_picking(Signal.CLAP),
                 *_to_picking(Signal.BUTTON),
@@ -154,6 +161,7 @@ STATE: State[FullScene] = State(
             ),
         ),
         picking.STATE,
+        learning.OFFER_STATE,
         joining.WHO_LEAVES_STATE,
         # No timer of the game's runs here, so a robot waits for her.
         State(

@@ -51,7 +51,8 @@ def wants_other_game(scene: FullScene) -> bool:
 
 
 def note_guess(scene: FullScene) -> None:
-    scene.guess = Unsure(scene.heard.text, str(scene.intent), scene.slots, scene.is_loose)
+    example = scene.heard.example if isinstance(scene.heard, Unsure) else None
+    scene.guess = Unsure(scene.heard.text, str(scene.intent), scene.slots, scene.is_loose, example)
 
 
 def _wakes_for_other_game(scene: FullScene) -> bool:

@@ -5,8 +5,17 @@ from voice_game.core.statechart import NEXT, Question, Rule, Signal, State, yes_
 from voice_game.dialogue import seating
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene
-from voice_game.dialogue.states import explaining, helping, joining, menu, players, playing, resting
-from voice_game.dialogue.states.places import ASLEEP, GAME, PLAN
+from voice_game.dialogue.states import (
+    explaining,
+    helping,
+    introducing,
+    joining,
+    menu,
+    players,
+    playing,
+    resting,
+)
+from voice_game.dialogue.states.places import ASLEEP, GAME, INTRODUCE, PLAN
 
 
 def _has_game_to_offer(scene: FullScene) -> bool:
@@ -78,6 +87,7 @@ _PLAN: State[FullScene] = State(
         Rule(Signal.AT_ONCE, when=_needs_count, to="player-count"),
         Rule(Signal.AT_ONCE, when=players.has_early_age, do=players.use_early_age, to=PLAN),
         Rule(Signal.AT_ONCE, when=players.needs_age, to="age"),
+        Rule(Signal.AT_ONCE, when=introducing.is_pending, to=INTRODUCE),
         Rule(Signal.AT_ONCE, when=players.must_guess_name, to="is-playing"),
         Rule(Signal.AT_ONCE, when=players.needs_name, to="name"),
         Rule(Signal.AT_ONCE, joining.is_joining_mid_game, joining.seat_newcomer, to=NEXT),
@@ -141,7 +151,16 @@ _ANOTHER_GAME: State[FullScene] = State(
 STATE: State[FullScene] = State(
     "setup",
     tags=(Tag.BOOKMARK,),
-    children=(_HELLO, _OFFER, _PLAN, *players.STATES, menu.STATE, _PLAY_AGAIN, _ANOTHER_GAME),
+    children=(
+        _HELLO,
+        _OFFER,
+        _PLAN,
+        *players.STATES,
+        introducing.STATE,
+        menu.STATE,
+        _PLAY_AGAIN,
+        _ANOTHER_GAME,
+    ),
     rules=(
         Rule("undo", when=players.can_undo_answer, do=players.undo_answer, to=PLAN),
         *(
@@ -158,6 +177,7 @@ STATE: State[FullScene] = State(
         Rule("rules", refusal="no_rules_yet"),
         Rule("score", refusal="no_score_yet"),
         *_NOT_YET,
+        *introducing.AT_OTHER_QUESTIONS,
         Rule("who_am_i", do=_tell_names),
         Rule("new_game", do=playing.plan_afresh, to=PLAN),
         Rule("play_again", to=PLAN),

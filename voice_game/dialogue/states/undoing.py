@@ -4,6 +4,7 @@ from voice_game.core.game import Checkpoint
 from voice_game.core.speech import Line
 from voice_game.core.statechart import NEXT, Option, Rule
 from voice_game.core.turn import Say
+from voice_game.dialogue import misheard
 from voice_game.dialogue.scene import FullScene
 from voice_game.dialogue.states.explaining import tell_score
 
@@ -37,6 +38,7 @@ def _undo(scene: FullScene) -> None:
     match.history, earlier = match.history[:-1], match.history[-1]
     match.undone = (*match.undone, Checkpoint(match.position, earlier.move))
     match.deeds = ()
+    misheard.unlearn(scene, earlier.position)
     scene.change(scene.game.undo(match, earlier.position), "undo", deed=Line("undo.deed"))
     _name_move(scene, earlier.move)
     scene.say(Line("undone"), Line("undo.how_to_redo"))

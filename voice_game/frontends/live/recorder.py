@@ -17,6 +17,7 @@ from voice_game.audio.files import write_wav
 from voice_game.audio.samples import RATE, Samples
 from voice_game.core.errors import Location, UserError, printable
 from voice_game.core.events import (
+    Attempt,
     Button,
     Clap,
     Event,
@@ -85,8 +86,9 @@ class Recorder:
                 self._begin(_Step({"wait": True}))
             case Button():
                 self._begin(_Step({"button": True}))
-            case Clap() | Noise() if samples is not None:
-                comment = f"Heard: a {type(event).__name__.lower()}"
+            case Clap() | Noise() | Attempt() if samples is not None:
+                kind = "word to learn" if isinstance(event, Attempt) else type(event).__name__
+                comment = f"Heard: a {kind.lower()}"
                 self._begin(_Step(self._delay(samples), {}, [comment], samples))
             case Understood() | Miss() | Remark() | Talk() if samples is not None:
                 heard = Heard.of(event)

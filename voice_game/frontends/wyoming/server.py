@@ -20,7 +20,7 @@ from voice_game.frontends.wyoming.house import House, Limits
 from voice_game.frontends.wyoming.messages import BadMessageError, read_message, reply_to
 from voice_game.frontends.wyoming.satellite import load_skill
 from voice_game.settings.loading import load_settings
-from voice_game.storage.paths import state_dir
+from voice_game.storage.paths import SATELLITES, state_dir
 
 _LINGER_SECONDS = 1
 _DISCARD_BYTES = 65536
@@ -35,7 +35,7 @@ _log = logging.getLogger(__name__)
 
 def run_service(uri: str, seed: int | None) -> None:
     address, limits = Address.from_uri(uri), Limits()
-    house = House(load_skill(load_settings(), seed), state_dir() / "satellites", limits)
+    house = House(load_skill(load_settings(), seed), state_dir() / SATELLITES, limits)
     asyncio.run(_serve_until_signalled(house, address, limits))
 
 

@@ -26,6 +26,8 @@ def read(said: Analysis, meaning: Meaning) -> Reading | None:
         reading = _number(said, may_be_count=meaning.reads is Reads.COUNT)
     else:
         reading = _choice(said, meaning, slots) if meaning.reads else None
+    if not reading and meaning.reads is Reads.AGE and _is_stray_number(said):
+        return None
     if reading or (meaning.needs and not slots.keys() & set(meaning.needs)):
         return reading
     if answer := next((each for each in meaning.answers if each in listened_for.expected), None):
@@ -50,6 +52,12 @@ def opening_answer(said: Analysis) -> Reading | None:
     if match and not match.slots and match.intent in said.intent_filter.expected:
         return _move(said, match.intent, {})
     return None
+
+
+def _is_stray_number(said: Analysis) -> bool:
+    """In the middle of a game, "four" is somebody counting, and not an age."""
+    is_bare = not said.utterance.unmentioned("numeral", "filler")
+    return is_bare and said.intent_filter.game is not None
 
 
 def _move(said: Analysis, intent: str, slots: Slots, *, certain: bool = True) -> Reading:

@@ -1,0 +1,12 @@
+# What "Learn my voice" teaches, a round at a time. A name in braces stands for all such pieces.
+# The first round is enough to play Doggone. A longer one is taught eight words at a time.
+rounds:
+  - ["yes", "no", "{dogs}", doghouse]
+  - [help, undo, let's play, stop, learn my voice]
+  - [one, two, dogs, presents, bones, repeat]
+  - ["{bones}"]
+  - [my name, found it, three, four, five, six]
+  - ["{animals}"]
+
+# How a child begins to say her own name.
+introductions: [my name is, my name's, my names, i'm called, i am called, call me]

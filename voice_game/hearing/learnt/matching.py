@@ -1,0 +1,57 @@
+"""Which of the players' learnt words an utterance is like, and what each would mean now."""
+
+import statistics
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from voice_game.core.learnt import Example, Origin
+from voice_game.core.turn import KnownVoice
+from voice_game.hearing.learnt.examples import distances, embedding, spread
+
+_SUPERSEDED = 0.05  # Added to its distance, so that the newer lesson wins where the two clash.
+_FEW = 3  # Examples: a lesson's worth.
+
+
+class Match(NamedTuple):
+    voice: KnownVoice
+    words: str
+    distance: float
+    mean: float  # Over its nearest few examples.
+
+    @property
+    def examples(self) -> tuple[Example, ...]:
+        return self.voice.learnt[self.words]
+
+    @property
+    def spread(self) -> float | None:
+        return spread(self.examples[-_FEW:])
+
+
+def prepare(voices: Sequence[KnownVoice]) -> None:
+    """Embed them now, and not while somebody waits for an answer."""
+    for *_, examples in _words_of(voices):
+        for example in examples:
+            embedding(example)
+
+
+def matches(said: Example, voices: Sequence[KnownVoice]) -> list[Match]:
+    """Every learnt word, nearest first. Its nearest example counts most, and the next a little."""
+    known = list(_words_of(voices))
+    every = [each for *_, examples in known for each in examples]
+    handicapped = (
+        distance + _SUPERSEDED * (each.origin is Origin.SUPERSEDED)
+        for each, distance in zip(every, distances(said, every), strict=True)
+    )
+    found = []
+    for voice, words, examples in known:
+        nearest = sorted(islice(handicapped, len(examples)))[:_FEW]
+        distance = statistics.fmean((nearest[0], nearest[0], *nearest[:2]))
+        found.append(Match(voice, words, distance, statistics.fmean(nearest)))
+    return sorted(found, key=lambda match: match.distance)
+
+
+def _words_of(
+    voices: Sequence[KnownVoice],
+) -> Iterator[tuple[KnownVoice, str, tuple[Example, ...]]]:
+    return ((voice, *word) for voice in voices for word in voice.learnt.items())

@@ -1,0 +1,100 @@
+"""Deletes all that is kept about one player, wherever a copy may have been left."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from voice_game.core.errors import Location
+from voice_game.core.players import Player
+from voice_game.dialogue.content import Content
+from voice_game.storage.atomic import write_atomically
+from voice_game.storage.format import encode_game
+from voice_game.storage.paths import LAST_GOOD_SETTINGS, SATELLITES
+from voice_game.storage.saves import FamilyFiles, GameFile
+
+_GAMES = ("save.json", "save-*.json")
+_LEFTOVERS = (
+    *("save.*", "save-*.*", "since.json", "profiles.*.damaged-*", ".*.partial"),
+    LAST_GOOD_SETTINGS,
+)
+
+
+@dataclass
+class Forgotten:
+    profile: bool = False
+    voice: bool = False
+    games: int = 0
+    copies: int = 0
+    on_satellites: bool = False
+    others: set[str] = field(default_factory=set)  # The names of those who are left.
+
+    @property
+    def count(self) -> int:
+        return self.profile + self.voice + self.games + self.copies
+
+
+def forget(name: str, content: Content, state: Path) -> Forgotten:
+    """Raises OSError. It can be run again after any failure, since her profile goes last."""
+    rooms = sorted(path for path in (state / SATELLITES).glob("*") if path.is_dir())
+    families = {folder: FamilyFiles(folder) for folder in (*rooms, state)}
+    for folder in (folder for folder, each in families.items() if each.profiles.is_protected):
+        raise Location(folder).error("its players were saved by a newer release.", "Use that one.")
+    done = Forgotten()
+    for folder, files in families.items():
+        found = _forget_in(folder, files, name, content, done)
+        done.on_satellites |= found and folder != state
+    return done
+
+
+def _forget_in(
+    folder: Path, files: FamilyFiles, name: str, content: Content, done: Forgotten
+) -> bool:
+    family = files.family
+    known = [
+        Player(key, profile.name)
+        for key, profile in family.profiles.items()
+        if profile.name.casefold() == name.casefold()
+    ]
+    players, count = known or [Player(family.id_of(name), name)], done.count
+    if family.profiles:  # A format-1 save may hold the only copy of the others.
+        files.save(family)
+    done.voice |= any([files.voices.delete(player.id) for player in players])  # noqa: C419
+    games = [path for path in _matching(folder, _GAMES) if _mentions(path, players)]
+    kept = [path for path in games if _rewrite_without(players, content, path)]
+    done.games += len(games) - len(kept)
+    for path in _matching(folder, _LEFTOVERS):
+        follows_lost_game = path.name == "since.json" and games != kept
+        if follows_lost_game or (path not in kept and _mentions(path, players)):
+            path.unlink(missing_ok=True)
+            done.copies += 1
+    if known:
+        files.profiles.remove(known)
+    done.profile |= bool(known)
+    done.others |= {profile.name for profile in files.family.profiles.values()}
+    return done.count > count or bool(known)
+
+
+def _rewrite_without(players: Sequence[Player], content: Content, path: Path) -> bool:
+    """Other children's game stays, though its old format held her too. Her own is deleted."""
+    file, status = GameFile(content, path), path.stat()
+    if file.protected or (snapshot := file.snapshot.without(players)).match is None:
+        file.delete()
+        return False
+    write_atomically(path, encode_game(snapshot, content))
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))  # The latest game is offered first.
+    return True
+
+
+def _matching(folder: Path, patterns: Sequence[str]) -> Iterator[Path]:
+    found = {path for pattern in patterns for path in folder.glob(pattern)}
+    return (path for path in sorted(found) if path.is_file() and path.suffix != ".lock")
+
+
+def _mentions(path: Path, players: Sequence[Player]) -> bool:
+    """By its bytes, since it may be damaged."""
+    data = path.read_bytes()
+    texts = (text for player in players for text in (player.id, player.name))
+    forms = (json.dumps(text, ensure_ascii=each) for text in texts for each in (True, False))
+    return any(form.encode(errors="backslashreplace") in data for form in forms)
