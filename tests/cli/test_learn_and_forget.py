@@ -11,9 +11,10 @@ import pytest
 from tests.support.typed import Typed, usual_content
 from voice_game.audio.files import write_wav
 from voice_game.audio.samples import RATE, silence
-from voice_game.core.events import Notice, Talk
-from voice_game.core.learnt import OWN_NAME
+from voice_game.core.events import Attempt, Notice, Talk
+from voice_game.core.learnt import OWN_NAME, Example
 from voice_game.core.players import new_id
+from voice_game.dialogue.seating import known_players
 from voice_game.simulation.talkers import speak
 from voice_game.storage.checked_file import seal
 from voice_game.storage.paths import state_dir
@@ -95,6 +96,7 @@ def test_pieces_commands_and_her_name_can_be_taught(learn, word, kept):
         ("poodle", "story", "story.wav holds more than one short word"),
         ("poodel", "woof1", 'Did you mean "poodle"?'),
         ("spaceship", "woof1", "not a piece to play, a command or her name"),
+        ("Leo", "woof1", "not a piece"),
         ("", "woof1", "not a piece"),
     ],
 )
@@ -178,13 +180,41 @@ def test_forget_reaches_the_first_releases_saves_and_the_satellites(command):
         assert FamilyFiles(state_dir()).family.profiles == before
 
 
-def test_forgetting_a_stranger_names_the_players_and_changes_nothing(command, learn):
+@pytest.mark.parametrize("name", ["Mai", "poodle", "name", "Wobble"])
+def test_forgetting_a_stranger_names_the_players_and_changes_nothing(command, learn, name):
     learn()
+    play_a_little("Mia")
     before = everything_kept()
-    result = command("forget", "--player", "Mai")
+    result = command("forget", "--player", name)
     assert result.status == 2
     assert 'The players are "Mia".' in result.err
     assert everything_kept() == before
+
+
+def test_a_running_game_welcomes_a_new_child_and_plays_on_when_she_is_forgotten(command, learn):
+    with open_saves(usual_content()) as saves:
+        talk = Typed(game="doggone", names=["Leo"], saves=saves)
+        learn()
+        talk.say("score")
+        assert "Mia" in [each.name for each in known_players(talk.dialogue.scene)]
+        command("forget", "--player", "Mia")
+        moves = len(talk.of_kind("table"))
+        talk.say(talk.choices[0])
+        assert talk.of_kind("table")[moves]["player"] == "Leo"
+        talk.close()
+    assert traces_of("Mia") == []
+
+
+def test_a_voice_that_cannot_be_written_does_not_cost_the_game():
+    with open_saves(usual_content()) as saves:
+        (state_dir() / "voices").write_text("in the way")
+        talk = Typed(game="doggone", names=["Mia"], saves=saves)
+        talk.say("learn my voice")
+        assert "memory card" in talk.send(Attempt((Example(bytes(144)),) * 3))
+        talk.press()
+        talk.say(talk.choices[0])
+    with open_saves(usual_content()) as saves:
+        assert saves.snapshot.match.position == talk.dialogue.scene.match.position
 
 
 def test_a_running_game_takes_up_new_words_and_does_not_bring_her_back(command, learn):

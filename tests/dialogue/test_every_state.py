@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.typed import Typed, usual_content
 from voice_game.core.events import (
+    Attempt,
     Button,
     Clap,
     Command,
@@ -21,6 +22,7 @@ from voice_game.core.events import (
     Trouble,
     Unsure,
 )
+from voice_game.core.learnt import Example
 from voice_game.core.players import Level
 from voice_game.core.reports import Heard
 from voice_game.core.turn import ONLY_WORDS
@@ -33,6 +35,7 @@ PHRASES = [
     "pause", "stop", "new game", "play again", "let's play", "let's play bones", "yes", "no",
     "one at a time", "found it", "skip", "give me a clue", "more games", "poodle", "husky",
     "I'm thinking", "new player", "somebody is leaving", "no robot", "put it back", "you choose",
+    "learn my voice", "my name is Ava",
 ]  # fmt: skip
 QUESTIONS_A_REPAIR = 6
 HOUSEHOLD = Settings(players=[{"name": "Siobhán"}, {"name": "Leo", "age": 7}])
@@ -66,8 +69,18 @@ def never_picking():
     return talk
 
 
+def taught_it(count):
+    talk = after(Typed(game="doggone", names=["Mia"]), "learn my voice")
+    for _ in range(count):
+        talk.send(Attempt((Example(b""),) * 3))
+    return talk
+
+
 def starts():
     yield played_out()
+    yield taught_it(7)
+    yield after(taught_it(7), "no", "learn my voice", "no")
+    yield after(Typed(), "one", "my name is Ava", "next word")
     yield Typed()
     yield Typed(asleep=True, saves=half_played())
     yield after(Typed(settings=HOUSEHOLD, speaker=DEAF_TO_SIOBHAN), "no", "two")

@@ -88,7 +88,8 @@ def test_every_word_that_a_lesson_teaches_means_something_and_the_last_round_end
 
 
 @pytest.mark.parametrize(
-    "stop", [lambda t: t.say("stop"), lambda t: t.press(), lambda t: (t.wait(), t.wait())]
+    "stop",
+    [lambda t: named(t, "stop", "let's play"), lambda t: t.press(), lambda t: (t.wait(), t.wait())],
 )
 def test_it_can_be_stopped_and_continued_another_day(stop):
     teach(talk := in_a_lesson(), 2)
@@ -148,10 +149,10 @@ def test_a_command_is_not_obeyed_while_it_is_being_taught():
     assert talk.dialogue.intent_filter.intents == {"help", "repeat", "next_word"}
 
 
-def test_she_can_teach_a_word_afresh_by_sound_and_nobody_can_erase_one():
+def test_she_can_teach_a_word_afresh_by_sound_and_nobody_can_erase_her_first_way():
     talk = with_first_round()
     first = voice_of(talk)["no"]
-    for _ in range(MOST_TAUGHT // 3 - 1):
+    for _ in range(MOST_TAUGHT // 3 + 1):
         for words in ("learn my voice", "no", "yes"):
             talk.say(words)
         for step in (talk.wait, talk.clap, talk.wait):
@@ -161,8 +162,6 @@ def test_she_can_teach_a_word_afresh_by_sound_and_nobody_can_erase_one():
     examples = voice_of(talk)["no"]
     assert [each.levels for each in examples[:3]] == [each.levels for each in first]
     assert [each.origin for each in examples] == [Origin.SUPERSEDED] * 9 + [Origin.TAUGHT] * 3
-    assert "no room" in in_a_lesson(talk).say("learn no")
-    assert voice_of(talk)["no"] == examples
 
 
 def test_among_several_it_asks_whose_voice_and_only_her_commands_count_on_anothers_turn():
@@ -171,7 +170,7 @@ def test_among_several_it_asks_whose_voice_and_only_her_commands_count_on_anothe
     assert "robots" in talk.say("Wobble")
     talk.say("Leo")
     teach(talk)
-    talk.say("stop")
+    talk.press()
     assert [*voice_of(talk, "Leo")] == ["yes"]
     assert [each.may_answer for each in talk.dialogue.intent_filter.voices] == [False]
     talk.say(talk.choices[0])
@@ -182,7 +181,7 @@ def test_among_several_it_asks_whose_voice_and_only_her_commands_count_on_anothe
 def test_with_no_microphone_it_says_so_and_never_offers(can):
     talk = dogs(speaker={"can": can})
     assert "my own microphone" in talk.say("learn my voice")
-    assert not any("learn" in talk.be_missed() + talk.say("repeat") for _ in range(8))
+    assert not any("learn them" in talk.be_missed() + talk.say("repeat") for _ in range(8))
 
 
 def test_it_is_offered_once_to_a_child_who_is_often_misheard():
@@ -220,11 +219,28 @@ def test_any_noise_of_hers_accepts_the_offer(event, accepts):
     assert (talk.state == SAY_IT) == accepts
 
 
-def test_a_first_round_that_was_left_unfinished_is_offered_again():
-    teach(talk := in_a_lesson())
-    talk.press()
+def another_day(talk):
+    return dogs(saves=NoSaves(talk.saves.snapshot))
+
+
+@pytest.mark.parametrize(("taught", "word"), [(0, "yes"), (1, "no"), (len(FIRST_ROUND), None)])
+def test_until_she_can_ask_or_declines_it_is_offered_again_but_not_at_that_sitting(taught, word):
+    talk = in_a_lesson()
+    if taught:
+        teach(talk, taught)
+    talk.press() if word else talk.say("no")
     be_misheard_often(talk)
-    assert "Say, no." in talk.clap()
+    assert talk.state != OFFER
+    named(talk, "stop", "let's play")
+    declining = another_day(talk)
+    while talk.state != OFFER:
+        talk.be_missed(), talk.say("repeat"), talk.be_missed()
+        assert len(talk.turns) < 99
+    assert (f"Say, {word}." if word else "new words?") in talk.clap()
+    be_misheard_often(declining)
+    declining.wait()
+    be_misheard_often(later := another_day(declining))
+    assert later.state != OFFER
 
 
 def test_a_child_with_no_name_yet_picks_one_by_sound_and_is_not_asked_again():
@@ -242,7 +258,7 @@ def test_after_a_lesson_at_the_first_question_a_yes_is_enough_to_sit_down():
     talk = in_a_lesson(Typed())
     talk.say("trumpet")
     teach(talk)
-    assert "Is that you, Trumpet?" in talk.say("stop")
+    assert "Is that you, Trumpet?" in talk.press()
 
 
 def test_a_lone_word_that_passes_for_talk_twice_is_answered():
@@ -364,3 +380,19 @@ def test_a_name_that_is_never_said_leaves_the_question_open():
     talk.send(Miss("my name is"))
     talk.wait()
     assert "Pick a name" in talk.wait()
+
+
+def test_a_lesson_in_the_middle_of_an_introduction_does_not_lose_her_name():
+    named(talk := Typed(), "one", "my name is Ava")
+    say_it(talk)
+    assert "Is your name Ava?" in say_it(talk)
+    assert "Is your name Ava?" in named(talk, "learn my voice", "let's play")
+    assert "That's your sound, Ava" in talk.say("yes")
+
+
+def test_undo_in_the_set_up_leaves_no_voice_without_an_owner():
+    named(talk := Typed(), "one")
+    introduce_siobhan(talk)
+    talk.say("undo")
+    family = talk.saves.snapshot.family
+    assert [family.profiles[key].name for key in family.voices] == ["Rocket"]

@@ -99,10 +99,25 @@ def test_a_hum_can_be_yes(hears):
     assert acted(hears("yes-no", later, voice)) == [("yes", {})]
 
 
-def test_two_of_her_words_make_a_domino(hears):
-    both = np.concatenate((speak("hutty", "girl"), silence(0.6), speak("ticky", "girl")))
+def test_a_word_that_she_says_again_at_once_is_still_understood(hears):
+    both = np.concatenate((speak("hutty", "girl"), silence(0.7), speak("hutty!", "girl")))
     events = hears("doggone", ROOM.hear(padded(both)), her_voice())
-    assert acted(events) == [("play", {"dog": "husky", "other": "spotted dog"})]
+    assert acted(events) == [("play", {"dog": "husky"})]
+
+
+@pytest.mark.parametrize(
+    ("voice", "text"), [("girl", "spotty"), ("rms", "spot"), ("child", "yeah")]
+)
+def test_a_command_is_not_lost_to_a_taught_word_that_is_only_like_it(hears, voice, text):
+    words = ("stop", "yes", "no")
+    taught = {each: examples_in(said(each, take, voice) for take in range(3)) for each in words}
+    samples = said(text, 7, voice)
+    assert acted(hears("doggone", samples, taught)) == acted(hears("doggone", samples)) != []
+
+
+def test_her_word_may_be_one_that_everybody_else_means_otherwise(hears):
+    voice = {"spotted dog": examples_of("stop")}
+    assert acted(hears("doggone", said("stop", 7), voice)) == [("play", {"dog": "spotted dog"})]
 
 
 @pytest.mark.parametrize("voice", ["girl", "man"])

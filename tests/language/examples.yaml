@@ -7,6 +7,7 @@ player-count:
   "two, no, three": [number, {number: 3}]
 name:
   "I want to be Trumpet": [name, {player: Trumpet}]
+  "my name is Olivia": [my_name, {first_name: Olivia}]
   "Rocket did": [name, {player: Rocket}]
 age:
   "I'm five and a half": [age, {age: 5}]
@@ -24,6 +25,13 @@ asleep:
   "let's play": [wake]
   "wake up": [wake]
   "can we play super woof": [wake, {game: super-woof}]
+learning.who:
+  "learn my voice": [learn]
+  "learn poodle": [learn_word, {word: poodle}]
+say-it:
+  "next word": [next_word]
+lesson.say-it:
+  "Olivia": [first_name, {first_name: Olivia}]
 paused:
   "carry on": [resume]
 step:

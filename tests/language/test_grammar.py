@@ -2,6 +2,7 @@
 
 import functools
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,9 @@ ROUTES = {
     "name": ({}, ["two"]),
     "age": ({}, ["one", "rocket"]),
     "which-game": ({"names": ["Mia"]}, []),
+    "say-it": ({"names": ["Mia"]}, ["learn my voice"]),
+    "lesson.say-it": ({}, ["one", "my name is Ava"]),
+    "learning.who": ({}, ["learn my voice"]),
     "paused": ({}, ["pause"]),
     "who": ({"game": "cadomino", "names": ["Mia", "Leo"]}, ["found it deer"]),
     "which": ({"game": "doggone", "names": ["Mia", "Leo"]}, ["play spotted dog"]),
@@ -48,7 +52,7 @@ def listening(moment):
     for line in lines:
         talk.say(line)
     assert talk.state.endswith(moment)
-    return talk.dialogue.intent_filter
+    return replace(talk.dialogue.intent_filter, lesson=None)  # There all speech is an attempt.
 
 
 @pytest.fixture(scope="module")
@@ -72,6 +76,7 @@ def test_the_machine_and_the_grammar_have_the_same_intents():
     chart = usual_content().chart
     taken = {intent for state in chart.vertices.values() for intent in state.intents(asked=True)}
     grammar = usual_content().grammar
+    taken.add("first_name")  # It is only a guess, which comes with an attempt in a lesson.
     assert taken == set().union(*map(grammar.intents, grammar.games))
 
 

@@ -69,7 +69,7 @@ def test_config_yaml_and_the_manual_show_every_setting():
     assert shown.keys() == defaults.keys()
     for key, value in defaults.items():
         inner = value.keys() if isinstance(value, dict) else set()
-        assert set(shown[key] or ()) == inner
+        assert set(shown[key] if isinstance(shown[key], dict) else ()) == inner
         assert all(f"`{name}`" in manual for name in [f"{key}.{each}" for each in inner] or [key])
 
 

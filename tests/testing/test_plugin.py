@@ -10,7 +10,7 @@ import pytest
 import soundfile
 
 GUIDE = (Path(__file__).parents[2] / "docs/testing.md").read_text("utf-8")
-FIRST_SCRIPT, LONGER_SCRIPT, SWEEP = re.findall(r"(?s)```yaml\n(.*?)```", GUIDE)
+FIRST_SCRIPT, LONGER_SCRIPT, SWEEP, TAUGHT = re.findall(r"(?s)```yaml\n(.*?)```", GUIDE)
 [PYTHON_TEST] = re.findall(r"(?s)```python\n(.*?)```", GUIDE)
 
 
@@ -70,8 +70,9 @@ def test_the_longer_script_passes(script, command):
     assert status == 0, out
 
 
-def test_the_sweep_passes(script, command):
-    status, out, _ = command("test", script(SWEEP), "--voice", "rms")
+@pytest.mark.parametrize("text", [SWEEP, TAUGHT], ids=["sweep", "taught"])
+def test_the_other_scripts_pass(script, command, text):
+    status, out, _ = command("test", script(text), "--voice", "rms")
     assert status == 0, out
 
 

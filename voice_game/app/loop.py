@@ -33,11 +33,12 @@ class Loop:
 
     def handle(self, event: Event) -> bool:
         """False once the conversation is closed."""
+        scene = self.dialogue.scene
         if (change := self._saves.outside_change()) and (
             fresh := self.dialogue.adopt(change, self._station.now())
         ):
             self._carry_out(fresh)
-            if change.forgotten and not isinstance(event, Closed):
+            if self.dialogue.scene is not scene and not isinstance(event, Closed):
                 return True  # The event belongs to a turn that is no more.
         if isinstance(event, Closed):
             self._save(exactly=True)

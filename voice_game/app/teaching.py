@@ -53,7 +53,11 @@ def teachable(text: str, player: str, content: Content, settings: Settings) -> s
         return OWN_NAME
     for moment in ("player-count", *content.menu):
         now = intent_filter_at(content, settings, moment, player)
-        if content.grammar.parse(words, replace(now, intents=content.grammar.intents(now.game))):
+        now = replace(now, intents=content.grammar.intents(now.game))
+        # The other seats hold stand-ins, whose names mean nothing to this family.
+        if (match := content.grammar.parse(words, now)) and (
+            match.slots.get("player", player) == player
+        ):
             return words
     usual = [each for round_ in content.syllabus.rounds(content.pieces) for each in round_]
     guess = nearest(words, usual)

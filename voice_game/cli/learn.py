@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 from voice_game.core.errors import Location, printable
-
-_ADVISED = 3
+from voice_game.core.learnt import A_LESSON
 
 
 def learn(
@@ -21,7 +20,7 @@ def learn(
         str, typer.Option(metavar="WORDS", help="What she means: a piece, a command or her name.")
     ],
 ) -> None:
-    """Learn how a player says some words. What is kept is not audio."""
+    """Learn how a player says some words. The recordings are not kept."""
     from voice_game.app.plugins import load_content
     from voice_game.app.teaching import Saying, teach, teachable
     from voice_game.audio.files import read_blocks
@@ -44,7 +43,7 @@ def learn(
     for doubt in taught.doubts:
         print(printable(doubt), file=sys.stderr)
     examples = "1 example" if taught.examples == 1 else f"{taught.examples} examples"
-    advice = f" It works best with {_ADVISED}." if taught.examples < _ADVISED else ""
+    advice = f" It works best with {A_LESSON}." if taught.examples < A_LESSON else ""
     print(printable(f'{name} has {examples} of "{word.strip()}".{advice}'))
 
 

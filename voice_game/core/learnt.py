@@ -1,6 +1,6 @@
 """What has been learnt of a player's voice, and every way in which that may change.
 
-Nothing that is said aloud removes an example that was taught: it may be her only way to speak.
+Nothing that is said aloud removes a word, or her first way of saying it: she may have no other.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,6 +11,7 @@ OWN_NAME = "my name"  # In place of the words, since what she is called may chan
 
 MOST_WORDS = 100
 MOST_TAUGHT, MOST_CONFIRMED = 12, 4  # Examples of one word.
+A_LESSON = 3  # Examples.
 
 
 class Origin(StrEnum):
@@ -21,7 +22,7 @@ class Origin(StrEnum):
 
 @dataclass(frozen=True)
 class Example:
-    """One saying of a word, as hearing/learnt/examples.py measures it. It is not audio."""
+    """One saying of a word, as hearing/learnt/examples.py measures it."""
 
     levels: bytes = field(repr=False)
     origin: Origin = Origin.TAUGHT
@@ -31,10 +32,8 @@ LearntVoice = Mapping[str, tuple[Example, ...]]
 """A player's examples, oldest first, by the words that they stand for."""
 
 
-def has_room(voice: LearntVoice, words: str, count: int = 0) -> bool:
-    """Whether so many more examples can be taught, with none lost."""
-    taught = len(_split(voice, words)[0])
-    return (words in voice or len(voice) < MOST_WORDS) and taught + count <= MOST_TAUGHT
+def has_room(voice: LearntVoice, words: str) -> bool:
+    return words in voice or len(voice) < MOST_WORDS
 
 
 def is_taught(voice: LearntVoice, words: str) -> bool:
@@ -42,16 +41,18 @@ def is_taught(voice: LearntVoice, words: str) -> bool:
 
 
 def taught_afresh(voice: LearntVoice, words: str, examples: Sequence[Example]) -> LearntVoice:
-    """In a lesson. The older examples still count, though for less."""
+    """The older examples still count, though for less."""
     taught, confirmed = _split(voice, words)
     older = (replace(each, origin=Origin.SUPERSEDED) for each in taught)
-    return {**voice, words: (*confirmed, *older, *examples)}
+    return taught_more({**voice, words: (*confirmed, *older)}, words, examples)
 
 
 def taught_more(voice: LearntVoice, words: str, examples: Sequence[Example]) -> LearntVoice:
-    """By a grown-up, whose recordings may push out the oldest."""
+    """The first lesson stays for good, and the latest examples fill the rest."""
     taught, confirmed = _split(voice, words)
-    return {**voice, words: (*confirmed, *[*taught, *examples][-MOST_TAUGHT:])}
+    every = [*taught, *examples]
+    first, later = every[:A_LESSON], every[A_LESSON:]
+    return {**voice, words: (*confirmed, *first, *later[A_LESSON - MOST_TAUGHT :])}
 
 
 def with_confirmed(voice: LearntVoice, words: str, example: Example) -> LearntVoice:

@@ -125,21 +125,23 @@ class Dialogue:
             return self._give_up_plugin(error, now)
 
     def adopt(self, change: OutsideChange, now: float) -> Reaction | None:
-        """New words count from the next turn. If anybody was forgotten, it starts again."""
-        scene = self.scene
-        scene.family = replace(scene.family, voices=change.voices)
-        if not change.forgotten:
-            scene.draft = Draft()
-            return self._react(Macrostep(), now) if self.asleep else None  # It has no next turn.
-        saved, gone = self.snapshot().without(change.forgotten), change.forgotten
-        names = [
-            n
-            for n in scene.request.players
-            if n.casefold() not in (p.name.casefold() for p in gone)
-        ]
-        resume = scene.is_seated and saved.match is not None
-        request = replace(scene.request, players=tuple(names), game=None, seed=scene.next_seed)
-        return self._restart(replace(request, resume=resume, asleep=self.asleep), saved, (), now)
+        """New words count from the next turn. It starts again if it has lost somebody it needs."""
+        scene, gone = self.scene, {player.name.casefold() for player in change.forgotten}
+        saved = self.snapshot().without(change.forgotten)
+        scene.family = change.applied_to(scene.family)
+        names = tuple(name for name in scene.request.players if name.casefold() not in gone)
+        scene.request = replace(scene.request, players=names)
+        plays_on = scene.is_seated and saved.match is not None
+        pupil = scene.teaching.pupil if Tag.LESSON in scene.topic.tags else None
+        if (gone and not plays_on) or (pupil and change.voices.get(pupil.id) == {}):
+            request = replace(
+                scene.request, game=None, seed=scene.next_seed, resume=plays_on, asleep=self.asleep
+            )
+            return self._restart(request, replace(saved, family=scene.family), (), now)
+        if gone:
+            scene.form.earlier = None
+        scene.draft = Draft()
+        return self._react(Macrostep(), now) if self.asleep else None  # It has no next turn.
 
     def _start(self, notices: tuple[Notice, ...], now: float) -> Reaction:
         self.scene.say(*map(self.notice, notices))

@@ -1,6 +1,6 @@
 """Which words are taught, and in what order."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,12 +17,13 @@ _LATEST_START = 3  # Words that may come before an introduction: "no, no, my nam
 class Syllabus:
     plan: tuple[tuple[str, ...], ...] = ()
     introductions: tuple[Words, ...] = ()
+    vague_introductions: tuple[Words, ...] = ()
 
     @classmethod
     def read(cls, path: Path) -> "Syllabus":
         tree = yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        introductions = tuple(map(split_words, tree["introductions"]))
-        return cls(tuple(map(tuple, tree["rounds"])), introductions)
+        clear, vague = (tuple(map(split_words, tree[key])) for key in ("introductions", "vague"))
+        return cls(tuple(map(tuple, tree["rounds"])), clear, vague)
 
     def rounds(self, pieces: Pieces) -> Iterator[tuple[str, ...]]:
         for entries in self.plan:
@@ -30,14 +31,15 @@ class Syllabus:
             for start in range(0, len(words), _LONGEST_ROUND):
                 yield words[start : start + _LONGEST_ROUND]
 
-    def name_in(self, text: str) -> Words | None:
+    def name_in(self, text: str, names: Collection[str]) -> Words | None:
         """Whatever follows an introduction, if the text has one."""
         words = split_words(text)
         for start in range(_LATEST_START + 1):
             for opening in self.introductions:
                 if words[start : (end := start + len(opening))] == opening:
                     return words[end:]
-        return None
+        is_known = words[:-1] in self.vague_introductions and words[-1].title() in names
+        return words[-1:] if is_known else None
 
 
 def plain(text: str) -> str:

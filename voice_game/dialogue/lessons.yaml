@@ -10,3 +10,5 @@ rounds:
 
 # How a child begins to say her own name.
 introductions: [my name is, my name's, my names, i'm called, i am called, call me]
+# These count only before a name that the speaker knows.
+vague: [i'm, i am, it's]

@@ -227,7 +227,7 @@ lesson:
   any_sound: Say it your own way. Any sound will do.
   help: You can say "next word", or "stop".
   another_time: That one is tricky for me. We'll try it another time.
-  full: I have no room for more ways to say {words}. A grown-up can help.
+  full: My head is full, so I can't learn {words}.
   over: Thank you for teaching me. Now you can use your own words!
   stopped: We'll learn more another time.
   ask_more: Well done! Shall we do some more words?

@@ -43,21 +43,21 @@ def note(scene: FullScene, event: Event) -> None:
     is_missed = isinstance(event, Miss | Remark) or (isinstance(event, Talk) and event.like_a_reply)
     is_refusal = scene.in_repair and scene.intent == "no"
     if is_missed or isinstance(event, Command):
-        key = _key(scene)
-        scene.misses[key] = (*scene.misses.get(key, ()), is_missed or is_refusal)[-_OUT_OF:]
+        earlier = scene.misses.get(key(scene), ())
+        scene.misses[key(scene)] = (*earlier, is_missed or is_refusal)[-_OUT_OF:]
 
 
 def is_trying_again(scene: FullScene) -> bool:
     """A lone word that passed for talk, when her last was missed too, was for the speaker."""
     is_reply = isinstance(scene.heard, Talk) and scene.heard.like_a_reply
-    return is_reply and scene.misses.get(_key(scene), ())[-2:] == (True, True)
+    return is_reply and scene.misses.get(key(scene), ())[-2:] == (True, True)
 
 
 def is_often(scene: FullScene) -> bool:
-    return sum(scene.misses.get(_key(scene), ())) >= _OFTEN
+    return sum(scene.misses.get(key(scene), ())) >= _OFTEN
 
 
-def _key(scene: FullScene) -> str | None:
+def key(scene: FullScene) -> str | None:
     return player.id if (player := talker(scene)) else None
 
 

@@ -29,7 +29,7 @@ class Profile:
     wins: int = 0  # Of the games before the one that is saved, whose end may yet be undone.
     progress: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # JSON, by game.
     introduced: bool = False  # She has said her own name, so she is offered it again.
-    offered_a_lesson: bool = False
+    declined_a_lesson: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Family:
     last_players: tuple[str, ...] = ()  # Ids.
     speed_steps: int = 0  # Counted from the settings, so that a parent's change still tells.
     volume_steps: int = 0
-    offered_a_lesson: bool = False  # To somebody who had no name yet.
+    declined_a_lesson: bool = False  # It was somebody who had no name yet.
     voices: Mapping[str, LearntVoice] = field(default_factory=dict)  # By id, and stored apart.
 
     def id_of(self, name: str) -> str:
@@ -64,6 +64,11 @@ class Family:
 
     def with_voice(self, player: Player, voice: LearntVoice) -> "Family":
         return replace(self.with_profile(player), voices={**self.voices, player.id: voice})
+
+    def with_profiles_of(self, earlier: "Family") -> "Family":
+        """A voice never loses its owner, or nobody could delete it."""
+        owners = {key: each for key, each in self.profiles.items() if self.voices.get(key)}
+        return replace(self, profiles={**owners, **earlier.profiles})
 
     def without(self, players: Collection[Player]) -> "Family":
         ids = {player.id for player in players}
@@ -111,5 +116,10 @@ class Snapshot:
 class OutsideChange:
     """What a grown-up's command has done to the family while a conversation went on."""
 
-    voices: Mapping[str, LearntVoice]
+    voices: Mapping[str, LearntVoice]  # Those that have changed.
+    newcomers: Mapping[str, Profile]
     forgotten: tuple[Player, ...]
+
+    def applied_to(self, family: Family) -> Family:
+        profiles, voices = {**self.newcomers, **family.profiles}, {**family.voices, **self.voices}
+        return replace(family, profiles=profiles, voices=voices).without(self.forgotten)

@@ -105,6 +105,14 @@ class Draft:
     was_hers: bool = False  # A doubtful noise has proved to be a player's.
 
 
+class HeardName(NamedTuple):
+    """What was made of a child's own name."""
+
+    guesses: tuple[str, ...] = ()
+    examples: tuple[Example, ...] = ()
+    like: str = ""  # The player whose learnt name it sounded like.
+
+
 @dataclass
 class SetupForm:
     """The next game, as far as the set-up has got."""
@@ -116,6 +124,7 @@ class SetupForm:
     absent: set[str] = field(default_factory=set)
     age: int | None = None  # Given before it was asked for.
     introduction: str | None = None  # Likewise her own name, or "" if it was not caught.
+    heard_name: HeardName = field(default_factory=HeardName)
     proposed: str | None = None  # The name of one who has just had a lesson.
     computers: int | None = None  # For this game alone.
     page: int = 0  # Of the names or the games.
@@ -149,6 +158,7 @@ class Teaching:
 
     pupil: Player | None = None
     by_offer: bool = False
+    was_declined: bool = False
     has_begun: bool = False
     queue: tuple[str, ...] = ()  # The rest of this round.
     passed: frozenset[str] = frozenset()  # Words that are left for another lesson.
@@ -209,6 +219,7 @@ class FullScene:
         self.picking = Picking()
         self.teaching = Teaching()
         self.misses: dict[str | None, tuple[bool, ...]] = {}  # Of each talker's last few answers.
+        self.offered: set[str | None] = set()  # Those offered a lesson since it woke.
         self.confirmed: tuple[Confirmed, ...] = ()
         self.draft = Draft()
         self.machine = Interpreter(content.chart, self)

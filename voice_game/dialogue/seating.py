@@ -176,7 +176,7 @@ def add_to_form(scene: FullScene, player: Player) -> None:
     if player.id in scene.family.profiles and not is_known:
         # Perhaps a new child, by an old nickname.
         scene.family = scene.family.with_profile(player, age=None, level=None, taught=())
-    if scene.teaching.by_offer and scene.form.count == 1:  # That was before she had a name.
-        scene.family = scene.family.with_profile(player, offered_a_lesson=True)
+    if scene.teaching.was_declined and scene.form.count == 1:  # That was before she had a name.
+        scene.family = scene.family.with_profile(player, declined_a_lesson=True)
     greeting = Line("your_sound" if scene.can.sounds else "welcome", player=player.name)
     scene.say(scene.form.humans[-1].sound or Cue.HEARD, greeting)

@@ -25,8 +25,8 @@ LEARNT = "learnt"
 
 # Another opinion would seldom change the outcome of so high a probability.
 _SURELY_RIGHT, _SURELY_TALK = 0.99, 0.93
-# A command as likely as this is never put in doubt by a learnt word, unless that is likelier.
-_STANDS = 0.7
+# A command as likely as this stands against a learnt word, unless that overrules it.
+_STANDS = 0.5
 
 # No scene of the fit is long enough to show these, so they are judgements. Each multiplies odds.
 _IN_THE_BACKGROUND = 0.1
@@ -68,18 +68,19 @@ class Confidence:
     def with_learnt(
         self, belief: Belief, shares: Shares, evidence: Evidence, around: Circumstances
     ) -> Belief:
-        if not evidence.likenesses:
+        if not (evidence.likenesses and evidence.example):
             return belief
         others, sound = by_meaning(shares), of_the_utterance(evidence, around)
         prior = _IN_THE_BACKGROUND if around.is_background else 1
         odds = [
-            (each.candidate, prior * math.exp(_logit(LEARNT, learnt.features(each, others, sound))))
+            (each, prior * math.exp(_logit(LEARNT, learnt.features(each, others, sound))))
             for each in evidence.likenesses
         ]
         if (sure := belief.candidate) and belief.right >= _STANDS:
-            odds = [(c, odd) for c, odd in odds if odd > 1 or (c and sure.includes(c))]
+            odds = [pair for pair in odds if learnt.counts_beside(sure, evidence.example, *pair)]
         total = 1 + sum(odd for _, odd in odds)
-        return _belief([(each, odd / total) for each, odd in (*shares, *odds)], LEARNT)
+        added = ((each.candidate, odd) for each, odd in odds)
+        return _belief([(each, odd / total) for each, odd in (*shares, *added)], LEARNT)
 
 
 def by_meaning(shares: Shares) -> dict[Meaning | None, float]:

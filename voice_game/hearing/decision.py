@@ -6,7 +6,7 @@ from typing import NamedTuple
 from voice_game.core.events import Command, Miss, Recognition, Remark, Talk, Unsure
 from voice_game.core.turn import IntentFilter
 from voice_game.hearing.confidence import Belief, Confidence
-from voice_game.hearing.evidence import Candidate, Evidence
+from voice_game.hearing.evidence import UNMISTAKABLE, Candidate, Evidence
 from voice_game.hearing.features import Circumstances
 from voice_game.hearing.opinions import Opinions
 
@@ -76,9 +76,13 @@ def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
         fields = (heard.text, heard.intent, heard.slots, heard.loose)
         # However likely, a toss-up is checked: the fit's prior is all that would decide it.
         if isinstance(heard, Command) and not evidence.is_a_toss_up(candidate):
-            caution *= _IF_UNANIMOUS if evidence.is_unanimous(candidate) else 1
-            cost = caution * _acting(candidate, evidence).expected(belief)
-            choices.append((cost, Command(*fields)))
+            costs = _acting(candidate, evidence)
+            # A whole question that moves nothing is not worth a check for the open decoder's sake.
+            is_safe = costs is _REPLY and len(candidate.said) >= UNMISTAKABLE
+            caution *= (
+                _IF_UNANIMOUS if evidence.is_unanimous(candidate, but_for_open=is_safe) else 1
+            )
+            choices.append((caution * costs.expected(belief), Command(*fields)))
         if not _is_chat(candidate, evidence):
             choices.append((_checking(candidate).expected(belief), Unsure(*fields)))
     if evidence.phrases.is_awake:
@@ -112,7 +116,9 @@ def _wait(heard: Recognition, belief: Belief, evidence: Evidence) -> float:
     phrases, words = evidence.phrases, evidence.words
     if isinstance(heard, Command | Unsure):
         template = belief.candidate and belief.candidate.template
-        if template and template.unfinished:
+        # Two of her own words are only understood one at a time, so the first must not wait.
+        is_her_own = belief.candidate and belief.candidate.is_learnt and not phrases.parse(words)
+        if template and template.unfinished and not is_her_own:
             return _THINKING
         if template and belief.right >= _PROMPT:
             return AT_ONCE

@@ -82,6 +82,7 @@ class Likeness(NamedTuple):
     mean: float  # The same, with all its nearest examples counting alike.
     lead: float  # Over the nearest other meaning.
     spread: float | None  # Among the word's own examples.
+    examples: tuple[Example, ...]  # The nearest few.
 
 
 class Transcript(NamedTuple):
@@ -130,9 +131,10 @@ class Evidence:
         first = self.transcripts[Opinion.FIRST]
         return not self.novelty(self.words, 2) or any(t.words == self.words for t in first[:1])
 
-    def is_unanimous(self, candidate: Candidate) -> bool:
+    def is_unanimous(self, candidate: Candidate, *, but_for_open: bool = False) -> bool:
         """Whether every decoder, the open one too, hears this command first and nothing else."""
-        best = (each[0].candidate if each else None for each in self.transcripts.values())
+        asked = (v for k, v in self.transcripts.items() if not (but_for_open and k is Opinion.OPEN))
+        best = (each[0].candidate if each else None for each in asked)
         is_alone = Opinion.OPEN in self.transcripts and not candidate.stray.loud
         return is_alone and all(c and c.template and c.meaning == candidate.meaning for c in best)
 

@@ -38,10 +38,14 @@ class Output(NamedTuple):
 
 def run(samples: Samples) -> Output:
     spectra = spectra_of(samples)
-    layers, gains = _forward(power_in(spectra, mel_bands()), len(DILATIONS))
-    logits = _linear("phones", _normalised(layers[-1]))
-    phones = logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
+    phones, gains = phones_and_mask(power_in(spectra, mel_bands()))
     return Output(_samples_of(spectra * (gains @ mel_bands().T))[: len(samples)], phones)
+
+
+def phones_and_mask(power: Samples) -> tuple[Samples, Samples]:
+    layers, gains = _forward(power, len(DILATIONS))
+    logits = _linear("phones", _normalised(layers[-1]))
+    return logits - np.logaddexp.reduce(logits, axis=1, keepdims=True), gains
 
 
 def encode(power: Samples) -> tuple[Samples, Samples]:

@@ -61,12 +61,13 @@ def _forget_in(
     if family.profiles:  # A format-1 save may hold the only copy of the others.
         files.save(family)
     done.voice |= any([files.voices.delete(player.id) for player in players])  # noqa: C419
-    games = [path for path in _matching(folder, _GAMES) if _mentions(path, players)]
+    marks = [mark for player in players for mark in _marks(player, is_known=bool(known))]
+    games = [path for path in _matching(folder, _GAMES) if _holds(path, marks)]
     kept = [path for path in games if _rewrite_without(players, content, path)]
     done.games += len(games) - len(kept)
     for path in _matching(folder, _LEFTOVERS):
         follows_lost_game = path.name == "since.json" and games != kept
-        if follows_lost_game or (path not in kept and _mentions(path, players)):
+        if follows_lost_game or (path not in kept and _holds(path, marks)):
             path.unlink(missing_ok=True)
             done.copies += 1
     if known:
@@ -92,9 +93,15 @@ def _matching(folder: Path, patterns: Sequence[str]) -> Iterator[Path]:
     return (path for path in sorted(found) if path.is_file() and path.suffix != ".lock")
 
 
-def _mentions(path: Path, players: Sequence[Player]) -> bool:
-    """By its bytes, since it may be damaged."""
+def _marks(player: Player, *, is_known: bool) -> Iterator[bytes]:
+    """What shows her in a file, even a damaged one. A stranger's name may be any word in it."""
+    yield json.dumps(player.id).encode()
+    for key in ("",) if is_known else ('"name":', '"name": '):
+        for is_ascii in (True, False):
+            name = json.dumps(player.name, ensure_ascii=is_ascii)
+            yield (key + name).encode(errors="backslashreplace")
+
+
+def _holds(path: Path, marks: Sequence[bytes]) -> bool:
     data = path.read_bytes()
-    texts = (text for player in players for text in (player.id, player.name))
-    forms = (json.dumps(text, ensure_ascii=each) for text in texts for each in (True, False))
-    return any(form.encode(errors="backslashreplace") in data for form in forms)
+    return any(mark in data for mark in marks)

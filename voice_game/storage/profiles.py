@@ -7,11 +7,12 @@ write comes before any such save is replaced, so a kill at any moment loses nobo
 import json
 import zlib
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from voice_game.core.players import Player
 from voice_game.core.reports import Json
-from voice_game.dialogue.profiles import Family
+from voice_game.dialogue.profiles import Family, Profile
 from voice_game.storage.atomic import write_atomically
 from voice_game.storage.checked_file import CheckedFile, locked
 from voice_game.storage.format import (
@@ -41,6 +42,7 @@ class ProfilesFile:
 
     def save(self, family: Family) -> None:
         """Only what has changed here is written, over whatever other copies have written."""
+        family = replace(family, voices={})
         if self._file.protected or (self._is_on_disk and family == self.family):
             return
         with locked(self._file.path.parent):
@@ -56,14 +58,15 @@ class ProfilesFile:
     def is_protected(self) -> bool:
         return self._file.protected
 
-    def forgotten_elsewhere(self) -> tuple[Player, ...]:
-        """Those who were in the file and are no more. They are forgotten here too."""
+    def refresh(self, welcome: Collection[str]) -> tuple[dict[str, Profile], tuple[Player, ...]]:
+        """Those with these ids who are new to the file, and all who have left it."""
         if not self._is_on_disk or (stored := self._file.read(family_in)) is None:
-            return ()
-        profiles, left = self.family.profiles, stored.get("profiles", {})
-        gone = tuple(Player(key, profiles[key].name) for key in profiles if key not in left)
-        self.family = self.family.without(gone)
-        return gone
+            return {}, ()
+        ours, theirs = self.family.profiles, family_from_json(stored).profiles
+        new = {key: theirs[key] for key in theirs if key in welcome and key not in ours}
+        gone = tuple(Player(key, ours[key].name) for key in ours if key not in theirs)
+        self.family = replace(self.family, profiles={**ours, **new}).without(gone)
+        return new, gone
 
     def remove(self, players: Collection[Player]) -> None:
         """With any keys that a later release has added."""

@@ -117,7 +117,7 @@ class FamilyFiles:
         return replace(self.profiles.family, voices=self.voices.voices)
 
     def save(self, family: Family) -> None:
-        self.profiles.save(replace(family, voices={}))
+        self.profiles.save(family)
         self.voices.save(family.voices)
 
     def outside_change(self) -> OutsideChange | None:
@@ -125,9 +125,11 @@ class FamilyFiles:
             return None
         before, self._seen = self.voices.voices, stamps
         self.voices.refresh()
-        forgotten = self.profiles.forgotten_elsewhere()
-        is_news = forgotten or self.voices.voices != before
-        return OutsideChange(self.voices.voices, forgotten) if is_news else None
+        after = self.voices.voices
+        voices = {k: after.get(k, {}) for k in {*before, *after} if after.get(k) != before.get(k)}
+        newcomers, forgotten = self.profiles.refresh(welcome=after)
+        is_news = voices or newcomers or forgotten
+        return OutsideChange(voices, newcomers, forgotten) if is_news else None
 
     def _stamps(self) -> list[object]:
         return [stamp_of(self._folder / name) for name in (PROFILES, VOICES)]
@@ -148,16 +150,19 @@ class SaveFiles:
         self.notices = tuple(dict.fromkeys(notices))
 
     def save(self, snapshot: Snapshot) -> None:
-        """The family goes first, since the game's file may hold its only other copy."""
+        """Profiles go first, since the game's file may hold their only other copy."""
         if not self.game.protected:
-            self._family.save(snapshot.family)
+            self._family.profiles.save(snapshot.family)
         self.game.save(snapshot)
+        self._family.voices.save(snapshot.family.voices)
         self.snapshot = snapshot
 
     def outside_change(self) -> OutsideChange | None:
         if change := self._family.outside_change():
             before = self.snapshot
-            self.snapshot = replace(before.without(change.forgotten), family=self._family.family)
+            self.snapshot = replace(
+                before.without(change.forgotten), family=change.applied_to(before.family)
+            )
             if before.match and not self.snapshot.match:  # It may have been saved again since.
                 with contextlib.suppress(OSError):
                     self.game.delete()

@@ -62,9 +62,12 @@ class VoiceFiles:
 
     def delete(self, key: str) -> bool:
         """With every damaged or half-written copy. False if there was none."""
-        doomed = [path for path in self._files() if path.name.startswith((f"{key}.", "."))]
-        for path in doomed:
-            path.unlink(missing_ok=True)
+        if not self._folder.is_dir():
+            return False
+        with locked(self._folder):  # So any draft is an abandoned one, and may be hers.
+            doomed = [path for path in self._files() if path.name.startswith((f"{key}.", "."))]
+            for path in doomed:
+                path.unlink(missing_ok=True)
         return any(path.name.startswith(key) for path in doomed)
 
     def _write(self, key: str, before: LearntVoice, voice: LearntVoice) -> None:

@@ -8,6 +8,7 @@ from voice_game.audio.files import check_audio
 from voice_game.core.errors import quoted
 from voice_game.dialogue.content import COMPUTERS, Content
 from voice_game.dialogue.seating import NICKNAMES
+from voice_game.language.words import split_words
 from voice_game.settings.schema import Settings
 from voice_game.settings.validation import suggest
 from voice_game.simulation.background import level_of, recordings_in
@@ -35,7 +36,8 @@ def checked_cases(
     steps = [(at, each.step) for own in fillings for at, tries in enumerate(own) for each in tries]
     _check_top_sounds(script)
     _check_sounds(script, steps)
-    names = _Names(content, settings, opening_of(cases[0], settings))
+    said = {word for _, step in steps for word in split_words(step.say or "")}
+    names = _Names(content, settings, opening_of(cases[0], settings), said)
     for index, step in steps:
         for keys, cause, fix in names.faults(step.expect) if step.expect else ():
             raise script.location("steps", index, "expect", *keys).error(cause, fix)
@@ -90,8 +92,11 @@ _Fault = tuple[tuple[str, ...], str, str]
 class _Names:
     """Those that an expectation could ever meet."""
 
-    def __init__(self, content: Content, settings: Settings, opening: Opening) -> None:
+    def __init__(
+        self, content: Content, settings: Settings, opening: Opening, said: set[str]
+    ) -> None:
         self._content, self._settings, self._opening = content, settings, opening
+        self._said = said
 
     def faults(self, expect: Expectation) -> Iterator[_Fault]:
         if expect.intent:
@@ -144,8 +149,9 @@ class _Names:
         remembered = saved.family.profiles.values() if saved else ()
         groups = (self._settings.players, seated, remembered, NICKNAMES)
         others = [each.name for group in groups for each in group]
+        introduced = (name for name in self._content.first_names if name.lower() in self._said)
         robots = map(self._content.computer_name, COMPUTERS)
-        return [*self._opening.request.players, *others, *robots, *self._content.first_names]
+        return [*self._opening.request.players, *others, *robots, *introduced]
 
 
 def _known(kind: str, written: str, known: Collection[str], *keys: str) -> Iterator[_Fault]:

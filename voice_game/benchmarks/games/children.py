@@ -85,7 +85,9 @@ class Child:
             state = sitting.prompt.state
             if not state.startswith("repair"):
                 return
-            if not state.startswith("repair.pick"):
+            if state.endswith("offer-lesson"):
+                sitting.wait()
+            elif not state.startswith("repair.pick"):
                 self._speak(sitting, phrase)
             elif state.endswith("option") and _is_named(sitting.last_said, phrase):
                 sitting.send(_LOST)

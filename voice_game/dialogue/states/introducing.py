@@ -7,19 +7,25 @@ from voice_game.core.players import Player
 from voice_game.core.speech import Line
 from voice_game.core.statechart import Question, Rule, Signal, State, yes_or_no
 from voice_game.dialogue import seating
-from voice_game.dialogue.scene import FullScene, Teaching
+from voice_game.dialogue.scene import FullScene, HeardName, Teaching
 from voice_game.dialogue.states.places import INTRODUCE, LESSON, PLAN
+from voice_game.language.words import Words
 
 _MOST_GUESSES = 2
 _LONGEST_NAME = 20  # Letters.
 _FEWEST_EXAMPLES = 2
+_MISREADINGS = ("my_age", "chat", "who_am_i")
+
+
+def _name_in(scene: FullScene) -> Words | None:
+    return scene.content.syllabus.name_in(scene.heard.text, scene.content.first_names)
 
 
 def _guess(scene: FullScene) -> str:
     """A recogniser's words are a guess only if they are a name. Typed, any strange word is."""
     if "first_name" in scene.slots:
         return str(scene.slots["first_name"]).title()
-    name, *more = scene.content.syllabus.name_in(scene.heard.text) or ("",)
+    name, *more = _name_in(scene) or ("",)
     if name.title() in scene.content.first_names:
         return name.title()
     is_strange = name.isalpha() and name not in scene.content.grammar.language().decoys
@@ -29,7 +35,7 @@ def _guess(scene: FullScene) -> str:
 
 def _opens_like_one(scene: FullScene) -> bool:
     """No recogniser knows every name, so the rest may have been heard as anything."""
-    return scene.content.syllabus.name_in(scene.heard.text) is not None
+    return _name_in(scene) is not None
 
 
 def _is_one(scene: FullScene) -> bool:
@@ -82,7 +88,7 @@ AT_THE_NAME_QUESTION: tuple[Rule[FullScene], ...] = (
     Rule("my_name", when=_can_start, do=_note, to=INTRODUCE),
     *(
         Rule(trigger, when=_is_garbled_one, do=_note, to=INTRODUCE)
-        for trigger in (Signal.UNSURE, Signal.MISS, Signal.REMARK, Signal.TALK, "my_age", "chat")
+        for trigger in (Signal.UNSURE, Signal.MISS, Signal.REMARK, Signal.TALK, *_MISREADINGS)
     ),
 )
 AT_OTHER_QUESTIONS: tuple[Rule[FullScene], ...] = (
@@ -110,39 +116,40 @@ def _rank_guesses(scene: FullScene) -> None:
     teaching = scene.teaching
     ranked = [teaching.like, *(name for name, _ in Counter(teaching.guesses).most_common())]
     free = (name for name in dict.fromkeys(ranked) if name and _is_free(scene, name))
-    teaching.guesses = tuple(free)[:_MOST_GUESSES]
+    scene.form.heard_name = HeardName(tuple(free)[:_MOST_GUESSES], teaching.best, teaching.like)
 
 
 def _has_guess(scene: FullScene) -> bool:
-    return bool(scene.teaching.guesses)
+    return bool(scene.form.heard_name.guesses)
 
 
 def _was_spelt_out(scene: FullScene) -> bool:
     known = scene.content.first_names
-    return _has_guess(scene) and not scene.can.learns and scene.teaching.guesses[0] in known
+    return _has_guess(scene) and not scene.can.learns and scene.form.heard_name.guesses[0] in known
 
 
 def _ask_is_it(scene: FullScene) -> Question:
-    name = scene.teaching.guesses[0]
-    if name == scene.teaching.like:
+    name = scene.form.heard_name.guesses[0]
+    if name == scene.form.heard_name.like:
         return yes_or_no(Line("ask.these_players", players=name, count=1))
     return yes_or_no(Line("ask.is_your_name", player=name))
 
 
 def _drop_guess(scene: FullScene) -> None:
-    scene.teaching.guesses = scene.teaching.guesses[1:]
+    heard = scene.form.heard_name
+    scene.form.heard_name = heard._replace(guesses=heard.guesses[1:])
 
 
 def _seat(scene: FullScene, player: Player) -> None:
-    examples, voice = scene.teaching.best, scene.family.voice(player)
-    if _was_learnt(scene) and has_room(voice, OWN_NAME, len(examples)):
+    examples, voice = scene.form.heard_name.examples, scene.family.voice(player)
+    if _was_learnt(scene) and has_room(voice, OWN_NAME):
         scene.family = scene.family.with_voice(player, taught_afresh(voice, OWN_NAME, examples))
     seating.add_to_form(scene, player)
     scene.family = scene.family.with_profile(player, introduced=True)
 
 
 def _seat_guessed(scene: FullScene) -> None:
-    name = scene.teaching.guesses[0]
+    name = scene.form.heard_name.guesses[0]
     known = (
         each for each in seating.known_players(scene) if each.name.casefold() == name.casefold()
     )
@@ -150,7 +157,7 @@ def _seat_guessed(scene: FullScene) -> None:
 
 
 def _was_learnt(scene: FullScene) -> bool:
-    return len(scene.teaching.best) >= _FEWEST_EXAMPLES
+    return len(scene.form.heard_name.examples) >= _FEWEST_EXAMPLES
 
 
 def _spare_nickname(scene: FullScene) -> Player | None:

@@ -26,6 +26,7 @@ from voice_game.dialogue.states.places import BACK, CARRY_ON, LEARNING, LESSON, 
 from voice_game.language.words import is_sentence
 
 _TIME_TO_ACCEPT = 6.0  # Seconds.
+_ASKING = "learn my voice"
 
 
 def _pupil(scene: FullScene) -> Player:
@@ -43,32 +44,24 @@ def _untaught(scene: FullScene, player: Player) -> list[tuple[str, ...]]:
     ]
 
 
-def _has_begun(scene: FullScene, player: Player) -> bool:
-    """She has taught some of the first round, but not all."""
-    first, *_ = scene.content.syllabus.rounds(scene.content.pieces)
-    return len({is_taught(scene.family.voice(player), words) for words in first}) > 1
-
-
 # The offer
 
 
 def _is_due_an_offer(scene: FullScene) -> bool:
-    """Once; but she could not ask to finish a first round that she has begun."""
+    """Once if she declines. One who accepted may need it another day, until she can ask."""
     is_needed = scene.can.learns and scene.question is not None and misheard.is_often(scene)
-    if not is_needed or Tag.LESSON in scene.topic.tags:
+    if not is_needed or Tag.LESSON in scene.topic.tags or misheard.key(scene) in scene.offered:
         return False
     if (player := misheard.talker(scene)) is None:
-        return not scene.family.offered_a_lesson
-    return not scene.family.profile(player).offered_a_lesson or _has_begun(scene, player)
+        return not scene.family.declined_a_lesson
+    can_ask = is_taught(scene.family.voice(player), _ASKING)
+    return not (can_ask or scene.family.profile(player).declined_a_lesson)
 
 
 def _note_offer(scene: FullScene) -> None:
     scene.misses.clear()
-    scene.teaching = Teaching(player := misheard.talker(scene), by_offer=True)
-    if player:
-        scene.family = scene.family.with_profile(player, offered_a_lesson=True)
-    else:
-        scene.family = replace(scene.family, offered_a_lesson=True)
+    scene.offered.add(misheard.key(scene))
+    scene.teaching = Teaching(misheard.talker(scene), by_offer=True)
 
 
 def _ask_offer(scene: FullScene) -> Question:
@@ -83,6 +76,11 @@ def _is_a_noise(scene: FullScene) -> bool:
 
 
 def _decline(scene: FullScene) -> None:
+    scene.teaching.was_declined = True
+    if pupil := scene.teaching.pupil:
+        scene.family = scene.family.with_profile(pupil, declined_a_lesson=True)
+    else:
+        scene.family = replace(scene.family, declined_a_lesson=True)
     scene.say(Line("lesson.declined"))
 
 
@@ -169,7 +167,8 @@ def _has_more(scene: FullScene) -> bool:
 
 def _begin_round(scene: FullScene) -> None:
     pupil = _pupil(scene)
-    scene.family = scene.family.with_profile(pupil, offered_a_lesson=True)
+    scene.family = scene.family.with_profile(pupil, declined_a_lesson=False)
+    scene.offered.add(pupil.id)
     if not scene.teaching.has_begun:
         is_new = not _taught(scene)
         scene.say(Line("lesson.how" if is_new else "lesson.carry_on", player=pupil.name))

@@ -7,16 +7,16 @@ as it is learnt, and silence or the button ends the lesson.
 from dataclasses import replace
 
 from voice_game.core.events import Flaw
-from voice_game.core.learnt import OWN_NAME, has_room, taught_afresh
+from voice_game.core.learnt import A_LESSON, OWN_NAME, has_room, taught_afresh
 from voice_game.core.speech import Line
 from voice_game.core.statechart import Question, Rule, Signal, State
 from voice_game.core.turn import Cue
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene
 from voice_game.dialogue.states import learning, resting
-from voice_game.dialogue.states.places import INTRODUCED, LEARNING, LESSON
+from voice_game.dialogue.states.places import ASLEEP, INTRODUCED, LEARNING, LESSON
 
-_ENOUGH, _FEWEST = 3, 2  # Examples that agree.
+_FEWEST = 2  # Examples that agree.
 _MOST_TRIES = 7
 _MOST_CLASHES = 2  # With other words.
 _MOST_FAILURES = 2  # Words in a row.
@@ -59,7 +59,7 @@ def _is_out_of_tries(scene: FullScene) -> bool:
 
 def _is_learnt(scene: FullScene) -> bool:
     is_hurried = _is_out_of_tries(scene) or scene.teaching.pupil is None
-    return len(scene.teaching.best) >= (_FEWEST if is_hurried else _ENOUGH)
+    return len(scene.teaching.best) >= (_FEWEST if is_hurried else A_LESSON)
 
 
 def _explain_flaw(scene: FullScene) -> None:
@@ -101,7 +101,7 @@ def _ends_introduction(scene: FullScene) -> bool:
 
 def _is_full(scene: FullScene) -> bool:
     pupil, queue = scene.teaching.pupil, scene.teaching.queue
-    return bool(pupil and queue and not has_room(scene.family.voice(pupil), queue[0], _ENOUGH))
+    return bool(pupil and queue and not has_room(scene.family.voice(pupil), queue[0]))
 
 
 def _tell_full(scene: FullScene) -> None:
@@ -167,7 +167,7 @@ STATE: State[FullScene] = State(
                 Rule(Signal.WAITED, when=_may_wait_longer, do=_encourage),
                 *_leaving(Signal.WAITED),
                 *_leaving(Signal.BUTTON),
-                *_leaving("stop"),
+                Rule("stop", do=resting.say_goodbye, to=ASLEEP),
                 Rule("next_word", when=_is_introduction, to=INTRODUCED),
                 Rule("next_word", do=_pass_over, to="next"),
                 Rule("help", do=_help),

@@ -34,7 +34,7 @@ def can_undo_answer(scene: FullScene) -> bool:
 def undo_answer(scene: FullScene) -> None:
     if scene.form.earlier:
         scene.form, family = scene.form.earlier
-        scene.family = replace(scene.family, profiles=family.profiles)
+        scene.family = scene.family.with_profiles_of(family)
         scene.say(Line("undone"))
 
 

@@ -85,8 +85,13 @@ def _ask_stirring(scene: FullScene) -> Question:
     return Question(prompt=(), choices=(Line("phrase.wake"),), wait=_SECOND_CHANCE)
 
 
+def _end_the_sitting(scene: FullScene) -> None:
+    scene.offered.clear()
+
+
 ASLEEP: State[FullScene] = State(
     places.ASLEEP,
+    enter=_end_the_sitting,
     tags=(Tag.ASLEEP, Tag.TOPIC),
     rules=(*_waking(Signal.BUTTON), Rule(Signal.TROUBLE, when=_may_wake, do=tell_trouble)),
     children=(

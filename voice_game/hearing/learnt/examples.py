@@ -12,10 +12,11 @@ import numpy as np
 
 from voice_game.audio.samples import FRAME_SECONDS, Samples
 from voice_game.core.learnt import Example
-from voice_game.hearing import network
+from voice_game.hearing import network, phones
 from voice_game.hearing.conditioning import Conditioning
 from voice_game.hearing.learnt.warping import warped_distances
 from voice_game.hearing.utterance import Utterance
+from voice_game.language.words import Words
 
 LONGEST = 2.0  # Seconds, from the first vowel to the last.
 
@@ -68,6 +69,11 @@ def voice_share(example: Example) -> float:
     """How much of its power the network takes for somebody's voice."""
     power = _power(example)
     return float(network.encode(power)[1].sum() / power.sum())
+
+
+def fit(example: Example, words: Words) -> float:
+    """How well these words fit its phones: 0 at best."""
+    return phones.fits(network.phones_and_mask(_power(example))[0], [words])[0]
 
 
 def _power(example: Example) -> Samples:

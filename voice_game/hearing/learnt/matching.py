@@ -2,30 +2,25 @@
 
 import statistics
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
-from voice_game.core.learnt import Example, Origin
+from voice_game.core.learnt import A_LESSON, Example, Origin
 from voice_game.core.turn import KnownVoice
 from voice_game.hearing.learnt.examples import distances, embedding, spread
 
 _SUPERSEDED = 0.05  # Added to its distance, so that the newer lesson wins where the two clash.
-_FEW = 3  # Examples: a lesson's worth.
 
 
 class Match(NamedTuple):
     voice: KnownVoice
     words: str
     distance: float
-    mean: float  # Over its nearest few examples.
-
-    @property
-    def examples(self) -> tuple[Example, ...]:
-        return self.voice.learnt[self.words]
+    nearest: tuple[Example, ...]  # A few.
+    mean: float  # Of their distances.
 
     @property
     def spread(self) -> float | None:
-        return spread(self.examples[-_FEW:])
+        return spread(self.voice.learnt[self.words][-A_LESSON:])
 
 
 def prepare(voices: Sequence[KnownVoice]) -> None:
@@ -45,9 +40,10 @@ def matches(said: Example, voices: Sequence[KnownVoice]) -> list[Match]:
     )
     found = []
     for voice, words, examples in known:
-        nearest = sorted(islice(handicapped, len(examples)))[:_FEW]
-        distance = statistics.fmean((nearest[0], nearest[0], *nearest[:2]))
-        found.append(Match(voice, words, distance, statistics.fmean(nearest)))
+        ranked = sorted(zip(examples, handicapped, strict=False), key=lambda pair: pair[1])
+        nearest, gaps = zip(*ranked[:A_LESSON], strict=True)
+        distance = statistics.fmean((gaps[0], gaps[0], *gaps[:2]))
+        found.append(Match(voice, words, distance, nearest, statistics.fmean(gaps)))
     return sorted(found, key=lambda match: match.distance)
 
 

@@ -12,12 +12,14 @@ from voice_game.core.turn import KnownVoice
 from voice_game.hearing.decoder_grammar import DecoderGrammar
 from voice_game.hearing.evidence import Candidate, Likeness, Meaning, Stray
 from voice_game.hearing.features import Features, logit, ramp
+from voice_game.hearing.learnt.examples import fit
 from voice_game.hearing.learnt.matching import Match, matches
 from voice_game.language.words import Words, split_words
 
 _READINGS = 2
 _UNLIKE = 0.55  # No word that is further off is a reading, or a rival to one.
 _USUAL_SPREAD, _LEAST_SPREAD = 0.25, 0.1
+_AS_GOOD_A_FIT = 3.5  # Nats. Two sayings of a word differ by less, and two words by more.
 _SURROUNDINGS = ("noisy", "just after talk", "among talk", "asleep")
 
 
@@ -37,7 +39,9 @@ def likenesses(
     for match, candidate in [*nearest.values()][:_READINGS]:
         rival = min((m.distance for m, _ in nearest.values() if m is not match), default=_UNLIKE)
         lead = rival - match.distance
-        found.append(Likeness(candidate, match.distance, match.mean, lead, match.spread))
+        found.append(
+            Likeness(candidate, match.distance, match.mean, lead, match.spread, match.nearest)
+        )
     return found
 
 
@@ -46,6 +50,19 @@ def _candidate(words: Words, phrases: DecoderGrammar, earlier: Words) -> Candida
         return None
     text, match = read
     return Candidate(Command(text, match.intent, match.slots), words, match, Stray(), True)
+
+
+def counts_beside(command: Candidate, said: Example, likeness: Likeness, odds: float) -> bool:
+    """Against what the others heard, only if they would hear that in her examples too.
+
+    So "doodle" may be her bulldog, though it is heard as "poodle"; but "spot" is not her "stop".
+    """
+    if likeness.candidate is None:
+        return False
+    if command.includes(likeness.candidate):
+        return True
+    fits = (fit(each, command.said) for each in likeness.examples)
+    return odds > 1 and max(fits) > fit(said, command.said) - _AS_GOOD_A_FIT
 
 
 def features(

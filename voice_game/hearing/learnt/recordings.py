@@ -13,6 +13,7 @@ from voice_game.hearing.utterance import LEAD_IN, Utterance
 from voice_game.hearing.vad import Frame, VoiceActivityDetector
 
 _LONGEST_SOUND = 7.0  # Seconds.
+_QUIET_DB = -40.0  # A louder recording in which nothing stands out is all noise.
 _RIVAL_DB = 8  # A second voice that is no softer than this may as well be the word.
 
 
@@ -25,7 +26,8 @@ def attempt_in_recording(
     spoken = [(peak, each) for peak, each in heard if each.flaw not in (Flaw.FAINT, Flaw.NOISE)]
     if spoken[1:] and spoken[1][0] > spoken[0][0] - _RIVAL_DB:
         return Attempt(flaw=Flaw.LONG)
-    return next((each for _, each in (*spoken, *heard)), Attempt(flaw=Flaw.FAINT))
+    peak, best = next(iter((*spoken, *heard)), (_QUIET_DB, Attempt(flaw=Flaw.FAINT)))
+    return Attempt(flaw=Flaw.NOISE) if best.flaw is Flaw.FAINT and peak > _QUIET_DB else best
 
 
 def _utterances(blocks: Iterable[Samples]) -> Iterator[Utterance]:
@@ -52,5 +54,5 @@ def _frames(blocks: Iterable[Samples]) -> Iterator[Frame]:
 
 def _between(quiet: Samples, blocks: Iterable[Samples]) -> Iterator[Samples]:
     yield quiet[: LEAD_IN * FRAME]
-    yield from blocks
+    yield from (block - block.mean() for block in blocks if block.size)  # An offset would click.
     yield quiet
