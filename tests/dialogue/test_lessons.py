@@ -232,11 +232,9 @@ def test_until_she_can_ask_or_declines_it_is_offered_again_but_not_at_that_sitti
     be_misheard_often(talk)
     assert talk.state != OFFER
     named(talk, "stop", "let's play")
+    be_misheard_often(accepting := another_day(talk))
+    assert (f"Say, {word}." if word else "new words?") in accepting.clap()
     declining = another_day(talk)
-    while talk.state != OFFER:
-        talk.be_missed(), talk.say("repeat"), talk.be_missed()
-        assert len(talk.turns) < 99
-    assert (f"Say, {word}." if word else "new words?") in talk.clap()
     be_misheard_often(declining)
     declining.wait()
     be_misheard_often(later := another_day(declining))

@@ -234,7 +234,7 @@ lesson:
   ask_new: Shall we do some new words?
   ask_afresh: Do you want to teach me an old word again?
   ask_which: Which word shall I learn again?
-  hint_which: Say "learn" and then the word, like "learn {words}".
+  hint_which: Tell me the word, like "learn {words}".
 
 help:
   also: You can also say {phrases}.

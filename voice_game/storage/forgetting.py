@@ -96,7 +96,7 @@ def _matching(folder: Path, patterns: Sequence[str]) -> Iterator[Path]:
 def _marks(player: Player, *, is_known: bool) -> Iterator[bytes]:
     """What shows her in a file, even a damaged one. A stranger's name may be any word in it."""
     yield json.dumps(player.id).encode()
-    for key in ("",) if is_known else ('"name":', '"name": '):
+    for key in ("",) if is_known else ('"name":', '"name": ', '"player":'):
         for is_ascii in (True, False):
             name = json.dumps(player.name, ensure_ascii=is_ascii)
             yield (key + name).encode(errors="backslashreplace")

@@ -87,6 +87,7 @@ class Child:
                 return
             if state.endswith("offer-lesson"):
                 sitting.wait()
+                self._speak(sitting, phrase)
             elif not state.startswith("repair.pick"):
                 self._speak(sitting, phrase)
             elif state.endswith("option") and _is_named(sitting.last_said, phrase):
