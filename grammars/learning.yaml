@@ -17,7 +17,7 @@ intents:
   # The list `first_name` is given only while a name is asked for, or is being taught.
   my_name:
     data:
-      - sentences: ["my name is {first_name}"]
+      - sentences: ["(my name is|i'm) {first_name}"]
   first_name:
     data:
       - sentences: ["{first_name}"]

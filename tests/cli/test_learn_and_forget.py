@@ -81,7 +81,13 @@ def test_only_this_user_can_read_a_voice(learn):
 
 @pytest.mark.parametrize(
     ("word", "kept"),
-    [("Let’s play", "let's play"), ("crunchy", "crunchy"), ("zoë", OWN_NAME), ("six", "six")],  # noqa: RUF001
+    [
+        ("Let’s play", "let's play"),  # noqa: RUF001
+        ("crunchy", "crunchy"),
+        ("zoë", OWN_NAME),
+        ("six", "six"),
+        ("spotty", "spotted dog"),
+    ],
 )
 def test_pieces_commands_and_her_name_can_be_taught(learn, word, kept):
     assert learn("Zoë", word).status == 0

@@ -78,8 +78,8 @@ def taught_it(count):
 
 def starts():
     yield played_out()
-    yield taught_it(7)
-    yield after(taught_it(7), "no", "learn my voice", "no")
+    yield taught_it(8)
+    yield after(taught_it(8), "no", "learn my voice", "no")
     yield after(Typed(), "one", "my name is Ava", "next word")
     yield Typed()
     yield Typed(asleep=True, saves=half_played())

@@ -6,14 +6,14 @@ from dataclasses import replace
 import pytest
 
 from tests.support.typed import Typed
-from voice_game.core.events import Attempt, Flaw, Miss, Noise, Talk, Unsure
+from voice_game.core.events import Attempt, Command, Flaw, Miss, Noise, Talk, Unsure
 from voice_game.core.learnt import MOST_TAUGHT, OWN_NAME, Example, Origin
 from voice_game.core.players import Level, new_id
 from voice_game.core.turn import ONLY_WORDS, TYPED
 from voice_game.settings.schema import Settings
 from voice_game.storage.saves import NoSaves
 
-FIRST_ROUND = ["yes", "no", "spotted dog", "poodle", "husky", "bulldog", "doghouse"]
+FIRST_ROUND = ["yes", "no", "spotted dog", "poodle", "husky", "bulldog", "doghouse", "let's play"]
 OFFER, SAY_IT = "repair.offer-lesson", "lesson.say-it"
 NUMBERS = itertools.count()
 
@@ -208,6 +208,7 @@ def test_it_is_not_offered_for_misses_among_many_answers():
         (Miss("ba"), True),
         (Talk("ba"), True),
         (Noise("ba"), True),
+        (Unsure("ee ee", "easier", loose=True), True),
         (Noise("ba", busy=True), False),
         (Talk("is the dinner ready"), False),
         (Unsure("no", "no"), False),
@@ -217,6 +218,22 @@ def test_any_noise_of_hers_accepts_the_offer(event, accepts):
     be_misheard_often(talk := dogs())
     talk.send(event)
     assert (talk.state == SAY_IT) == accepts
+
+
+def test_babble_that_is_like_goodbye_is_checked_when_she_is_being_missed():
+    talk, babble = dogs(), Command("done", "stop", {"done": 1}, loose=True)
+    talk.be_missed()
+    assert "Do you want to stop playing?" in talk.send(babble)
+    assert "Bye!" in dogs().send(babble)
+
+
+def test_babble_that_is_like_a_remark_does_not_put_off_the_offer():
+    talk = dogs()
+    for _ in range(4):
+        talk.send(Command("ha", "silly", loose=True))
+        talk.send(Command("ha", "silly", loose=True))
+        talk.be_missed()
+    assert talk.state == OFFER
 
 
 def another_day(talk):

@@ -12,6 +12,7 @@ HER_WORDS = {
     "husky": "shoo",
     "bulldog": "gala",
     "doghouse": "ohm ya",
+    "let's play": "seesoo",
 }
 
 
@@ -37,8 +38,19 @@ def test_a_child_who_says_no_real_word_teaches_it_and_plays_doggone_to_the_end(v
             reply = say("no" if state.endswith("learning.more") else "yes")
             reply = reply if reply.reacted else child.wait()
     assert reply.winners is not None
-    assert lesson[-1].ended - lesson[0].started < 100
+    assert lesson[-1].ended - lesson[0].started < 110
     assert [each.moves for each in game] == [1] * len(game) != []
+    assert child.restart(asleep=True).state.startswith("asleep")
+    assert say("let's play").intent == "wake"
+
+
+def test_a_lesson_takes_no_sentence_no_call_for_help_and_no_medley_for_her_word(voice_game):
+    child = voice_game.start("doggone", ["Mia"], voice="girl", room="quiet", seed=3)
+    child.say("learn my voice")
+    sentence = "I would really like to go to the park this afternoon with my brother"
+    assert child.say(sentence).says("one little word")
+    assert child.say("help").intent == "help"
+    assert all(child.say(word).says("yes") for word in ("table", "monkey", "seven"))
 
 
 def test_her_real_name_answers_who_found_it(voice_game):

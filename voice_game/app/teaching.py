@@ -51,6 +51,8 @@ def teachable(text: str, player: str, content: Content, settings: Settings) -> s
     words = plain(text)
     if words in (plain(player), OWN_NAME):
         return OWN_NAME
+    called = (name for name, piece in content.every_piece.items() if words in piece.forms)
+    words = plain(next(called, words))
     for moment in ("player-count", *content.menu):
         now = intent_filter_at(content, settings, moment, player)
         now = replace(now, intents=content.grammar.intents(now.game))

@@ -1,8 +1,8 @@
 # What "Learn my voice" teaches, a round at a time. A name in braces stands for all such pieces.
-# The first round is enough to play Doggone. A longer one is taught eight words at a time.
+# The first round is enough to wake it and play Doggone. A longer one is taught in eights.
 rounds:
-  - ["yes", "no", "{dogs}", doghouse]
-  - [help, undo, let's play, stop, learn my voice]
+  - ["yes", "no", "{dogs}", doghouse, let's play]
+  - [help, undo, stop, learn my voice]
   - [one, two, dogs, presents, bones, repeat]
   - ["{bones}"]
   - [my name, found it, three, four, five, six]

@@ -42,9 +42,15 @@ def note(scene: FullScene, event: Event) -> None:
         return
     is_missed = isinstance(event, Miss | Remark) or (isinstance(event, Talk) and event.like_a_reply)
     is_refusal = scene.in_repair and scene.intent == "no"
-    if is_missed or isinstance(event, Command):
+    # Any babble is a little like some remark, so only an answer shows that she is understood.
+    is_chat = scene.is_loose and scene.intent not in scene.topic.answers(asked=True)
+    if is_missed or (isinstance(event, Command) and not is_chat):
         earlier = scene.misses.get(key(scene), ())
         scene.misses[key(scene)] = (*earlier, is_missed or is_refusal)[-_OUT_OF:]
+
+
+def was_just_missed(scene: FullScene) -> bool:
+    return scene.misses.get(key(scene), ())[-1:] == (True,)
 
 
 def is_trying_again(scene: FullScene) -> bool:

@@ -33,6 +33,7 @@ _LONGEST = 7.0  # Seconds. A television never stops.
 _LONGEST_PICK = 2.0
 _LONGEST_CALL = 2.0  # One that has just begun over it is not cut in two.
 
+_LIKELY = 0.35  # For a command in a lesson, where none can be checked.
 _WORTH_A_GUESS = 0.3  # The probability of a name.
 
 _FIRST_FRAMES = 12  # Of sound, from which its level is judged.
@@ -85,8 +86,10 @@ class Endpointer:
         picking = self._moment.intent_filter.any_sound
         is_hers = not picking or attention.source_of(utterance) is Source.PLAYER
         may_check = is_hers and is_deliberate(utterance) and not self._is_like_a_clap()
-        if (lesson := self._moment.intent_filter.lesson) and not _ends_a_lesson(verdict):
-            return self._as_an_attempt(verdict, lesson)
+        if lesson := self._moment.intent_filter.lesson:
+            if (command := _command_in_a_lesson(verdict)) is None:
+                return self._as_an_attempt(verdict, lesson)
+            heard = command
         if isinstance(heard, Command) or (isinstance(heard, Unsure) and may_check):
             attention.note_command(heard, self._moment, utterance)
             return self._with_example(heard, verdict), verdict.reason
@@ -228,12 +231,20 @@ class Endpointer:
         return replace(verdict, heard=Talk(heard.text), reason=reason)
 
 
-def _ends_a_lesson(verdict: Verdict) -> bool:
-    """Only a plain command does. An answer, such as a name, is an attempt too."""
-    heard, evidence = verdict.heard, verdict.evidence
-    if not (isinstance(heard, Command) and evidence):
-        return False
-    return not heard.loose and heard.intent not in evidence.phrases.intent_filter.expected
+def _command_in_a_lesson(verdict: Verdict) -> Command | None:
+    """A plain one, or a likely "help", which must not become her word for something else.
+
+    An answer, such as a name, is an attempt too.
+    """
+    evidence, belief = verdict.evidence, verdict.belief
+    if not (evidence and belief and (candidate := belief.candidate) and candidate.template):
+        return None
+    heard = candidate.heard
+    if heard.intent in evidence.phrases.intent_filter.expected:
+        return None
+    is_likely = belief.right > _LIKELY and not candidate.template.weighty
+    is_plain = isinstance(verdict.heard, Command)
+    return Command(heard.text, heard.intent, heard.slots) if is_plain or is_likely else None
 
 
 class Transcriber:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from voice_game.core.events import Notice
 from voice_game.core.speech import Line
-from voice_game.core.statechart import Rule, Signal
+from voice_game.core.statechart import Option, Rule, Signal
 from voice_game.core.turn import Cue
+from voice_game.dialogue import misheard
 from voice_game.dialogue.scene import FullScene
 from voice_game.dialogue.states import (
     adjusting,
@@ -18,6 +19,7 @@ from voice_game.dialogue.states import (
     undecided,
 )
 from voice_game.dialogue.states.places import ASLEEP, PICK, THINKING
+from voice_game.language.words import is_sentence
 
 _Rules = tuple[Rule[FullScene], ...]
 
@@ -41,6 +43,12 @@ def _can_pick(scene: FullScene) -> bool:
 
 def _noise_picks(scene: FullScene) -> bool:
     return _is_waiting(scene) and scene.picking.invited
+
+
+def _may_be_babble(scene: FullScene) -> bool:
+    """A child who is not understood could not wake it again."""
+    is_brief = scene.is_loose and not is_sentence(scene.heard.text)
+    return is_brief and scene.can.learns and misheard.was_just_missed(scene)
 
 
 def _cannot_hear(scene: FullScene) -> bool:
@@ -81,6 +89,7 @@ _COMMANDS: _Rules = (
     Rule("think", when=_is_asking, do=small_talk.reply, to=THINKING),
     Rule("pick", when=_can_pick, do=picking.by_choice, to=PICK),
     Rule("pause", to="paused"),
+    Rule("stop", when=_may_be_babble, then=lambda _: Option("", "stop").proposed()),
     Rule("stop", do=resting.say_goodbye, to=ASLEEP),
     *_dial("slower", adjusting.can_turn_speed(-1), adjusting.turn_speed(-1)),
     *_dial("louder", adjusting.can_turn_volume(1), adjusting.turn_volume(1)),

@@ -71,7 +71,8 @@ def _ask_offer(scene: FullScene) -> Question:
 
 
 def _is_a_noise(scene: FullScene) -> bool:
-    is_words = scene.is_loose or is_sentence(scene.heard.text or scene.noise.text)
+    wants_a_break = scene.is_loose and scene.intent in ("stop", "pause")
+    is_words = wants_a_break or is_sentence(scene.heard.text or scene.noise.text)
     return not (is_words or scene.speaking or scene.noise.busy)
 
 

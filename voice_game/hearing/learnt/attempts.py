@@ -3,10 +3,13 @@
 import statistics
 from collections.abc import Sequence
 
+import numpy as np
+
+from voice_game.audio.samples import FRAME_SECONDS
 from voice_game.core.events import Attempt, Flaw
 from voice_game.core.learnt import Example, Origin
 from voice_game.core.turn import KnownVoice, Lesson
-from voice_game.hearing.learnt.examples import distances, example_of, spread, voice_share
+from voice_game.hearing.learnt.examples import LONGEST, distances, example_of, spread, voice_share
 from voice_game.hearing.sounds import is_deliberate, voiced_seconds
 from voice_game.hearing.utterance import Utterance
 
@@ -14,7 +17,7 @@ ATTEMPT_PAUSE = 0.6  # Seconds that end one. A slow speaker leaves nearly so muc
 
 _VOICE_SHARE = 0.1  # Words and whispers have far more, and knocks and barks far less.
 _HELD_NOTE = 0.3  # Seconds. A hum or a squeal is a voice too, whatever the network makes of it.
-_SAME_SOUND = 0.45  # Further apart than this, two sayings are different sounds.
+_SAME_SOUND = 0.38  # Two sayings of a word are nearly always closer, and two words seldom are.
 # Two words sound alike if they are hardly further apart than each is from itself.
 _ALIKE, _ALIKE_MARGIN = 1.1, 0.02
 
@@ -25,7 +28,8 @@ def attempt_in(utterance: Utterance, lesson: Lesson, voices: Sequence[KnownVoice
     example, is_held = example_of(utterance), voiced_seconds(utterance) >= _HELD_NOTE
     if not (is_held or (example and voice_share(example) > _VOICE_SHARE)):
         return Attempt(flaw=Flaw.NOISE)
-    if example is None:
+    vowels = np.flatnonzero(utterance.foreground())
+    if example is None or (vowels[-1] - vowels[0]) * FRAME_SECONDS > LONGEST:
         return Attempt(flaw=Flaw.LONG)
     gaps = zip(lesson.so_far, distances(example, lesson.so_far), strict=True)
     agreeing = (*(each for each, gap in gaps if gap < _SAME_SOUND), example)
