@@ -75,7 +75,8 @@ def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
         heard = candidate.heard
         fields = (heard.text, heard.intent, heard.slots, heard.loose)
         # However likely, a toss-up is checked: the fit's prior is all that would decide it.
-        if isinstance(heard, Command) and not evidence.is_a_toss_up(candidate):
+        is_doubtful = evidence.is_a_toss_up(candidate) or _is_any_syllable(candidate)
+        if isinstance(heard, Command) and not is_doubtful:
             costs = _acting(candidate, evidence)
             # A whole question that moves nothing is not worth a check for the open decoder's sake.
             is_safe = costs is _REPLY and len(candidate.said) >= UNMISTAKABLE
@@ -97,6 +98,11 @@ def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
 def _is_chat(candidate: Candidate, evidence: Evidence) -> bool:
     """It is never checked: the check would take as long as a wrong reply."""
     return candidate.template is None and candidate.heard.intent in evidence.phrases.harmless
+
+
+def _is_any_syllable(candidate: Candidate) -> bool:
+    """A lone "that" is what most unknown words are heard as, and she is better asked again."""
+    return candidate.heard.intent == "vague" and len(candidate.said) == 1
 
 
 def _acting(candidate: Candidate, evidence: Evidence) -> _Costs:
