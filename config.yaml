@@ -9,14 +9,14 @@
 # or say more about each:
 #   players:
 #     - name: Siobhán
-#       age: 5                 # sets the level
+#       age: 5                 # where her level starts
 #       level: easy            # easy, normal or hard, whatever the age
 #       sounds_like: shove on  # ordinary words, for a name that the speaker does not know
 #       say_as: Shivawn        # how the voice should say the name, if it gets it wrong
 #       pick_by_sound: yes     # choose by making a noise, with no need to speak
 players:
 
-# How well computer players play: easy, normal or hard. Empty matches the children.
+# How well computer players play: easy, normal or hard. Empty keeps pace with the children.
 computer_strength:
 
 # Whether it may go on learning each child's voice in play, from the answers that she confirms.
@@ -38,6 +38,10 @@ volume:             # 0.01 to 1
   start: 0.7
   floor: 0.25       # "quieter" stops here
   ceiling: 1.0      # "louder" stops here
+
+sounds:
+  amount: all       # all, or few for a child who dislikes them
+  folder:           # your own, such as poodle.m4a; empty is "sounds", beside your settings
 
 timing:             # in seconds
   nudge: 10         # silence before a gentle reminder

@@ -59,6 +59,7 @@ lists:
     values:
       - in: "([find] [the] presents|present|cat domino|cat dominoes|cadomino|catomino)"
         out: cadomino
+      - {in: "[find] [the] noisy animals", out: cadomino-noisy}
 
 usual: ["found it {animal}"]
 

@@ -67,6 +67,14 @@ intents:
   quieter:
     data:
       - sentences: ["(<speak> (quieter|softer)|turn it down|volume down|[<you_are>] too loud)"]
+  fewer_sounds:
+    data:
+      - sentences: ["(fewer|less) (sounds|noises)"]
+        metadata: {weighty: true}
+  more_sounds:
+    data:
+      - sentences: ["more (sounds|noises)"]
+        metadata: {weighty: true}
   easier:
     data:
       - sentences: ["([make it] easier|[<it_is>|this is] too hard)"]

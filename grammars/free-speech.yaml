@@ -26,6 +26,8 @@ meanings:
   tally: {takes: [player]}
   holdings: {takes: [player, a_robot]}
   how_many: {intents: [how_many, score]}
+  toy_box: {takes: [player]}
+  visit: {stakes: upset}
   clue:
   why:
   whose_turn:
@@ -75,6 +77,8 @@ meanings:
   faster: {stakes: upset}
   louder: {stakes: upset}
   quieter: {stakes: upset}
+  fewer_sounds: {stakes: upset}
+  more_sounds: {stakes: upset}
   undo: {stakes: upset}
   redo: {stakes: unasked}
   easier: {stakes: unasked}

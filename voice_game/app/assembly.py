@@ -38,6 +38,7 @@ def open_dialogue(
         may_wake=lambda: not settings.quiet_hours.covers(time_of_day()),
         can=can,
         notices=(*notices, *saves.notices),
+        few_sounds=settings.sounds.amount == "few",
         keeps_learning=settings.keep_learning,
     )
     return Dialogue(content, surroundings, settle(request, content, settings), saves.snapshot)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from voice_game.core.events import Closed, Event, Notice, Recognition, Talk
-from voice_game.core.reports import Heard, Report, Said
-from voice_game.core.turn import Say, Station
+from voice_game.core.reports import Heard, Report, Said, Sounded
+from voice_game.core.turn import Cue, Say, Sound, Station, sound_name
 from voice_game.dialogue.dialogue import Dialogue, Reaction
 from voice_game.storage.saves import Saves
 
@@ -65,7 +65,9 @@ class Loop:
             self._report(table)
         for part in turn.speech:
             if isinstance(part, Say):
-                self._report(Said(part.text))
+                self._report(Said(part.text, part.robot))
+            elif isinstance(part, Cue | Sound) and self.dialogue.scene.can.sounds:
+                self._report(Sounded(sound_name(part)))
         if reaction.ending:
             self._report(reaction.ending)
 

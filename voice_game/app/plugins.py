@@ -13,8 +13,10 @@ from pathlib import Path
 
 from voice_game import games
 from voice_game.app.game_checks import check_game, check_names
+from voice_game.app.own_sounds import find_own_sounds
 from voice_game.core.errors import Location, UserError, crash_in
 from voice_game.core.game import Game
+from voice_game.core.players import OWN_LINES
 from voice_game.dialogue.content import Content, LoadedGame
 from voice_game.dialogue.lessons import Syllabus
 from voice_game.dialogue.states import all_states
@@ -40,6 +42,8 @@ def load_content(
     names = [module.name for module in pkgutil.iter_modules(games.__path__)]
     shared = [path for path in sorted(shipped("grammars").glob("*.yaml")) if path.stem not in names]
     lines = Lines(shipped("dialogue") / "lines.yaml")
+    for name in (OWN_LINES, "toy_box"):
+        lines = lines.with_file(name, shipped("dialogue") / f"{name}.yaml")
     grammar = Grammar([*shared, *extra_grammars], shipped("grammars") / WEIGHTS)
     content = Content(
         grammar, lines, all_states, Syllabus.read(shipped("dialogue") / "lessons.yaml")
@@ -51,6 +55,9 @@ def load_content(
         raise next(iter(content.faults.values()))
     if settings.set:
         content = _with_own_set(content, settings.set)
+    if folder := settings.sounds.folder:
+        files, faults = find_own_sounds(folder, (piece for _, _, piece in content.sounding))
+        content = replace(content, own_sounds=files, sound_faults=tuple(faults))
     for entry_point in _plugins():
         content = _try_adding(content, entry_point, settings.set, thorough=True)
     return content
@@ -59,6 +66,8 @@ def load_content(
 def warn_of_faults(content: Content) -> None:
     for name, fault in content.faults.items():
         _log.warning("The game %s is left out. %s", name, fault)
+    for fault in content.sound_faults:
+        _log.warning("A sound is skipped. %s", fault)
 
 
 def check_vocabulary(content: Content, knows: Knows) -> None:
@@ -75,7 +84,8 @@ def vocabulary_faults(content: Content, knows: Knows) -> list[UserError]:
     for name, loaded in content.games.items():
         try:
             check_grammar_words(content.grammar.games[name], knows)
-            check_piece_words(loaded.pieces, knows)
+            for pieces in loaded.all_pieces:
+                check_piece_words(pieces, knows)
         except UserError as fault:
             if loaded.built_in:
                 raise
@@ -128,12 +138,14 @@ def _with_game(
     folder, built_in = source.parent, entry_point.dist is None
     own_grammar = shipped("grammars") / f"{game.name}.yaml" if built_in else folder / "grammar.yaml"
     grammar = content.grammar.with_game(game.name, own_grammar)
-    lines = content.lines.with_game(game.name, folder / "lines.yaml")
+    lines = content.lines.with_file(game.name, folder / "lines.yaml")
     pieces = read_pieces(path) if (path := folder / "pieces.yaml").exists() else {}
     if own_set:
         pieces = apply_set(pieces, own_set, command_objection(grammar, [game]), game.name)
     sounds = _sounds(game.name, folder / "sounds")
-    loaded = LoadedGame(game, module.__package__ or module.__name__, built_in, pieces, sounds)
+    sets = {path.stem: read_pieces(path) for path in folder.glob("sets/*.yaml") if built_in}
+    package = module.__package__ or module.__name__
+    loaded = LoadedGame(game, package, built_in, pieces, sounds, sets)
     wider = replace(
         content, grammar=grammar, lines=lines, games={**content.games, game.name: loaded}
     )

@@ -46,6 +46,7 @@ def household_of(settings: Settings) -> Household:
         ageless=frozenset(player.name for player in listed if not (player.age or player.level)),
         levelled=frozenset(player.name for player in listed if player.level),
         computer_strength=settings.computer_strength,
+        ages={player.name: player.age for player in listed if player.age},
     )
 
 

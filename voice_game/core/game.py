@@ -8,10 +8,11 @@ from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
 from voice_game.core.events import Slots
+from voice_game.core.ladder import FASTEST_PACE, Climb
 from voice_game.core.players import Player
 from voice_game.core.speech import Line
 from voice_game.core.statechart import State
-from voice_game.core.turn import Capabilities, Entry, Part, SlotList, Timing
+from voice_game.core.turn import Capabilities, Entry, Part, SlotList, Sound, Timing
 
 PositionT = TypeVar("PositionT")
 NotesT = TypeVar("NotesT")
@@ -29,6 +30,7 @@ class Setup:
     seed: int
     options: frozenset[str] = frozenset()
     first: int = 0  # The seat that starts.
+    adapts: bool = False  # Rungs and the computers' pace follow the children's results.
 
     @property
     def humans(self) -> tuple[Player, ...]:
@@ -51,6 +53,7 @@ class Outcome:
 class Checkpoint(Generic[PositionT]):
     position: PositionT
     move: str = ""  # The move that lies between it and now, in words.
+    climbs: Mapping[str, Climb] = field(default_factory=dict)  # By the player's id.
 
 
 @dataclass(frozen=True)
@@ -134,6 +137,9 @@ class Scene(Protocol[PositionT, NotesT]):
     def say(self, *speech: Line | Part) -> None:
         """Speak. The open question follows by itself."""
 
+    def sounds_of(self, kind: str, *names: str) -> tuple[Sound, ...]:
+        """Those of these built-in pieces, or none if she wants few sounds."""
+
     def ask_in_full(self) -> None:
         """Read the open question's detail too."""
 
@@ -147,6 +153,9 @@ class Scene(Protocol[PositionT, NotesT]):
         self, position: PositionT, change: str, seat: int | None = None, deed: Line | None = None
     ) -> None:
         """Move to a new position. It is saved, then reported. `deed` tells of it afterwards."""
+
+    def set_climb(self, seat: int, climb: Climb) -> None:
+        """Move a child on the ladder, in this game and in her profile."""
 
     def end_practice(self, seat: int) -> None:
         """Remember that this player has been taught this game."""
@@ -185,6 +194,8 @@ class Game(ABC, Generic[PositionT, NotesT]):
     own_words: tuple[str, ...] = ()  # Names that a family's set may not give to a piece.
     migrations: tuple[Migration, ...] = ()  # The first takes version 1 to version 2.
     hands_over: bool = True  # A seat passes between a child and a computer as she comes and goes.
+    has_ladder: bool = False  # Its children have a `climb`, when their levels are free.
+    first_pace: int = FASTEST_PACE // 2  # Of its computers, against a child who is new to it.
 
     @property
     def name(self) -> str:
@@ -228,6 +239,10 @@ class Game(ABC, Generic[PositionT, NotesT]):
     def holdings(self, scene: Scene[PositionT, NotesT], seat: int) -> Line:
         """What that player has."""
         return self.standing(scene.match)
+
+    def presents(self, position: PositionT, seat: int) -> tuple[str, ...] | None:
+        """Those won, for her toy box. With None, the winner is given one."""
+        return None
 
     def reseat(
         self, match: Match[PositionT, NotesT], seats: Sequence[int | None]

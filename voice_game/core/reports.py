@@ -25,9 +25,18 @@ Json = dict[str, Any]
 @dataclass(frozen=True)
 class Said:
     text: str
+    robot: str | None = None
 
     def to_json(self) -> Json:
-        return {"event": "say", "text": self.text}
+        return {"event": "say", "text": self.text} | ({"robot": self.robot} if self.robot else {})
+
+
+@dataclass(frozen=True)
+class Sounded:
+    name: str
+
+    def to_json(self) -> Json:
+        return {"event": "sound", "name": self.name}
 
 
 @dataclass(frozen=True)
@@ -106,4 +115,4 @@ class GameOver:
         return {"event": "game_over", "winners": list(self.winners), "reason": self.reason}
 
 
-Report = Said | Heard | Prompt | Table | GameOver
+Report = Said | Sounded | Heard | Prompt | Table | GameOver

@@ -12,6 +12,7 @@ class Line:
 
     key: str
     values: Mapping[str, "Value"]
+    robot: str | None = None  # Who says it, if not the narrator.
 
     def __init__(self, key: str, /, **values: "Value") -> None:
         for name, value in values.items():
@@ -21,6 +22,12 @@ class Line:
                 )
         object.__setattr__(self, "key", key)
         object.__setattr__(self, "values", values)
+
+    def by(self, robot: str) -> "Line":
+        """In the voice of the computer player with this `controller`."""
+        line = Line(self.key, **self.values)
+        object.__setattr__(line, "robot", robot)
+        return line
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ class Say:
     """Plain text, never markup: it may hold a name that a family typed."""
 
     text: str
+    robot: str | None = None  # Whose voice it is in, if not the narrator's.
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,19 @@ class Sound:
         return self.name
 
 
+@dataclass(frozen=True)
+class PieceSound(Sound):
+    """What a piece does, such as "dog.poodle". Its file, if any, is the family's own."""
+
+    place: int = 0  # In its list. A piece that is unknown to us gets the stand-in for that place.
+
+
 Part = Say | Cue | Sound | Pause
+
+
+def sound_name(sound: Cue | Sound) -> str:
+    """As in the `sound` event."""
+    return f"cue.{sound}" if isinstance(sound, Cue) else sound.name
 
 
 @dataclass(frozen=True)

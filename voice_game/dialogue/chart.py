@@ -58,6 +58,7 @@ class Tag(StrEnum):
     LESSON = auto()  # A child is teaching the speaker her voice.
     TAKES_EXAMPLES = auto()  # Whatever she says is the word that is being taught.
     ASKS_NAME = auto()  # She may answer with a name of her own.
+    SHELF = auto()  # She is playing with her toys, or visiting the animals.
     HOLDING = auto()  # Nothing is asked, and the topic's question is listened for as it was.
 
 

@@ -10,14 +10,17 @@ from voice_game.core.errors import UserError
 from voice_game.core.game import Game, Piece, Pieces, Variant
 from voice_game.core.speech import Line
 from voice_game.core.statechart import State
-from voice_game.core.turn import Entry, SlotList
+from voice_game.core.turn import Entry, PieceSound, SlotList
 from voice_game.dialogue.chart import Chart
 from voice_game.dialogue.lessons import Syllabus
 from voice_game.language.grammar import Grammar
 from voice_game.language.lines import Lines
 
-# Two for each strength, weakest first. Each has its name and its lines in lines.yaml.
+# Two for each strength, weakest first. Each has its name and its lines in computer.yaml.
 COMPUTERS = ("wobble", "pickle", "gizmo", "pixel", "professor", "captain")
+
+ANIMALS, PRESENTS, DOGS = "animals", "presents", "dogs"
+_SOUNDING = (ANIMALS, PRESENTS, DOGS, "bones")
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,15 @@ class LoadedGame:
     built_in: bool
     pieces: Pieces
     sounds: Mapping[str, Path]
+    sets: Mapping[str, Pieces]  # Each is laid over its pieces by the option of that name.
+
+    @property
+    def all_pieces(self) -> tuple[Pieces, ...]:
+        return (self.pieces, *self.sets.values())
+
+    def pieces_for(self, options: Iterable[str]) -> Pieces:
+        chosen = (self.sets[option] for option in sorted(options) if option in self.sets)
+        return {kind: each for pieces in (self.pieces, *chosen) for kind, each in pieces.items()}
 
 
 @dataclass(frozen=True)
@@ -55,6 +67,8 @@ class Content:
     syllabus: Syllabus
     games: Mapping[str, LoadedGame] = field(default_factory=dict)
     faults: Mapping[str, UserError] = field(default_factory=dict)  # Why each other was left out.
+    own_sounds: Mapping[str, Path] = field(default_factory=dict)  # The family's, by piece.
+    sound_faults: tuple[UserError, ...] = ()
 
     @cached_property
     def chart(self) -> Chart:
@@ -72,8 +86,32 @@ class Content:
 
     @cached_property
     def every_piece(self) -> dict[str, Piece]:
-        every = (loaded.pieces.values() for loaded in self.games.values())
-        return {piece.name: piece for kinds in every for kind in kinds for piece in kind}
+        games = self.games.values()
+        every = (
+            *(s for each in games for s in each.sets.values()),
+            *(each.pieces for each in games),
+        )
+        return {piece.name: piece for pieces in every for kind in pieces.values() for piece in kind}
+
+    @cached_property
+    def sounding(self) -> list[tuple[str, int, Piece]]:
+        """Each piece that has a sound, with its kind and its place. The sets' come last."""
+        sets = (each for game in self.built_in for each in self.games[game.name].sets.values())
+        return [
+            (kind, place, piece)
+            for pieces in (self.pieces, *sets)
+            for kind in _SOUNDING
+            for place, piece in enumerate(pieces.get(kind, ()))
+        ]
+
+    def kind_of(self, name: object) -> str | None:
+        return next((kind for kind, _, piece in self.sounding if piece.name == name), None)
+
+    def sound(self, kind: str, name: str) -> PieceSound:
+        """A save or a toy box may hold a piece that today's set lacks."""
+        places = (place for its, place, piece in self.sounding if (its, piece.name) == (kind, name))
+        place = next(places, sum(map(ord, name)))
+        return PieceSound(f"{kind.removesuffix('s')}.{name}", self.own_sounds.get(name), place)
 
     @cached_property
     def known(self) -> tuple[SlotList, ...]:

@@ -31,6 +31,8 @@ offer:
   join: new player
   no_robot: no robot
   think: I'm thinking
+  toy_box: toy box
+  visit: visit the animals
   easier: easier
   harder: harder
   new_game: new game
@@ -41,9 +43,18 @@ offer:
   faster: faster
   louder: louder
   quieter: quieter
+  fewer_sounds: fewer sounds
   learn: learn my voice
 
 hello: Hello!
+# Seven, so that they fall out of step with the two or three kinds of memory.
+hello_again: [Hello!, Hi!, Welcome back!, Hello again!, Hooray!, Hi there!, "Oh, hello!"]
+last_time:
+  new_toy: ["{player} won the {toy} last time.", "Here's {player}'s new {toy}.", "Remember your {toy}, {player}?", "{player}'s {toy} says hello."]
+  old_toy: ["Here's {player}'s {toy}.", "{player}'s {toy} says hello.", "I've kept {player}'s {toy} safe."]
+  won: ["{player} won last time!", "What a win that was, {player}!", "{player} won at {game}!"]
+  played: ["Last time it was {game}.", "I liked playing {game}.", "That was a good game, {player}."]
+robot_says: "{player} says, {words}"
 ask:
   count: How many players?
   same_players: "{players} again?"
@@ -174,6 +185,10 @@ check:
   faster: Shall I talk faster?
   louder: Shall I talk louder?
   quieter: Shall I talk quieter?
+  fewer_sounds: Do you want fewer sounds?
+  more_sounds: Do you want more sounds?
+  toy_box: Shall I open your toy box?
+  visit: Shall we visit the animals?
   easier: Shall I make it easier?
   harder: Shall I make it harder?
   undo: Shall I take that back?
@@ -254,6 +269,8 @@ adjusted:
   quieter: That's quieter.
   easier: I'll make it easier.
   harder: I'll make it harder.
+  fewer_sounds: I'll make fewer sounds. To have them back, say "more sounds".
+  more_sounds: I'll make all my sounds.
   this_game: That's just for this game.
 limit:
   slower: That's as slow as I go.
@@ -262,6 +279,7 @@ limit:
   quieter: That's as quiet as I go.
   easier: This is the easiest.
   harder: This is the hardest.
+  no_sounds: I only have words on this speaker.
   not_mine: I can't change the voice on this speaker.
 
 result:
@@ -275,6 +293,7 @@ level:
   easy: easy
   normal: normal
   hard: hard
+  rung: step {rung} of {rungs}
 tally:
   zero: "{player}'s first win is still to come."
   one: "{player} has won one game."
@@ -283,7 +302,8 @@ not_playing: "{player} isn't in this game."
 you_are: In my games, you're {player}.
 playing: "{players} are playing."
 sound:
-  of: "{player} sounds like this."
+  of_player: "{name} sounds like this."
+  of_piece: ["{name!u}. Listen!", "{name!u}. Like this!"]
   cannot: I can't make that noise.
 a_piece: "{piece!u} is one of the names in our game. Ask a grown-up what it's like."
 a_player: "{player} is one of our players."
@@ -355,35 +375,3 @@ notice:
   settings_broken: My settings have a mistake, so I'm using older ones. Ask a grown-up to run the doctor command.
   stand_in_recogniser: I'm using my spare ears, so I may mishear you. Ask a grown-up to download my speech model.
   recording: I'm recording this game, because a grown-up asked me to.
-
-computer:
-  wobble:
-    name: Wobble
-    about: Wobble is a round, wobbly robot, who is still learning to play.
-    pleased: [Wobble wobbles with joy., Wobble is amazed.]
-    sorry: [Wobble says whoops., Wobble giggles.]
-  pickle:
-    name: Pickle
-    about: Pickle is a small, squeaky robot, who often gets in a muddle.
-    pleased: [Pickle does a little dance., Pickle squeaks.]
-    sorry: [Pickle is in a pickle., Pickle says oops.]
-  gizmo:
-    name: Gizmo
-    about: Gizmo is a busy, beeping robot, who plays quite well.
-    pleased: [Gizmo spins around., Gizmo beeps happily.]
-    sorry: [Gizmo rattles., Gizmo needs some oil.]
-  pixel:
-    name: Pixel
-    about: Pixel is a smooth, humming robot, who plays quite well.
-    pleased: [Pixel hums a tune., Pixel cheers.]
-    sorry: [Pixel hiccups., Pixel says never mind.]
-  professor:
-    name: Professor
-    about: Professor is a tall, clever robot, who is hard to beat.
-    pleased: [Professor says splendid., Professor chuckles.]
-    sorry: [Professor says how odd., Professor is puzzled.]
-  captain:
-    name: Captain
-    about: Captain is a big, jolly robot with a bell, who is hard to beat.
-    pleased: [Captain says ahoy., Captain rings a bell.]
-    sorry: [Captain is all at sea., Captain says blow me down.]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
+from voice_game.core.game import slot_list
 from voice_game.core.learnt import OWN_NAME, LearntVoice
 from voice_game.core.players import Player
 from voice_game.core.statechart import Option, Question
@@ -22,7 +23,7 @@ def intent_filter_for(scene: FullScene, question: Question | None) -> IntentFilt
     return IntentFilter(
         intents,
         expected,
-        _lists(scene),
+        (*_lists(scene), *_exhibits(scene)),
         any_sound=Tag.ANY_SOUND in scene.machine.here.tags,
         game=scene.game.name if Tag.GAME in scene.topic.tags else None,
         referents=_referents(scene, question),
@@ -89,6 +90,13 @@ def _lists(scene: FullScene) -> tuple[SlotList, ...]:
     if Tag.ASKS_NAME in scene.topic.tags:  # Or any name would be heard as the nearest nickname.
         return names, _first_names(scene)
     return (names, _teachable(scene)) if Tag.LESSON in scene.topic.tags else (names,)
+
+
+def _exhibits(scene: FullScene) -> tuple[SlotList, ...]:
+    if Tag.SHELF not in scene.machine.here.tags:
+        return ()
+    names = (each.name for each in scene.shelf.exhibits)
+    return (slot_list("toy", names, scene.content.pieces),)
 
 
 def _first_names(scene: FullScene) -> SlotList:

@@ -11,7 +11,7 @@ from voice_game.dialogue.lessons import plain
 from voice_game.dialogue.scene import UNDO_DEPTH, Confirmed, FullScene
 
 _OFTEN, _OUT_OF = 4, 6
-_NOT_COUNTED = {Tag.ANY_SOUND, Tag.ASLEEP, Tag.PAUSED, Tag.LESSON}
+_NOT_COUNTED = {Tag.ANY_SOUND, Tag.ASLEEP, Tag.PAUSED, Tag.LESSON, Tag.SHELF}
 _TAKING_BACK = ("no", "undo", "correction")
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from voice_game.core.game import Match
+from voice_game.core.ladder import Climb
 from voice_game.core.learnt import LearntVoice
 from voice_game.core.players import Level, Player, new_id
 
@@ -19,6 +20,14 @@ class ChosenLevel:
 
 
 @dataclass(frozen=True)
+class LastTime:
+    variant: str
+    won: bool = False
+    toys: tuple[str, ...] = ()
+    robot: str | None = None  # The controller of one who played too.
+
+
+@dataclass(frozen=True)
 class Profile:
     """What is known of one player, whichever game is on."""
 
@@ -27,7 +36,11 @@ class Profile:
     level: ChosenLevel | None = None
     taught: tuple[str, ...] = ()  # The variants that she has practised.
     wins: int = 0  # Of the games before the one that is saved, whose end may yet be undone.
-    progress: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # JSON, by game.
+    games: int = 0  # Those finished. This and the next three also leave out the saved game.
+    toys: tuple[str, ...] = ()  # The presents in her toy box, newest first.
+    last_time: LastTime | None = None
+    paces: Mapping[str, int] = field(default_factory=dict)  # The computers', by variant.
+    climb: Climb | None = None
     introduced: bool = False  # She has said her own name, so she is offered it again.
     declined_a_lesson: bool = False
 
@@ -38,6 +51,8 @@ class Family:
     last_players: tuple[str, ...] = ()  # Ids.
     speed_steps: int = 0  # Counted from the settings, so that a parent's change still tells.
     volume_steps: int = 0
+    sounds_instead_of: str | None = None  # The amount in the settings that she has turned from.
+    greetings: int = 0  # So that each differs from those before.
     declined_a_lesson: bool = False  # It was somebody who had no name yet.
     voices: Mapping[str, LearntVoice] = field(default_factory=dict)  # By id, and stored apart.
 

@@ -1,7 +1,7 @@
 """All the data of one conversation, which guards read and actions change."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -17,14 +17,15 @@ from voice_game.core.events import (
     Understood,
     Unsure,
 )
-from voice_game.core.game import Checkpoint, Deed, Game, Match, Pieces
+from voice_game.core.game import Checkpoint, Deed, Game, Match, Pieces, chance
+from voice_game.core.ladder import Climb
 from voice_game.core.learnt import OWN_NAME, Example
-from voice_game.core.players import Level, Player
+from voice_game.core.players import OWN_LINES, Level, Player
 from voice_game.core.reports import GameOver, Table
 from voice_game.core.request import Request
 from voice_game.core.speech import Line, Value
 from voice_game.core.statechart import Option, Question
-from voice_game.core.turn import Capabilities, Part, Say, Sound, Timing
+from voice_game.core.turn import Capabilities, Part, PieceSound, Say, Sound, Timing
 from voice_game.dialogue.chart import Interpreter, Tag, Vertex
 from voice_game.dialogue.content import Content, LoadedGame
 from voice_game.dialogue.profiles import Counters, Family, Snapshot
@@ -62,7 +63,8 @@ class Household:
     players: tuple[Player, ...] = ()
     ageless: frozenset[str] = frozenset()  # The names of those with neither an age nor a level.
     levelled: frozenset[str] = frozenset()  # The names of those with a level of their own.
-    computer_strength: Level | None = None  # None: the computers match the youngest level.
+    computer_strength: Level | None = None  # None: the computers match the children.
+    ages: Mapping[str, int] = field(default_factory=dict)  # By name.
 
     @property
     def names(self) -> frozenset[str]:
@@ -81,6 +83,7 @@ class Surroundings:
     may_wake: Callable[[], bool]
     can: Capabilities
     notices: tuple[Notice, ...] = ()  # To be said first.
+    few_sounds: bool = False
     keeps_learning: bool = False  # From the answers that a child confirms.
 
 
@@ -183,12 +186,33 @@ class Teaching:
         self.tries = self.clashes = self.silences = 0
 
 
+class Exhibit(NamedTuple):
+    kind: str
+    name: str
+
+
+@dataclass
+class Shelf:
+    """The toys, or the animals, that she is going through."""
+
+    name: str = ""  # Where its lines are filed.
+    exhibits: tuple[Exhibit, ...] = ()
+    first: int = 0  # Of those last shown.
+    in_hand: Exhibit | None = None
+    dips: int = 0  # Those picked for her by noises, since she last named one.
+    plays: int = 0
+
+
 class Confirmed(NamedTuple):
     """An example from play, which goes again if she takes her answer back."""
 
     position: object
     player: Player
     example: Example
+
+
+def _is_robots_own(line: Line) -> bool:
+    return line.robot is not None and line.key.startswith(f"{OWN_LINES}.")
 
 
 class FullScene:
@@ -218,6 +242,7 @@ class FullScene:
         self.guess = Unsure("", "")  # What "Did you say ...?" is about.
         self.picking = Picking()
         self.teaching = Teaching()
+        self.shelf = Shelf()
         self.misses: dict[str | None, tuple[bool, ...]] = {}  # Of each talker's last few answers.
         self.offered: set[str | None] = set()  # Those offered a lesson since it woke.
         self.confirmed: tuple[Confirmed, ...] = ()
@@ -299,7 +324,7 @@ class FullScene:
 
     @property
     def pieces(self) -> Pieces:
-        return self._loaded.pieces
+        return self._loaded.pieces_for(self.match.setup.options)
 
     @property
     def timing(self) -> Timing:
@@ -339,16 +364,51 @@ class FullScene:
 
     def voiced(self, part: Line | Part, *, vary: bool) -> Part:
         """Ready for a station: a line in words, and a sound with its file."""
+        if isinstance(part, Line) and part.robot:
+            uses = self.counters.wordings
+            uses[part.key] = uses.get(part.key, -1) + vary
+            # Each game starts somewhere else among them, or the first would be heard in all.
+            start = chance(self.match.setup.seed, part.key).getrandbits(16)
+            return self.in_wording(part, start + uses[part.key])
         if isinstance(part, Line):
             lines = self.content.lines
             return Say(
                 (lines.vary if vary else lines.words)(part, self.counters.wordings, self._say_as)
             )
-        if isinstance(part, Sound):
+        if isinstance(part, Sound) and not isinstance(part, PieceSound):
             return replace(part, file=self._loaded.sounds[part.name])
         if not isinstance(part, Part):
             raise TypeError(f"{part!r} cannot be said, since it is not a Line")
         return part
+
+    def in_wording(self, line: Line, number: int) -> Say:
+        """Where there is only one voice, a robot's own words need its name."""
+        lines = self.content.lines
+        text = lines.words(line, {line.key: number}, self._say_as)
+        if self.can.sounds or not line.robot:
+            return Say(text, line.robot)
+        if _is_robots_own(line):
+            name = self.content.computer_name(line.robot)
+            text = lines.words(Line("robot_says", player=name, words=text), {})
+        return Say(text)
+
+    def _is_used_up(self, part: Line | Part) -> bool:
+        if not (isinstance(part, Line) and _is_robots_own(part)):
+            return False
+        said = self.counters.wordings.get(part.key, -1) + 1
+        return said >= len(self.content.lines.wordings[part.key])
+
+    @property
+    def sounds_in_settings(self) -> str:
+        return "few" if self.surroundings.few_sounds else "all"
+
+    @property
+    def wants_few_sounds(self) -> bool:
+        has_turned = self.family.sounds_instead_of == self.sounds_in_settings
+        return self.surroundings.few_sounds != has_turned
+
+    def sounds_of(self, kind: str, *names: str) -> tuple[Sound, ...]:
+        return () if self.wants_few_sounds else tuple(self.content.sound(kind, n) for n in names)
 
     @cached_property
     def _say_as(self) -> dict[str, str]:
@@ -360,7 +420,7 @@ class FullScene:
         return own if self.content.lines.gaps(own) is not None else key
 
     def say(self, *speech: Line | Part) -> None:
-        self.draft.speech += [self.voiced(part, vary=True) for part in speech]
+        self.draft.speech += [self.voiced(p, vary=True) for p in speech if not self._is_used_up(p)]
 
     def ask_in_full(self) -> None:
         self.draft.asking = Asking.IN_FULL
@@ -368,8 +428,18 @@ class FullScene:
     def ask_briefly(self) -> None:
         self.draft.asking = Asking.BRIEFLY
 
+    def checkpoint(self, move: str) -> Checkpoint[Any]:
+        climbs = {each.id: each.climb for each in self.match.setup.players if each.climb}
+        return Checkpoint(self.match.position, move, climbs)
+
+    def set_climb(self, seat: int, climb: Climb) -> None:
+        players = [*self.match.setup.players]
+        players[seat] = players[seat].on(climb)
+        self.match.setup = replace(self.match.setup, players=tuple(players))
+        self.family = self.family.with_profile(players[seat], climb=climb)
+
     def allow_undo(self, move: Line | None = None) -> None:
-        here = Checkpoint(self.match.position, self.words(move) if move else "")
+        here = self.checkpoint(self.words(move) if move else "")
         self.match.history, self.match.undone = (*self.match.history, here)[-UNDO_DEPTH:], ()
         self.counters.just_moved = True
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from voice_game.core.game import Variant
+from voice_game.core.game import Setup, Variant
+from voice_game.core.ladder import Climb
 from voice_game.core.players import Level, Player, computer_player, person
 from voice_game.core.speech import Line
 from voice_game.core.turn import PLAYER_CUES, Cue
@@ -60,6 +61,11 @@ def usual_players(scene: FullScene) -> tuple[Player, ...]:
     return tuple(player_called(scene, name) for name in names)
 
 
+def likely_players(scene: FullScene) -> Sequence[Player]:
+    """Those who are here or, until that is known, those who were last time."""
+    return scene.children if scene.is_seated else scene.form.humans or usual_players(scene)
+
+
 def remember_level(scene: FullScene, player: Player, level: Level) -> None:
     chosen = ChosenLevel(level, instead_of=player_called(scene, player.name).level)
     scene.family = scene.family.with_profile(player, level=chosen)
@@ -95,10 +101,38 @@ def with_sounds(humans: Sequence[Player]) -> list[Player]:
     return [player if player.sound else replace(player, sound=next(free)) for player in humans]
 
 
-def seat(scene: FullScene, humans: Sequence[Player], variant: Variant) -> tuple[Player, ...]:
-    seated = [levelled(scene, player) for player in with_sounds(humans)]
+def seat(scene: FullScene, setup: Setup, variant: Variant) -> Setup:
+    """With its children's levels and sounds, and with the computers who join them."""
+    humans = tuple(levelled(scene, player) for player in with_sounds(setup.players))
+    seated = adapted(scene, replace(setup, players=humans)).players
     count = computers_for(scene.computers, len(seated), variant)
-    return (*seated, *free_computers(scene, seated)[:count])
+    return replace(setup, players=(*seated, *free_computers(scene, seated)[:count]))
+
+
+def adapted(scene: FullScene, setup: Setup) -> Setup:
+    """Each child whose level is free is on her own rung, and the computers keep pace."""
+    if not setup.adapts:
+        return setup
+    game = scene.content.menu[setup.variant].game
+    free = [player for player in setup.humans if not fixed_level(scene, player)]
+    paces = [scene.family.profile(p).paces.get(setup.variant, game.first_pace) for p in free]
+    keeps_pace = len(free) == len(setup.humans) and not scene.household.computer_strength
+
+    def fitted(player: Player) -> Player:
+        if player.computer:
+            return replace(player, pace=min(paces) if keeps_pace else None)
+        climbs = game.has_ladder and player in free
+        return player.on(_climb(scene, player)) if climbs else replace(player, climb=None)
+
+    return replace(setup, players=with_matched_computers(scene, [*map(fitted, setup.players)]))
+
+
+def _climb(scene: FullScene, player: Player) -> Climb:
+    """She starts by her age, unless she has since asked for another level."""
+    profile = scene.family.profile(player)
+    age = scene.household.ages.get(player.name, profile.age)
+    by_age = Climb.for_age(age) if age and Level.for_age(age) is player.level else None
+    return profile.climb or player.climb or by_age or Climb(player.level.rung).moved(-1)
 
 
 def free_computers(scene: FullScene, seated: Sequence[Player]) -> list[Player]:
@@ -146,7 +180,8 @@ def as_in_settings(scene: FullScene, players: Sequence[Player]) -> tuple[Player,
             return player
         now = replace(player_called(scene, player.name), id=player.id, sound=player.sound)
         is_unchanged = now.set_level == player.set_level
-        return replace(now, level=player.level) if is_unchanged else levelled(scene, now)
+        kept = replace(now, level=player.level, climb=player.climb)
+        return kept if is_unchanged else levelled(scene, now)
 
     return with_matched_computers(scene, list(map(refreshed, players)))
 
@@ -175,7 +210,9 @@ def add_to_form(scene: FullScene, player: Player) -> None:
     is_known |= player.name not in NICKNAME_NAMES or bool(scene.family.voice(player))
     if player.id in scene.family.profiles and not is_known:
         # Perhaps a new child, by an old nickname.
-        scene.family = scene.family.with_profile(player, age=None, level=None, taught=())
+        scene.family = scene.family.with_profile(
+            player, age=None, level=None, climb=None, paces={}, taught=()
+        )
     if scene.teaching.was_declined and scene.form.count == 1:  # That was before she had a name.
         scene.family = scene.family.with_profile(player, declined_a_lesson=True)
     greeting = Line("your_sound" if scene.can.sounds else "welcome", player=player.name)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 
-from voice_game.core.reports import Heard, Prompt, Report, Said, Table
+from voice_game.core.reports import Heard, Prompt, Report, Said, Sounded, Table
 from voice_game.dialogue.dialogue import Dialogue
 
 
@@ -25,8 +25,10 @@ class Transcript:
 
     def __call__(self, report: Report) -> None:
         match report:
-            case Said(text):
-                print(f"Speaker  {text}", flush=True)
+            case Said(text, robot):
+                print(f"{(robot or 'speaker').title():<8} {text}", flush=True)
+            case Sounded(name) if not name.startswith("cue."):
+                print(f"Sound    ({name.partition('.')[2]})", flush=True)
             case Heard(text, intent, _, sure) if self._echo:
                 note = ("" if sure else " (unsure)") if intent else " (not understood)"
                 if intent or not sure:  # Talk that was not for the speaker is nobody's business.

@@ -72,8 +72,8 @@ class Lines:
     def __init__(self, path: Path) -> None:
         self.wordings = _read(path)
 
-    def with_game(self, name: str, path: Path) -> "Lines":
-        """Each of the game's keys is put under its name, so that none replaces another's."""
+    def with_file(self, name: str, path: Path) -> "Lines":
+        """Each of its keys is put under the name, so that no game's replaces another's."""
         wider = copy.copy(self)
         wider.wordings = self.wordings | _read(path, f"{name}.")
         return wider

@@ -22,6 +22,7 @@ from voice_game.storage.paths import (
 )
 
 _FILE_NAME = "config.yaml"
+_SOUNDS = "sounds"
 _LAST_GOOD_SET = "last-good-set.yaml"
 
 _Check = Callable[[Settings], object]
@@ -46,8 +47,12 @@ def load_settings(path: Path | None = None) -> Settings:
     if own := path or own_settings_file():
         document = overlay(document, read_document(own, wrapped_text=False))
     settings = validate(document, Settings)
+    usual = (own.absolute().parent if own else config_dir()) / _SOUNDS
+    folder = _beside_its_file(settings.sounds.folder, document, "sounds", "folder")
+    folder = folder or (usual if os.path.lexists(usual) else None)
     return settings.model_copy(
         update={
+            "sounds": settings.sounds.model_copy(update={"folder": folder}),
             "set": _beside_its_file(settings.set, document, "set"),
             "model": _beside_its_file(settings.model, document, "model"),
         }
@@ -70,10 +75,10 @@ def load_settings_at_boot(check: _Check = lambda settings: None) -> tuple[Settin
     return settings, False
 
 
-def _beside_its_file(path: Path | None, document: Node, key: str) -> Path | None:
+def _beside_its_file(path: Path | None, document: Node, *keys: str) -> Path | None:
     if path is None:
         return None
-    folder = location_of(document, key).path.absolute().parent
+    folder = location_of(document, *keys).path.absolute().parent
     return folder / os.path.expanduser(path)  # noqa: PTH111 - never raises
 
 

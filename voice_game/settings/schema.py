@@ -122,6 +122,15 @@ class VolumeSettings(Section):
         return self
 
 
+class SoundSettings(Section):
+    amount: Annotated[Literal["all", "few"], CASELESS] = "all"
+    folder: Path | None = None
+
+    @classmethod
+    def from_text(cls, text: str) -> object:
+        return {"amount": text}
+
+
 class TimingSettings(Section):
     nudge: _Silence = 10.0
     offer_help: _Silence = 25.0
@@ -207,6 +216,7 @@ class Settings(Section):
     model: Path | None = None
     voice: VoiceSettings = Field(default_factory=VoiceSettings)
     volume: VolumeSettings = Field(default_factory=VolumeSettings)
+    sounds: SoundSettings = Field(default_factory=SoundSettings)
     timing: TimingSettings = Field(default_factory=TimingSettings)
     audio: AudioSettings = Field(default_factory=AudioSettings)
     button: ButtonSettings = Field(default_factory=ButtonSettings)

@@ -14,7 +14,7 @@ from voice_game.audio.samples import Samples
 from voice_game.core.events import Attempt, Audible, Clap, Noise, Recognition, SpeechEnded, TimeUp
 from voice_game.core.reports import GameOver, Heard, Prompt, Report, Table
 from voice_game.core.request import Request
-from voice_game.core.turn import Cue, Delivery, Say, Sound
+from voice_game.core.turn import Cue, Delivery, Say, Sound, sound_name
 from voice_game.dialogue.dialogue import Dialogue
 from voice_game.dialogue.profiles import Snapshot
 from voice_game.hearing.explanation import UNNOTICED, Explanation
@@ -311,6 +311,7 @@ class Engine:
             self._note(Origin.SPEAKER, sound.text)
             self._note_first_word()
         else:
+            self.reply.sounds.append(sound_name(sound))
             self._note(Origin.SOUND, f"({str(sound).replace('_', ' ')})")
 
     def _note_first_word(self) -> None:

@@ -36,7 +36,9 @@ def shared_content(settings: Settings) -> Content:
         edited = settings.set.stat().st_mtime_ns if settings.set else None
     except OSError:
         edited = None  # Loading it will say what is wrong.
-    return _content(settings.set, edited)
+    return (
+        _content(settings.set, edited) if settings.sounds.folder is None else load_content(settings)
+    )
 
 
 def warn_of_stand_in(settings: Settings) -> None:

@@ -23,6 +23,7 @@ _NUMBERS = {str(number): word for number, word in enumerate(_COUNTING.split())}
 @dataclass
 class Reply:
     sentences: list[str] = field(default_factory=list)  # Only those that made a sound.
+    sounds: list[str] = field(default_factory=list)  # By their names in the `sound` event.
     heard: list[Heard] = field(default_factory=list)
     reacted: bool = False
     misheard: int = 0  # Phrases that were not acted on at once, as they were meant.
@@ -61,6 +62,7 @@ class Reply:
         return replace(
             later,
             sentences=self.sentences + later.sentences,
+            sounds=self.sounds + later.sounds,
             heard=self.heard + later.heard,
             reacted=self.reacted or later.reacted,
             misheard=self.misheard + later.misheard,

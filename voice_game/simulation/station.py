@@ -157,6 +157,6 @@ class Witness:
         if isinstance(part, Cue | Sound):
             yield part
         elif isinstance(part, Say):
-            for sentence in map(Say, sentences(part.text)):
+            for sentence in (Say(text, part.robot) for text in sentences(part.text)):
                 if any(map(audible, self._source.chunks(sentence, delivery))):
                     yield sentence

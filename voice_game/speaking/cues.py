@@ -13,10 +13,25 @@ from voice_game.audio.loudness import levelled
 from voice_game.audio.samples import SPEAKER_RATE, Samples
 from voice_game.core.turn import Cue
 from voice_game.speaking.synthesis import (
+    A5,
+    BELL,
+    C5,
+    C6,
+    D5,
+    E4,
+    E5,
+    E6,
+    G4,
+    G5,
+    G6,
+    MARIMBA,
+    WOOD_BLOCK,
     Wave,
+    bubble,
     clock,
     curve,
     faded,
+    horn,
     mixed,
     noise,
     resonated,
@@ -24,16 +39,7 @@ from voice_game.speaking.synthesis import (
     tone,
 )
 
-# Notes, in hertz.
-_E4, _G4, _A4 = 329.6, 392.0, 440.0
-_C5, _D5, _E5, _G5, _A5 = 523.3, 587.3, 659.3, 784.0, 880.0
-_C6, _E6, _G6 = 1046.5, 1318.5, 1568.0
-
-_MARIMBA = ((1, 1), (4, 0.25))
-_BELL = ((1, 1), (2, 0.35), (3, 0.15), (4.2, 0.08))
-_WOOD_BLOCK = ((1, 1), (1.6, 0.5), (2.7, 0.3))
 _SLEIGH_BELL = ((1, 1), (1.19, 0.7), (1.52, 0.6), (2.1, 0.3))
-_BRASS = (0.7, 1, 0.9, 0.7, 0.5, 0.35, 0.22, 0.14, 0.08, 0.05)
 _FLUTE = (1, 0.25, 0.08)
 
 
@@ -47,27 +53,27 @@ def cue_samples(cue: Cue) -> Samples:
 
 def _speak_now() -> Wave:
     """One blip that lifts, like a question."""
-    return faded(tone(curve(0.1, _A5, _A5, _E6, _E6), (1, 0.1)), attack=0.01, release=0.04)
+    return faded(tone(curve(0.1, A5, A5, E6, E6), (1, 0.1)), attack=0.01, release=0.04)
 
 
 def _heard() -> Wave:
     """One tap on wood."""
-    return struck(_D5, 0.1, _WOOD_BLOCK)
+    return struck(D5, 0.1, WOOD_BLOCK)
 
 
 def _right() -> Wave:
     """Three bells, going up."""
     return mixed(
-        (0.0, struck(_C6, 0.16, _BELL)),
-        (0.07, struck(_E6, 0.16, _BELL)),
-        (0.14, struck(_G6, 0.24, _BELL)),
+        (0.0, struck(C6, 0.16, BELL)),
+        (0.07, struck(E6, 0.16, BELL)),
+        (0.14, struck(G6, 0.24, BELL)),
     )
 
 
 def _wrong() -> Wave:
     """A soft "uh-oh"."""
-    uh = faded(tone(curve(0.12, _G4, _G4), _FLUTE), attack=0.015, release=0.04)
-    oh = faded(tone(curve(0.22, _E4, _E4, _E4 * 0.92), _FLUTE), attack=0.015, release=0.12)
+    uh = faded(tone(curve(0.12, G4, G4), _FLUTE), attack=0.015, release=0.04)
+    oh = faded(tone(curve(0.22, E4, E4, E4 * 0.92), _FLUTE), attack=0.015, release=0.12)
     return mixed((0.0, uh), (0.16, oh))
 
 
@@ -100,32 +106,32 @@ def _woof() -> Wave:
 
 def _doghouse() -> Wave:
     """Two knocks, and a doorbell."""
-    knock = 1.6 * struck(300, 0.07, _WOOD_BLOCK)
+    knock = 1.6 * struck(300, 0.07, WOOD_BLOCK)
     return mixed(
         (0.0, knock),
         (0.12, knock),
-        (0.27, struck(_E5, 0.3, _BELL)),
-        (0.47, struck(_C5, 0.42, _BELL)),
+        (0.27, struck(E5, 0.3, BELL)),
+        (0.47, struck(C5, 0.42, BELL)),
     )
 
 
 def _win() -> Wave:
     """A run up the marimba, into a chord of horns and bells."""
-    notes = (_G4, _C5, _E5, _G5, _C6, _G5)
-    run = [(0.11 * step, struck(note, 0.25, _MARIMBA)) for step, note in enumerate(notes)]
-    horns = [(0.7, 0.12 * _horn(note, 0.75, release=0.45)) for note in (_C5, _E5, _G5)]
-    bells = [(0.7, 0.6 * struck(_C6, 0.8, _BELL)), (0.85, 0.4 * struck(_G6, 0.65, _BELL))]
+    notes = (G4, C5, E5, G5, C6, G5)
+    run = [(0.11 * step, struck(note, 0.25, MARIMBA)) for step, note in enumerate(notes)]
+    horns = [(0.7, 0.12 * horn(note, 0.75, release=0.45)) for note in (C5, E5, G5)]
+    bells = [(0.7, 0.6 * struck(C6, 0.8, BELL)), (0.85, 0.4 * struck(G6, 0.65, BELL))]
     return mixed(*run, *horns, *bells)
 
 
 def _chime() -> Wave:
     """Two slow bells, rising: switched on."""
-    return mixed((0.0, struck(_D5, 0.6, _BELL)), (0.22, struck(_A5, 0.7, _BELL)))
+    return mixed((0.0, struck(D5, 0.6, BELL)), (0.22, struck(A5, 0.7, BELL)))
 
 
 def _sleep() -> Wave:
     """A lullaby's last notes, falling."""
-    notes = ((_G5, 1.0), (_E5, 0.9), (_C5, 0.8), (_G4, 0.7))
+    notes = ((G5, 1.0), (E5, 0.9), (C5, 0.8), (G4, 0.7))
     held = [level * tone(curve(0.36, note, note), _FLUTE) for note, level in notes]
     return mixed(*((0.26 * step, faded(wave, 0.06, 0.26)) for step, wave in enumerate(held)))
 
@@ -153,22 +159,11 @@ def _banana() -> Wave:
 
 def _trumpet() -> Wave:
     """A two-note fanfare."""
-    return mixed((0.0, _horn(_G4, 0.11)), (0.14, _horn(_C5, 0.32, release=0.08)))
-
-
-def _horn(hertz: float, seconds: float, release: float = 0.03) -> Wave:
-    time = clock(seconds)
-    scoop = 1 - 0.06 * np.exp(-time / 0.015)
-    vibrato = 1 + 0.02 * time * np.sin(2 * np.pi * 6 * time)
-    return faded(tone(hertz * scoop * vibrato, _BRASS), attack=0.025, release=release)
+    return mixed((0.0, horn(G4, 0.11)), (0.14, horn(C5, 0.32, release=0.08)))
 
 
 def _bubbles() -> Wave:
-    """Five bubbles. Each rings higher as it reaches the surface."""
-
-    def bubble(hertz: float) -> Wave:
-        return faded(tone(curve(0.07, hertz, 1.9 * hertz)) * np.exp(-30 * clock(0.07)))
-
+    """Five bubbles."""
     rising = ((0.0, 420), (0.1, 680), (0.18, 500), (0.3, 900), (0.39, 740))
     return mixed(*((start, bubble(hertz)) for start, hertz in rising))
 

@@ -34,8 +34,8 @@ _INSTALL = "sudo apt install espeak-ng"
 class EspeakVoice:
     """Any espeak-ng voice, such as `en-us` or `en+f3`. Several may be used at once."""
 
-    def __init__(self, name: str = DEFAULT_VOICE) -> None:
-        self.name = name
+    def __init__(self, name: str = DEFAULT_VOICE, pitch: int = _PITCH) -> None:
+        self.name, self._pitch = name, pitch
         language, plus, variant = name.partition("+")
         self._file = _FILE_NAMES.get(language.lower(), language) + plus + variant
         if not _VOICE_NAME.fullmatch(name):
@@ -47,7 +47,7 @@ class EspeakVoice:
         if not has_words(text):
             return np.zeros(0, np.float32)
         rate = round(WORDS_A_MINUTE * speed)
-        properties = {"voice": self._file, "rate": rate, "pitch": _PITCH}
+        properties = {"voice": self._file, "rate": rate, "pitch": self._pitch}
         body = self._ask({"text": text, "properties": properties})
         with wave.open(io.BytesIO(body)) as wav:
             frames = wav.readframes(wav.getnframes())

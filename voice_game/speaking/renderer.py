@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 from voice_game.audio.loudness import levelled, trimmed
 from voice_game.audio.samples import SPEAKER_RATE, Samples, silence
 from voice_game.core.errors import UserError
-from voice_game.core.turn import Cue, Delivery, Part, Pause, Say, Sound
+from voice_game.core.turn import Cue, Delivery, Part, Pause, PieceSound, Say, Sound
 from voice_game.speaking.cues import cue_samples
+from voice_game.speaking.sounds import piece_samples
 from voice_game.speaking.text import sentences
-from voice_game.speaking.voices import Voice
+from voice_game.speaking.voices import ROBOTS, Voice, robot_voice
 
 SENTENCE_GAP = 0.35
 """Seconds between sentences at the usual pace: well over a comma, so that a list has items."""
@@ -53,24 +54,29 @@ class Renderer:
         match part:
             case Cue():
                 yield cue_samples(part)
+            case PieceSound():
+                yield self._kept(part, lambda: piece_samples(part))
             case Sound(file=Path() as file):
-                yield self._kept(file, lambda: _recording(file))
+                yield self._kept(file, lambda: levelled(trimmed(_recording(file))))
             case Pause(seconds):
                 yield silence(seconds, SPEAKER_RATE)
-            case Say(text):
+            case Say(text, robot):
                 for index, sentence in enumerate(sentences(text)):
                     if index:
                         yield silence(SENTENCE_GAP / speed, SPEAKER_RATE)
-                    yield self._sentence(sentence, speed)
+                    yield self._sentence(sentence, robot, speed)
 
-    def _sentence(self, text: str, speed: float) -> Samples:
-        return self._kept((text, speed), lambda: self.voice.render(text, speed))
+    def _sentence(self, text: str, robot: str | None, speed: float) -> Samples:
+        def render() -> Samples:
+            voice = robot_voice(robot) if robot in ROBOTS else self.voice
+            return levelled(trimmed(voice.render(text, speed)))
+
+        return self._kept((text, robot, speed), render)
 
     def _kept(self, key: Hashable, make: Callable[[], Samples]) -> Samples:
         kept = self.cache.get(key)
         if kept is None:
-            samples = levelled(trimmed(make()))
-            kept = np.rint(samples * _FULL_SCALE).astype(np.int16)  # Twice as much fits.
+            kept = np.rint(make() * _FULL_SCALE).astype(np.int16)  # Twice as much fits.
             self.cache.put(key, kept)
         return kept.astype(np.float32) / _FULL_SCALE
 

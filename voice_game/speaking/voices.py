@@ -2,10 +2,21 @@
 
 import logging
 from collections.abc import Callable
+from functools import cache
 from typing import Protocol
 
 from voice_game.audio.samples import Samples
 from voice_game.speaking.espeak import DEFAULT_VOICE, EspeakVoice
+
+# A variant and a pitch. The two of each strength lie far apart, since they are met together.
+ROBOTS = {
+    "wobble": ("m3", 99),
+    "pickle": ("f5", 99),
+    "gizmo": ("klatt4", 45),
+    "pixel": ("f2", 60),
+    "professor": ("m7", 40),
+    "captain": ("m1", 15),
+}
 
 _log = logging.getLogger(__name__)
 
@@ -20,6 +31,13 @@ class Voice(Protocol):
 def espeak_voice(name: str = DEFAULT_VOICE) -> Voice:
     """An espeak-ng voice, with a variant after a plus sign if wanted."""
     return EspeakVoice(name)
+
+
+@cache
+def robot_voice(robot: str) -> Voice:
+    """Robots are espeak-ng's, whatever the narrator is."""
+    variant, pitch = ROBOTS[robot]
+    return EspeakVoice(f"{DEFAULT_VOICE}+{variant}", pitch)
 
 
 class FallbackVoice:

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from voice_game.audio.files import check_audio
 from voice_game.core.errors import quoted
+from voice_game.core.turn import Cue, sound_name
 from voice_game.dialogue.content import COMPUTERS, Content
+from voice_game.dialogue.keepsakes import SURPRISE, SURPRISES
 from voice_game.dialogue.seating import NICKNAMES
 from voice_game.language.words import split_words
 from voice_game.settings.schema import Settings
@@ -18,6 +20,7 @@ from voice_game.simulation.responses import measured_response
 from voice_game.simulation.voices import synthetic_voice, voices_meant
 from voice_game.storage.script_format import NO_INTENT, NO_WINNER
 from voice_game.testing.cases import Case, cases_of
+from voice_game.testing.expectations import is_sound
 from voice_game.testing.loading import Script, load_script
 from voice_game.testing.schema import RoomSpec
 from voice_game.testing.start import opening_of, settings_of
@@ -108,6 +111,10 @@ class _Names:
                     yield from _known("value", value, self._values, "slots", slot)
         if expect.state:
             yield from _known("state", expect.state, self._states, "state")
+        for key in ("sounds", "not_sounds"):
+            for wanted in getattr(expect, key):
+                if not any(is_sound(wanted, name) for name in self._sounds):
+                    yield from _known("sound", wanted, self._sounds, key)
         for name in expect.score or ():
             yield from _known("player", name, self._players, "score", name)
         for name in expect.winner or ():
@@ -125,7 +132,12 @@ class _Names:
     @cached_property
     def _values(self) -> set[str]:
         content = self._content
-        values: set[object] = {*self._players, *content.every_piece, *COMPUTERS}
+        values: set[object] = {
+            *self._players,
+            *content.every_piece,
+            *COMPUTERS,
+            *SURPRISES.values(),
+        }
         for name, loaded in content.games.items():
             language = content.grammar.language(name)
             lists = (*language.lists.values(), *language.mentions.values())
@@ -135,6 +147,14 @@ class _Names:
             values |= {value for slots in implied for value in slots.values()}
             values |= {*loaded.game.own_words}
         return set(map(str, values))
+
+    @cached_property
+    def _sounds(self) -> list[str]:
+        content = self._content
+        pieces = [(kind, piece.name) for kind, _, piece in content.sounding]
+        pieces += [(SURPRISE, name) for name in SURPRISES.values()]
+        plugins = (name for loaded in content.games.values() for name in loaded.sounds)
+        return [*map(sound_name, Cue), *(content.sound(*each).name for each in pieces), *plugins]
 
     @cached_property
     def _states(self) -> set[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from voice_game.core.reports import Heard
-from voice_game.simulation.reply import Reply
+from voice_game.simulation.reply import Reply, words_of
 from voice_game.simulation.scoring import Spoken
 from voice_game.simulation.timeline import describe, meaning
 from voice_game.storage.script_format import NO_INTENT, NO_WINNER
@@ -22,6 +22,7 @@ def mismatches(expect: Expectation, reply: Reply) -> Iterator[Mismatch]:
     """Hearing comes first, since a phrase that was misheard explains all the rest."""
     yield from _hearing(expect, reply)
     yield from _speech(expect, reply)
+    yield from _sounds(expect, reply)
     yield from _position(expect, reply)
 
 
@@ -73,6 +74,22 @@ def _speech(expect: Expectation, reply: Reply) -> Iterator[Mismatch]:
     if expect.within and (reply.latency is None or reply.latency > expect.within):
         found = "no reply" if reply.latency is None else f"its first word after {reply.latency:g} s"
         yield Mismatch("within", f"a reply within {expect.within:g} s", found)
+
+
+def _sounds(expect: Expectation, reply: Reply) -> Iterator[Mismatch]:
+    played, rest = f"the speaker played {', '.join(reply.sounds) or 'no sound'}", iter(reply.sounds)
+    if not all(any(is_sound(wanted, name) for name in rest) for wanted in expect.sounds):
+        yield Mismatch("sounds", f"the sound {', then '.join(expect.sounds)}", played)
+    for unwanted in expect.not_sounds:
+        if any(is_sound(unwanted, name) for name in reply.sounds):
+            yield Mismatch("not_sounds", f"no sound {unwanted}", played)
+
+
+def is_sound(wanted: str, name: str) -> bool:
+    """ "dog.poodle" is that, "poodle" too, and "dog" is any dog."""
+    return words_of(wanted.replace("_", " ")) in [
+        words_of(each.replace("_", " ")) for each in (name, *name.split(".", 1))
+    ]
 
 
 def _position(expect: Expectation, reply: Reply) -> Iterator[Mismatch]:

@@ -106,6 +106,7 @@ Decibels = Annotated[Number, Field(ge=-30, le=120)]
 
 _Phrase = Annotated[str, AfterValidator(_with_words)]
 _Phrases = Annotated[tuple[_Phrase, ...], BeforeValidator(as_list), Field(min_length=1)]
+_Sounds = Annotated[tuple[_Phrase, ...], COMMA_SEPARATED, Field(min_length=1)]
 Speech = Annotated[_Phrase, _once_filled(_check_speech)]
 _Duration = Annotated[Seconds, Field(ge=0, le=MAX_SILENCE_SECONDS)]
 
@@ -131,6 +132,8 @@ class _Strict(Section):
 class Expectation(_Strict):
     says: _Phrases = ()
     not_says: _Phrases = ()
+    sounds: _Sounds = ()
+    not_sounds: _Sounds = ()
     intent: _Phrase | None = None
     slots: dict[str, str] | None = None
     sure: Flag | None = None
@@ -165,7 +168,7 @@ class Expectation(_Strict):
             )
         if "nothing" in self.model_fields_set and not self.nothing:
             raise FaultError('"nothing: no" checks nothing.', "Remove it.", "nothing")
-        for key in ("says", "within"):
+        for key in ("says", "sounds", "within"):
             if self.nothing and getattr(self, key):
                 cause = f'"nothing" and "{key}" cannot both be met.'
                 raise FaultError(cause, "Keep one.", "nothing")

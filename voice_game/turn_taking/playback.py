@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from voice_game.audio.samples import SPEAKER_RATE, Samples, silence
-from voice_game.core.turn import Delivery, Part, Pause, Say
+from voice_game.core.turn import Delivery, Part, Pause, PieceSound, Say
 from voice_game.speaking.renderer import SENTENCE_GAP
 
 _CUE_GAP = 0.06  # Seconds.
@@ -22,7 +22,7 @@ class ChunkSource(Protocol):
 @dataclass(frozen=True)
 class Segment:
     samples: Samples
-    words: bool = False  # Words could be mistaken for a command; a cue or a pause could not.
+    words: bool = False  # Or a bark. Either could pass for a player; a cue or a pause could not.
 
 
 class Playback:
@@ -90,7 +90,7 @@ def _sounds(
         if index and (gap := _gap_between(speech[index - 1], part, speed)):
             yield Segment(silence(gap, SPEAKER_RATE))
         for chunk in chunks[index]:
-            yield Segment(chunk, isinstance(part, Say) and bool(chunk.any()))
+            yield Segment(chunk, isinstance(part, Say | PieceSound) and bool(chunk.any()))
 
 
 def _gap_between(first: Part, second: Part, speed: float) -> float:

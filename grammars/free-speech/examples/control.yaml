@@ -1899,3 +1899,88 @@ take_turns:
   - we don't want to race anymore
   - we each get our own go please
   - we wanna do turns
+fewer_sounds:
+  - can i have less noises
+  - can we have fewer sounds
+  - can we play with no noises
+  - can we play without the sounds
+  - can you just talk with no noises
+  - don't bark
+  - don't do the noises
+  - don't do the roar
+  - don't make the noises
+  - i don't like that noise
+  - i don't like the animal noises
+  - i don't like the barking
+  - i don't like the noises
+  - i don't like the roaring
+  - i don't like the sounds
+  - i don't like those noises
+  - i don't want any sounds
+  - i don't want the dogs to bark
+  - i don't want the noises
+  - i hate the barking
+  - i hate those noises
+  - just words no noises
+  - make the barking go away
+  - make the dogs stop barking
+  - make the noises stop
+  - no barking
+  - no more barking
+  - no more noises
+  - no more sounds
+  - no noises
+  - no sounds please
+  - not so many noises
+  - not so many sounds
+  - sounds off
+  - stop making those noises
+  - stop the animal noises
+  - stop the barking
+  - stop the noises
+  - stop the sounds
+  - switch off the sounds
+  - take away the sounds
+  - take the noises away
+  - the noises are annoying
+  - there's too many noises
+  - too many noises
+  - too many sounds
+  - turn off the noises
+  - turn off the sounds
+  - turn the barking off
+  - turn the noises off
+  - turn the sounds off
+more_sounds:
+  - all the sounds please
+  - bring back the sounds
+  - bring the noises back
+  - can i have the noises again
+  - can i have the sounds back
+  - can we have more sounds
+  - can we have the sounds on
+  - i like the noises now put them on
+  - i want all the noises on
+  - i want more noises
+  - i want the animal noises back
+  - i want the barking back
+  - i want the noises back
+  - i want the sounds back
+  - let the dogs bark again
+  - lots of noises please
+  - make the noises come back
+  - noises on
+  - play with the sounds on
+  - put the barking back
+  - put the noises back on
+  - put the sounds back
+  - sounds on
+  - switch the sounds on
+  - turn on the noises
+  - turn on the sounds
+  - turn the noises back on
+  - turn the sounds back on
+  - turn the sounds on
+  - where did the sounds go
+  - where have the noises gone
+  - you can do the noises now

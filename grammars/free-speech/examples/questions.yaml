@@ -681,6 +681,14 @@ what_is:
 
 # Asks what something sounds like, or to hear it.
 sound_of:
+  - play with my drum
+  - can i play with my kite
+  - i want to play with my teddy
+  - let me play with my train
+  - play with the balloon
+  - let's play with my guitar
+  - i wanna play with the ball
+  - can i play with the piano
   - bang the drum for me
   - can i hear all the bones
   - can i hear gizmo beep
@@ -4685,3 +4693,136 @@ cannot_do:
   - why is the sky blue
   - why is the sky up so high
   - you count and i'll hide
+toy_box:
+  - can i do the fireworks
+  - can i have my magic hat
+  - can i have my surprise
+  - can i hear leo's toys
+  - can i hear my presents from yesterday
+  - can i hear my toys
+  - can i hear the music box
+  - can i look in my toy box
+  - can i open my toy box
+  - can i play with my presents
+  - can i play with my toys
+  - can i see my toybox
+  - can we do the toy box
+  - can we go to the toy box
+  - can you get my toys out
+  - get my toys out
+  - get out the toy box
+  - have i got a new toy
+  - have i got any toys
+  - how many toys are in my toy box
+  - how many toys have i got
+  - i wanna hear my toy box
+  - i wanna play with my toys now
+  - i want my music box
+  - i want my toy box
+  - i want my toys
+  - i want the joke book
+  - i want the singing dogs
+  - i want to look in the box
+  - i want to play with my presents
+  - i want to play with my toys
+  - is my drum in the toy box
+  - is the kite still in my toy box
+  - is there anything in my toy box
+  - let me hear all my toys
+  - let me play with my toys
+  - let's open the toy box
+  - let's play with my toys
+  - let's play with the toys
+  - look in the toy box
+  - my toybox
+  - my toys
+  - my toys please
+  - open mia's toy box
+  - open my toy chest
+  - open my toybox
+  - open the box
+  - open up my toy box
+  - show me my toy box
+  - show me my toys
+  - tell me my toys
+  - tell me what's in my toy box
+  - the toy box one
+  - toy box again
+  - toy box time
+  - toybox
+  - what did i get in my toy box
+  - what have i got in my toy box
+  - what is inside my box
+  - what presents are in my toy box
+  - what toys do i have
+  - what toys does mia have
+  - what toys has leo got
+  - what toys have i got
+  - what's in leo's toy box
+  - what's in mia's toy box
+  - what's in my box
+  - what's in my toy box now
+  - what's in my toy chest
+  - what's in my toybox
+  - what's in the toy box today
+  - what's inside the toy box
+  - what's my new toy
+  - where are my toys
+  - where's my new toy
+  - where's my surprise
+  - where's my toy box
+  - which toys have i won
+visit:
+  - animal noises please
+  - can i hear all the animals
+  - can i hear the animals
+  - can i meet the animals
+  - can i pet the animals
+  - can i say hello to the animals
+  - can i see the animals
+  - can i stroke the animals
+  - can i visit the animals
+  - can i visit the dogs
+  - can i visit the elephant
+  - can we do animal sounds
+  - can we go and visit the animals
+  - can we go to the zoo
+  - can we just visit
+  - can we listen to the animals
+  - can we see the animals
+  - can we visit the cow
+  - can we visit the farm
+  - do the animal noises
+  - go and see the animals
+  - go to the animals
+  - i just want to listen to the animals
+  - i wanna go see them animals
+  - i wanna visit the animals
+  - i want the animal sounds
+  - i want to go to the zoo
+  - i want to hear all the animals
+  - i want to hear the animals
+  - i want to meet the animals
+  - i want to say hello to the animals
+  - i want to see the animals
+  - i want to visit the lion
+  - let me hear the animals
+  - let me meet all the animals
+  - let's go and see the animals
+  - let's go see the animals
+  - let's go to the zoo
+  - let's go visiting
+  - let's listen to the animals
+  - let's say hi to the animals
+  - let's visit the doggies
+  - let's visit the zoo
+  - play all the animal noises
+  - show me all the animals
+  - show me the animals
+  - take me to the animals
+  - take me to the farm
+  - take me to the zoo
+  - visit the animals again
+  - visit the dogs
+  - visit the farm
+  - visit the zoo

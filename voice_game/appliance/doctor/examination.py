@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from voice_game.hearing.recognisers import Recogniser, open_recogniser
 from voice_game.models.choice import HOW_TO_GET_VOSK, local_vosk_model
 from voice_game.settings.loading import default_settings, load_settings, own_settings_file
 from voice_game.speaking.renderer import Renderer
+from voice_game.speaking.sounds.installed import missing_packages
 from voice_game.speaking.voices import espeak_voice
 
 _RING_OUT = 0.3  # Seconds, so that closing the speaker does not clip the last word.
@@ -40,6 +42,7 @@ class _Examination:
     def run(self) -> list[Finding]:
         self._check_settings()
         self._check_games()
+        self._check_sounds()
         self._check_model()
         self._check_voice()
         self._check_names()
@@ -73,6 +76,17 @@ class _Examination:
             self._note(Finding.from_error("games", fault))
         if not self._content.faults:
             self._note(Finding("games", f"These are in order: {', '.join(self._content.games)}."))
+
+    def _check_sounds(self) -> None:
+        """Play goes on without any of these, so they are only warnings."""
+        for fault in self._content.sound_faults:
+            self._note(replace(Finding.from_error("sounds", fault), warning=True))
+        if packages := missing_packages():
+            summary = "Some recordings are not installed, so those sounds are synthesised."
+            self._note(Finding("sounds", f"{summary} They are in {' and '.join(packages)}."))
+        elif not self._content.sound_faults:
+            own = len(self._content.own_sounds)
+            self._note(Finding("sounds", f"The recordings are installed, with {own} of your own."))
 
     def _check_model(self) -> None:
         with self._checking("model"):

@@ -98,7 +98,7 @@ def _seconds_a_turn(kind: GameKind, games: int) -> float:
 
 def _rules_of_thumb(level: Level) -> list[Figure]:
     best = max(on_the_rules.success_rates(_room().content.pieces, level, _CARDS).values())
-    name, luck = f"Cadomino, {level}: best rule of thumb", 100 / CHAINS[level]
+    name, luck = f"Cadomino, {level}: best rule of thumb", 100 / CHAINS[level.rung]
     return [Figure(name, best, "%", at_most=luck + _SHORTCUT_MARGIN, baseline=luck)]
 
 

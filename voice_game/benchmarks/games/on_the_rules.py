@@ -45,7 +45,7 @@ def share_of_wins(kind: GameKind, pieces: Pieces, strong: Level, weak: Level, ga
 def _cadomino(setup: Setup, pieces: Pieces, *, race: bool) -> PlayedOut:
     position = cadomino.set_out(setup, pieces)
     while not (outcome := cadomino.outcome(position)):
-        position = cadomino.turn_up(position, Level.NORMAL, None if race else position.turn)
+        position = cadomino.turn_up(position, Level.NORMAL.rung, None if race else position.turn)
         guess = finder.next_guess(position, dict(enumerate(setup.players)))
         position = cadomino.call(position, guess.seat, guess.animal)
     return PlayedOut(outcome, position.turned_up)
@@ -57,7 +57,7 @@ def _doggone(setup: Setup, pieces: Pieces) -> PlayedOut:
         if step := doggone.forced_step(position):
             position, turns = step.position, turns + (step.change == "miss")
         else:
-            move = matcher.next_move(position, setup.players[position.turn].level)
+            move = matcher.next_move(position, setup.players[position.turn])
             position, turns = doggone.play(position, move), turns + 1
     return PlayedOut(outcome, turns)
 
@@ -69,7 +69,7 @@ def success_rates(pieces: Pieces, level: Level, cards: int) -> dict[str, float]:
     for seed in range(tables):
         position = rules.set_out(Setup("cadomino", (person("Mia"),), seed), pieces)
         for _ in range(_CARDS_A_TABLE):
-            position = rules.turn_up(position, level, None)
+            position = rules.turn_up(position, level.rung, None)
             answer = position.current.chain[-1]
             hits.update({rule: name == answer for rule, name in _guesses(position).items()})
     return {rule: 100 * count / (tables * _CARDS_A_TABLE) for rule, count in hits.items()}

@@ -6,6 +6,7 @@ from typing import Any
 from voice_game.core.game import Game
 from voice_game.core.speech import Line
 from voice_game.core.statechart import Rule, Signal, State
+from voice_game.dialogue import greeting
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene
 from voice_game.dialogue.states import (
@@ -34,7 +35,7 @@ def _needs_no_setup(scene: FullScene) -> bool:
 
 
 def _greet_at_start(scene: FullScene) -> None:
-    scene.say(Line("hello"))
+    greeting.greet(scene)
     if scene.request.resume:
         scene.say(Line("nothing_to_resume"))
 

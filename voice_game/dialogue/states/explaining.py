@@ -1,10 +1,14 @@
 """Answers to what children ask: what something is, what has happened, and who is who."""
 
-from voice_game.core.players import Player
+from collections.abc import Iterable
+
+from voice_game.core.ladder import TOP_RUNG
+from voice_game.core.players import OWN_LINES, Player
 from voice_game.core.speech import Line, all_of
 from voice_game.core.statechart import Rule
-from voice_game.core.turn import Cue, Say
-from voice_game.dialogue import seating
+from voice_game.core.turn import Cue, Say, Sound
+from voice_game.dialogue import keepsakes, seating
+from voice_game.dialogue.content import COMPUTERS
 from voice_game.dialogue.scene import FullScene
 
 _DEEDS_TOLD = 2
@@ -38,19 +42,31 @@ def _description(scene: FullScene) -> Line | Say:
 
 def _describe(scene: FullScene) -> None:
     scene.say(_description(scene))
-    if sound := _own_sound(scene):
+    if (sound := _own_sound(scene)) and not (isinstance(sound, Sound) and scene.wants_few_sounds):
         scene.say(sound)
 
 
-def _own_sound(scene: FullScene) -> Cue | None:
+def _own_sound(scene: FullScene) -> Cue | Sound | None:
+    piece = str(scene.slots.get("piece"))
+    if scene.can.sounds and (kind := scene.content.kind_of(piece)):
+        return scene.content.sound(kind, piece)
     seated = scene.match.setup.players if scene.is_seated else ()
     players = (*seated, *seating.known_players(scene)) if scene.can.sounds else ()
     return next((p.sound for p in players if p.name == scene.slots.get("player")), None)
 
 
+def _robot_named(scene: FullScene) -> str | None:
+    name = scene.slots.get("player")
+    named = (each for each in COMPUTERS if scene.content.computer_name(each) == name)
+    return str(scene.slots["robot"]) if "robot" in scene.slots else next(named, None)
+
+
 def _make_sound(scene: FullScene) -> None:
     if sound := _own_sound(scene):
-        scene.say(Line("sound.of", player=scene.slots["player"]), sound)
+        ((kind, name),) = scene.slots.items()
+        scene.say(Line(f"sound.of_{kind}", name=name), sound)
+    elif scene.can.sounds and (robot := _robot_named(scene)):
+        scene.say(scene.in_wording(Line(f"{OWN_LINES}.{robot}.hello").by(robot), 0))
     else:
         scene.say(Line("sound.cannot"), *([_description(scene)] if scene.slots else []))
 
@@ -125,15 +141,19 @@ def _tell_holdings(scene: FullScene) -> None:
 
 def _tell_levels(scene: FullScene) -> None:
     for player in _askers(scene):
-        scene.say(Line("level.of", player=player.name, level=Line(f"level.{player.level}")))
+        rung = Line("level.rung", rung=player.rung, rungs=TOP_RUNG)
+        level = rung if player.climb else Line(f"level.{player.level}")
+        scene.say(Line("level.of", player=player.name, level=level))
 
 
 def _tell_tally(scene: FullScene) -> None:
-    for player in [
-        each for each in _askers(scene) if not each.computer
-    ] or scene.match.setup.humans:
-        wins = scene.family.profile(player).wins + (player in scene.winners)
-        scene.say(Line("tally", player=player.name, count=wins))
+    children = [each for each in _askers(scene) if not each.computer]
+    tell_wins(scene, children or scene.match.setup.humans)
+
+
+def tell_wins(scene: FullScene, players: Iterable[Player]) -> None:
+    for player in players:
+        scene.say(Line("tally", player=player.name, count=keepsakes.so_far(scene, player).wins))
 
 
 def _tell_who_plays(scene: FullScene) -> None:

@@ -16,12 +16,15 @@ from voice_game.dialogue.states import (
     picking,
     resting,
     small_talk,
+    toy_box,
     undecided,
 )
 from voice_game.dialogue.states.places import ASLEEP, PICK, THINKING
 from voice_game.language.words import is_sentence
 
 _Rules = tuple[Rule[FullScene], ...]
+
+_AMOUNTS = ("fewer_sounds", "more_sounds")
 
 
 def _is_asking(scene: FullScene) -> bool:
@@ -64,6 +67,10 @@ def _voice_is_not_ours(scene: FullScene) -> bool:
     return not scene.can.volume
 
 
+def _has_sounds(scene: FullScene) -> bool:
+    return scene.can.sounds
+
+
 def _has_no_timers(scene: FullScene) -> bool:
     return not scene.can.timers
 
@@ -95,6 +102,8 @@ _COMMANDS: _Rules = (
     *_dial("louder", adjusting.can_turn_volume(1), adjusting.turn_volume(1)),
     *_dial("faster", adjusting.can_turn_speed(1), adjusting.turn_speed(1)),
     *_dial("quieter", adjusting.can_turn_volume(-1), adjusting.turn_volume(-1)),
+    *(Rule(intent, _has_sounds, adjusting.turn_sounds) for intent in _AMOUNTS),
+    *(Rule[FullScene](intent, refusal="limit.no_sounds") for intent in _AMOUNTS),
 )
 
 _REPAIRS: _Rules = (
@@ -128,6 +137,7 @@ _FAULTS: _Rules = (
 RULES = (
     *undecided.RULES,
     *_COMMANDS,
+    *toy_box.RULES,
     *learning.RULES,
     *explaining.RULES,
     *small_talk.RULES,

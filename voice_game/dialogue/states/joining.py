@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from voice_game.core.events import Command, Unsure
 from voice_game.core.game import Variant
-from voice_game.core.players import MAX_PLAYERS, Player
+from voice_game.core.players import MAX_PLAYERS, Player, own_line
 from voice_game.core.speech import Line, all_of, one_of
 from voice_game.core.statechart import NEXT, Option, Question, Rule, State
 from voice_game.core.turn import Cue
-from voice_game.dialogue import seating
+from voice_game.dialogue import keepsakes, seating
 from voice_game.dialogue.scene import FullScene, SetupForm
 from voice_game.dialogue.states.places import BACK, PLAN, WHO_LEAVES
 
@@ -57,7 +57,7 @@ def _reseat(scene: FullScene, plan: _Seating, news: Line) -> None:
     players = seating.with_matched_computers(scene, [player for player, _ in plan])
     first = seats.index(match.setup.first) if match.setup.first in seats else 0
     match.starters = match.starters or tuple(player.name for player in match.setup.humans)
-    match.setup = replace(match.setup, players=players, first=first)
+    match.setup = seating.adapted(scene, replace(match.setup, players=players, first=first))
     if scene.request.computers:
         scene.request = replace(scene.request, computers=len(_computers(scene)) or None)
     match.history = match.undone = ()  # Those positions are for other players.
@@ -167,6 +167,7 @@ def _has_no_room_for_robot(scene: FullScene) -> bool:
 def _add_robot(scene: FullScene) -> None:
     plan = _robot_plan(scene)
     _reseat(scene, plan, Line("joins", players=plan[-1][0].name, count=1))
+    scene.say(own_line(plan[-1][0], "hello"))
 
 
 def _plan_with_robot(scene: FullScene) -> None:
@@ -216,7 +217,9 @@ def _let_child_go(scene: FullScene) -> None:
         match.waiting = tuple(player for player in match.waiting if player is not leaver)
         scene.say(farewell)
         return
-    match.leavers = (*match.leavers, *(player for player, _ in seated if player is leaver))
+    leaving = [player for player, _ in seated if player is leaver]
+    match.leavers = (*match.leavers, *leaving)
+    keepsakes.keep(scene, leaving)
     without = [(player, seat) for player, seat in seated if player is not leaver]
     if match.waiting:
         heir, match.waiting = match.waiting[0], match.waiting[1:]

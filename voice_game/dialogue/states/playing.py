@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from voice_game.core.game import Ending, Game, Setup, chance
-from voice_game.core.players import Player
+from voice_game.core.players import Player, own_line
 from voice_game.core.reports import GameOver
 from voice_game.core.speech import Line, all_of
 from voice_game.core.statechart import NEXT, Question, Rule, Signal, State, yes_or_no
 from voice_game.core.turn import Cue
-from voice_game.dialogue import seating
+from voice_game.dialogue import keepsakes, seating
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.profiles import Counters
 from voice_game.dialogue.scene import FullScene, SetupForm
@@ -21,6 +21,7 @@ from voice_game.dialogue.states import (
     joining,
     places,
     resting,
+    toy_box,
     undoing,
 )
 
@@ -33,30 +34,33 @@ def _seed_after(seed: int) -> int:
 
 def _begin(scene: FullScene, setup: Setup) -> None:
     game = scene.content.menu[setup.variant].game
-    for winner in (player for player in scene.winners if not player.computer):
-        scene.family = scene.family.with_profile(winner, wins=scene.family.profile(winner).wins + 1)
-    scene.last_match = game.new_match(setup, scene.content.games[game.name].pieces)
+    keepsakes.keep(scene, scene.match.setup.humans if scene.last_match else ())
+    pieces = scene.content.games[game.name].pieces_for(setup.options)
+    scene.last_match = game.new_match(seating.adapted(scene, setup), pieces)
     scene.next_seed, scene.counters = _seed_after(setup.seed), Counters()
     seating.remember_players(scene, setup.humans)
     scene.form, scene.request = SetupForm(), replace(scene.request, game=None, resume=False)
 
 
-def _start(scene: FullScene, name: str, humans: Sequence[Player]) -> None:
+def _start(scene: FullScene, name: str, humans: Sequence[Player], *, by_voice: bool) -> None:
     entry = scene.content.menu[name]
-    players = seating.seat(scene, humans, entry.variant)
     options = entry.options | (scene.request.options & entry.variant.options)
-    met = scene.match.setup.players if scene.last_match and not scene.request.game else ()
-    _begin(scene, Setup(entry.variant.name, players, scene.next_seed, options))
-    if computers := [player.name for player in players if player.computer and player not in met]:
-        scene.say(Line("joins", players=all_of(computers), count=len(computers)))
+    adapts = by_voice and not scene.request.level
+    setup = Setup(entry.variant.name, tuple(humans), scene.next_seed, options, adapts=adapts)
+    earlier = scene.match.setup.players if scene.last_match and not scene.request.game else ()
+    _begin(scene, seating.seat(scene, setup, entry.variant))
+    met = {player.id for player in earlier}
+    if robots := [p for p in scene.match.setup.players if p.computer and p.id not in met]:
+        scene.say(Line("joins", players=all_of(p.name for p in robots), count=len(robots)))
+        scene.say(*(own_line(robot, "hello") for robot in robots))
 
 
 def start_as_asked(scene: FullScene) -> None:
-    _start(scene, str(scene.request.game), seating.usual_players(scene))
+    _start(scene, str(scene.request.game), seating.usual_players(scene), by_voice=False)
 
 
 def start_as_planned(scene: FullScene) -> None:
-    _start(scene, str(scene.form.game), scene.form.humans)
+    _start(scene, str(scene.form.game), scene.form.humans, by_voice=True)
     setup, family = scene.match.setup, scene.family
     untaught = (p.id for p in setup.humans if setup.variant not in family.profile(p).taught)
     scene.match.learners = tuple(untaught)
@@ -98,7 +102,8 @@ def reopen(scene: FullScene) -> None:
     """Take up a game that was saved by an earlier run."""
     scene.next_seed = _seed_after(scene.match.setup.seed)
     setup = scene.match.setup
-    scene.match.setup = replace(setup, players=seating.as_in_settings(scene, setup.players))
+    players = seating.as_in_settings(scene, setup.players)
+    scene.match.setup = seating.adapted(scene, replace(setup, players=players))
     # Other settings may call for another question.
     if not scene.game_is_bookmarked or scene.match.setup != setup:
         scene.machine.remember(Tag.BOOKMARK, f"awake.{NEXT}")
@@ -129,6 +134,9 @@ def _announce_end(scene: FullScene) -> None:
     others = [player.name for player in scene.match.setup.humans if player not in winners]
     if winners and others:
         scene.say(Line("ending.well_played", players=all_of(others)))
+    if robot := next((p for p in (*winners, *players) if p.computer and winners), None):
+        scene.say(own_line(robot, "beaten" if child_won else "won"))
+    toy_box.fill(scene)
 
 
 def _learner(scene: FullScene) -> Player | None:

@@ -12,7 +12,7 @@ from voice_game.core.turn import Cue
 from voice_game.dialogue import misheard
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene
-from voice_game.dialogue.states import helping, joining, learning, picking, resting
+from voice_game.dialogue.states import helping, joining, learning, picking, resting, toy_box
 from voice_game.dialogue.states.places import BACK, PICK
 
 
@@ -162,6 +162,7 @@ STATE: State[FullScene] = State(
         ),
         picking.STATE,
         learning.OFFER_STATE,
+        toy_box.STATE,
         joining.WHO_LEAVES_STATE,
         # No timer of the game's runs here, so a robot waits for her.
         State(

@@ -4,6 +4,7 @@ from voice_game.core.events import Unsure
 from voice_game.core.speech import Line
 from voice_game.core.statechart import Question, Rule, Signal, State
 from voice_game.core.turn import Cue
+from voice_game.dialogue import greeting
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene, SetupForm
 from voice_game.dialogue.states import places
@@ -65,14 +66,14 @@ def _wakes_in_game(scene: FullScene) -> bool:
 
 
 def _greet(scene: FullScene) -> None:
-    scene.say(Line("hello"))
     scene.form = SetupForm(named_game(scene))
+    greeting.greet(scene)
 
 
 def _waking(trigger: str) -> tuple[Rule[FullScene], ...]:
     return (
         Rule(trigger, when=_wakes_for_other_game, to="awake.are-you-sure"),
-        Rule(trigger, when=_wakes_in_game, to=places.CARRY_ON),
+        Rule(trigger, when=_wakes_in_game, do=greeting.greet, to=places.CARRY_ON),
         Rule(trigger, when=_may_wake, do=_greet, to=places.HELLO),
     )
 

@@ -65,7 +65,16 @@ def _tell_names(scene: FullScene) -> None:
     scene.say(Line("so_far", players=all_of(names)) if names else Line("no_name_yet"))
 
 
+def _knows_somebody(scene: FullScene) -> bool:
+    return bool(seating.likely_players(scene))
+
+
+def _tell_wins(scene: FullScene) -> None:
+    explaining.tell_wins(scene, seating.likely_players(scene))
+
+
 _NOT_YET: tuple[Rule[FullScene], ...] = (
+    Rule("tally", when=_knows_somebody, do=_tell_wins),
     *(
         Rule[FullScene](each, refusal="not_started")
         for each in ("what_happened", "holdings", "level", "tally")

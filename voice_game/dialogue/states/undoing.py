@@ -33,12 +33,19 @@ def _warn(scene: FullScene) -> None:
     _name_move(scene, scene.match.history[-1].move)
 
 
+def _restore_climbs(scene: FullScene, checkpoint: Checkpoint[object]) -> None:
+    for seat, player in enumerate(scene.match.setup.players):
+        if player.climb and (climb := checkpoint.climbs.get(player.id)):
+            scene.set_climb(seat, climb)
+
+
 def _undo(scene: FullScene) -> None:
     match = scene.match
     match.history, earlier = match.history[:-1], match.history[-1]
-    match.undone = (*match.undone, Checkpoint(match.position, earlier.move))
+    match.undone = (*match.undone, scene.checkpoint(earlier.move))
     match.deeds = ()
     misheard.unlearn(scene, earlier.position)
+    _restore_climbs(scene, earlier)
     scene.change(scene.game.undo(match, earlier.position), "undo", deed=Line("undo.deed"))
     _name_move(scene, earlier.move)
     scene.say(Line("undone"), Line("undo.how_to_redo"))
@@ -52,8 +59,9 @@ def _can_redo(scene: FullScene) -> bool:
 def _redo(scene: FullScene) -> None:
     match = scene.match
     match.undone, later = match.undone[:-1], match.undone[-1]
-    match.history = (*match.history, Checkpoint(match.position, later.move))
+    match.history = (*match.history, scene.checkpoint(later.move))
     match.deeds = ()
+    _restore_climbs(scene, later)
     scene.change(scene.game.undo(match, later.position), "undo", deed=Line("undo.redo_deed"))
     _name_move(scene, later.move)
     scene.say(Line("undo.redone"))

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from typing import Any
 
-from voice_game.core.game import Game, Match, Outcome, Pieces, Setup, Variant, slot_list
+from voice_game.core.game import Game, Match, Migration, Outcome, Pieces, Setup, Variant, slot_list
+from voice_game.core.players import Level
 from voice_game.core.speech import Line
 from voice_game.core.turn import Entry, SlotList
 from voice_game.games.cadomino import answers, cards, rules
@@ -11,12 +13,23 @@ from voice_game.games.cadomino.flow import FLOW
 from voice_game.games.cadomino.notes import CadominoScene, Notes
 from voice_game.games.cadomino.rules import Position
 
+_WAYS = frozenset({cards.RACE, cards.TURNS})
+
+
+def _with_rung(position: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 read each card for a level."""
+    if (card := position.get("round")) is None:
+        return position
+    return position | {"round": card | {"rung": Level(card["level"]).rung}}
+
 
 class Cadomino(Game[Position, Notes]):
-    variants = (Variant("cadomino", 1, 6, options=frozenset({cards.RACE, cards.TURNS})),)
+    variants = (Variant("cadomino", 1, 6, _WAYS, presets={"cadomino-noisy": frozenset({"noisy"})}),)
     match_type = Match[Position, Notes]
     flow = FLOW
+    migrations = (Migration(position=_with_rung),)
     hands_over = False
+    has_ladder = True
 
     def new_match(self, setup: Setup, pieces: Pieces) -> Match[Position, Notes]:
         return Match(setup, rules.set_out(setup, pieces), Notes())
@@ -40,6 +53,7 @@ class Cadomino(Game[Position, Notes]):
             "dominoes": [list(domino) for domino in position.layout.dominoes],
             "card": asdict(position.current.card),
             "read": [list(domino) for domino in position.current.reading],
+            "rung": position.current.rung,
             "scores": dict(zip(names, self.scores(position), strict=True)),
         }
 
@@ -71,6 +85,9 @@ class Cadomino(Game[Position, Notes]):
 
     def holdings(self, scene: CadominoScene, seat: int) -> Line:
         return answers.presents(scene.match, seat)
+
+    def presents(self, position: Position, seat: int) -> tuple[str, ...]:
+        return position.presents(seat)
 
     def reseat(
         self, match: Match[Position, Notes], seats: Sequence[int | None]

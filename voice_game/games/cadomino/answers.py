@@ -6,7 +6,7 @@ from dataclasses import replace
 from voice_game.core.game import Match
 from voice_game.core.speech import Line, all_of
 from voice_game.core.turn import Say
-from voice_game.games.cadomino import cards, rules, steps
+from voice_game.games.cadomino import cards, climbing, rules, steps
 from voice_game.games.cadomino.layout import CHAIN_LENGTH
 from voice_game.games.cadomino.notes import CadominoScene, Notes
 
@@ -22,7 +22,7 @@ def standing(match: Match[rules.Position, Notes]) -> Line:
 
 def presents(match: Match[rules.Position, Notes], seat: int) -> Line:
     name, position = match.setup.players[seat].name, match.position
-    won = [Line("cadomino.the", name=position.layout.card(c).present) for c in position.won[seat]]
+    won = [Line("cadomino.the", name=present) for present in position.presents(seat)]
     if not won:
         return Line("sentence", words=_scores(match)[name])
     return Line("cadomino.presents", player=name, count=len(won), presents=all_of(won))
@@ -65,12 +65,13 @@ def clue(scene: CadominoScene) -> None:
     """One more domino of the chain each time, but never the last of a whole card."""
     notes, chain = scene.match.notes, scene.match.position.current.chain
     step = notes.step if cards.is_step_by_step(scene) else min(notes.clues, CHAIN_LENGTH - 2)
-    scene.match.notes = replace(notes, clues=notes.clues + 1)
+    scene.match.notes = replace(notes, clues=notes.clues + 1, helped=True)
     scene.say(Line("cadomino.clue", a=chain[step], b=chain[step + 1]))
     _back_to_her_chain(scene)
 
 
 def skip(scene: CadominoScene) -> None:
+    climbing.note_giving_up(scene)
     steps.end_practice(scene)
     scene.say(Line("cadomino.skipped"))
 

@@ -6,8 +6,10 @@ from voice_game.core.players import mood
 from voice_game.core.speech import Line
 from voice_game.core.statechart import Option, Question, yes_or_no
 from voice_game.core.turn import Cue, Pause
-from voice_game.games.cadomino import cards, computer, rules
+from voice_game.games.cadomino import cards, climbing, computer, rules
 from voice_game.games.cadomino.notes import CadominoScene
+
+_AMPLE_TIME = 18  # Seconds. A child who has not called by then is lost, and not just slower.
 
 
 def _named_seat(scene: CadominoScene) -> int | None:
@@ -157,6 +159,8 @@ def greet_caller(scene: CadominoScene) -> None:
 
 
 def rustle(scene: CadominoScene) -> None:
+    """The animal that she called answers and unwraps its present, whether or not it is right."""
+    scene.say(*scene.sounds_of("animals", str(scene.match.notes.animal)))
     scene.say(Cue.RUSTLE, Pause(scene.timing.take_back))
 
 
@@ -164,14 +168,20 @@ def judge_child(scene: CadominoScene) -> None:
     seat, animal = _possible_callers(scene)[0], str(scene.match.notes.animal)
     name = scene.match.setup.players[seat].name
     scene.allow_undo(Line("cadomino.deed.call", player=name, animal=animal))
-    _judge(scene, seat, animal, excused=scene.match.notes.excused)
+    right, excused = rules.is_right(scene.match.position, animal), scene.match.notes.excused
+    if right or not excused:
+        climbing.note_result(scene, seat, right=right)
+    _judge(scene, seat, animal, excused=excused)
 
 
 def judge_computer(scene: CadominoScene) -> None:
     position, setup = scene.match.position, scene.match.setup
     guess = computer.next_guess(position, cards.dealt_in(scene))
     player = setup.players[guess.seat]
-    scene.say(Line("cadomino.computer_calls", player=player.name, animal=guess.animal), Cue.RUSTLE)
+    if cards.is_race(scene) and guess.seconds > _AMPLE_TIME:
+        climbing.note_giving_up(scene)
+    call = Line("cadomino.computer_calls", player=player.name, animal=guess.animal)
+    scene.say(call.by(player.controller), *scene.sounds_of("animals", guess.animal), Cue.RUSTLE)
     _judge(scene, guess.seat, guess.animal)
     if not rules.outcome(scene.match.position):  # It does not gloat.
         scene.say(mood(player, pleased=rules.is_right(position, guess.animal)))
@@ -182,17 +192,19 @@ def _judge(scene: CadominoScene, seat: int, animal: str, *, excused: bool = Fals
     after = rules.call(before, seat, animal, excused=excused)
     name, count = scene.match.setup.players[seat].name, len(after.won[seat])
     present = before.layout.animals[animal].present
+    unwrapped = scene.sounds_of("presents", present)
     if rules.is_right(before, animal):
         deed = Line("cadomino.deed.right", player=name, animal=animal, present=present)
         scene.change(after, "right", seat, deed)
-        scene.say(Cue.RIGHT, Line("cadomino.right", present=present))
+        scene.say(Cue.RIGHT, Line("cadomino.right", present=present), *unwrapped)
         scene.say(Line("cadomino.has", player=name, count=count))
         return
     a, b, c, answer = before.current.chain
     deed = Line("cadomino.deed.wrong", player=name, animal=animal, a=a, b=b, c=c, answer=answer)
     scene.change(after, "wrong", seat, deed)
-    scene.say(Cue.WRONG, Line("cadomino.wrong", animal=animal, present=present))
-    wanted = before.current.card.present
-    scene.say(Line("cadomino.walk", a=a, b=b, c=c, answer=answer, present=wanted))
+    scene.say(Cue.WRONG, Line("cadomino.wrong", animal=animal, present=present), *unwrapped)
+    if before.current.seat is None or not scene.match.setup.players[seat].computer:
+        wanted = before.current.card.present
+        scene.say(Line("cadomino.walk", a=a, b=b, c=c, answer=answer, present=wanted))
     if count < len(before.won[seat]):
         scene.say(Line("cadomino.gives_back", player=name, count=count))

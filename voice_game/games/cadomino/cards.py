@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
+from voice_game.core.ladder import TOP_RUNG
 from voice_game.core.players import Level, Player
 from voice_game.core.speech import Line, Speech, Value
 from voice_game.core.statechart import Option, Question
 from voice_game.core.turn import Cue, Part, Pause
-from voice_game.games.cadomino import computer, rules
-from voice_game.games.cadomino.layout import CHAIN_LENGTH, CHAINS, Domino
+from voice_game.games.cadomino import climbing, computer, rules
+from voice_game.games.cadomino.layout import CHAIN_LENGTH, Domino
 from voice_game.games.cadomino.notes import CadominoScene, Notes
 
 RACE, TURNS = "race", "turns"
 BREATH = Pause(0.4)
+_PAUSES = {3: Pause(1.8)}  # By rung: time to think after each step.
 _CARDS_WITH_COACHING = 2
 
 
@@ -65,12 +67,12 @@ def due_player(scene: CadominoScene) -> Player:
     return scene.match.setup.players[scene.match.position.turn if seat is None else seat]
 
 
-def _level_due(scene: CadominoScene) -> Level:
+def _rung_due(scene: CadominoScene) -> int:
     if is_practice(scene):
-        return Level.EASY
+        return 1
     if is_racing_game(scene) or due_player(scene).computer:
-        return min((player.level for player in children(scene)), key=CHAINS.__getitem__)
-    return due_player(scene).level
+        return min(player.rung for player in children(scene))
+    return due_player(scene).rung
 
 
 def is_race(scene: CadominoScene) -> bool:
@@ -82,23 +84,26 @@ def is_alone(scene: CadominoScene) -> bool:
 
 
 def is_step_by_step(scene: CadominoScene) -> bool:
-    return not is_race(scene) and scene.match.position.current.level is Level.EASY
+    return not is_race(scene) and Level.of_rung(scene.match.position.current.rung) is Level.EASY
 
 
 def needs_card(scene: CadominoScene) -> bool:
-    """No card is open, or it was read for another level or way of playing."""
+    """No card is open, or it was read for another rung or way of playing."""
     position = scene.match.position
     if not (position.card_is_open and children(scene)):
         return True
-    was_read_for = position.current.level, position.current.seat, scene.match.notes.practice
-    return was_read_for != (_level_due(scene), _seat_due(scene), is_practice(scene))
+    was_read_for = position.current.rung, position.current.seat, scene.match.notes.practice
+    return was_read_for != (_rung_due(scene), _seat_due(scene), is_practice(scene))
 
 
 def turn_up(scene: CadominoScene) -> None:
-    scene.match.notes = Notes(novice=scene.match.notes.novice)
-    position = rules.turn_up(scene.match.position, _level_due(scene), _seat_due(scene))
+    scene.match.notes, before = Notes(novice=scene.match.notes.novice), scene.match.position.round
+    position = rules.turn_up(scene.match.position, _rung_due(scene), _seat_due(scene))
     scene.match.notes = replace(scene.match.notes, practice=is_practice(scene))
     scene.change(position, "card")
+    if climbing.has_news(scene):
+        climbing.tell_news(scene)
+        _tell_way_of_playing(scene, was_race=before is not None and before.seat is None)
     player = due_player(scene)
     if is_practice(scene):
         scene.say(Line("cadomino.practice", player=player.name))
@@ -109,8 +114,17 @@ def turn_up(scene: CadominoScene) -> None:
         scene.say(BREATH, Line("cadomino.first_card" if is_first else "cadomino.new"))
     else:
         scene.say(player.sound or BREATH)
-        if player.computer or not is_step_by_step(scene):
+        if not (player.computer or is_step_by_step(scene)):
             scene.say(Line("cadomino.your_card", player=player.name))
+
+
+def _tell_way_of_playing(scene: CadominoScene, *, was_race: bool) -> None:
+    """A step on the ladder may begin a race, or end one."""
+    if is_race(scene) == was_race:
+        return
+    scene.match.notes = replace(scene.match.notes, novice=is_race(scene))
+    if not is_alone(scene):
+        scene.say(Line(f"cadomino.now.{RACE if is_race(scene) else TURNS}"))
 
 
 def card_line(scene: CadominoScene) -> Line:
@@ -142,8 +156,8 @@ def _read(scene: CadominoScene, dominoes: tuple[Domino, ...]) -> Speech:
 def reading(scene: CadominoScene) -> Speech:
     speech: list[Line | Part] = []
     for step in _steps(scene):
-        speech += [*_read(scene, step), BREATH]
-    return tuple(speech)
+        speech += [*_read(scene, step), _PAUSES.get(scene.match.position.current.rung, BREATH)]
+    return (*speech[:-1], BREATH)
 
 
 def said_back(animal: str) -> Line:
@@ -265,7 +279,7 @@ def _until_computer_calls(scene: CadominoScene) -> float | None:
 
 def next_wait(scene: CadominoScene) -> float | None:
     """Seconds until a computer calls or, on hard, the dominoes are read again."""
-    reread = scene.timing.reread if scene.match.position.current.level is Level.HARD else None
+    reread = scene.timing.reread if scene.match.position.current.rung == TOP_RUNG else None
     return min((s for s in (_until_computer_calls(scene), reread) if s is not None), default=None)
 
 

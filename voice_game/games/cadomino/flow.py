@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from voice_game.core.speech import Line
 from voice_game.core.statechart import NEXT, Rule, Signal, State
 from voice_game.games.cadomino import answers, calls, cards, steps
 from voice_game.games.cadomino.notes import CadominoScene
@@ -36,8 +37,11 @@ def _names_no_animal(scene: CadominoScene) -> bool:
     return not calls.names_animal(scene)
 
 
-def _read_for_computer(scene: CadominoScene) -> None:
-    scene.say(cards.card_line(scene), *cards.reading(scene))
+def _think_aloud(scene: CadominoScene) -> None:
+    """A robot's own pairs are not read out, since nobody else may answer."""
+    robot, animal = cards.due_player(scene), scene.match.position.current.card.animal
+    line = Line("cadomino.computer_follows", player=robot.name, animal=animal)
+    scene.say(line.by(robot.controller))
 
 
 def _is_no_novice(scene: CadominoScene) -> bool:
@@ -154,7 +158,7 @@ FLOW: State[CadominoScene] = State(
         ),
         State(
             "computer",
-            enter=_read_for_computer,
+            enter=_think_aloud,
             rules=(Rule(Signal.SAID, do=calls.judge_computer, to="verdict"),),
         ),
         State("which-animal", ask=cards.ask_animal, rules=(*_CALL, _BARE_ANIMAL, *_TAKE_BACK)),

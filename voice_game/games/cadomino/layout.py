@@ -5,13 +5,13 @@ from itertools import pairwise
 from random import Random
 
 from voice_game.core.game import Pieces
-from voice_game.core.players import Level
+from voice_game.core.ladder import TOP_RUNG
 
 Domino = tuple[str, str]
 
 CHAIN_LENGTH = 3
 RING_SIZE = 2 * CHAIN_LENGTH  # So three steps either way reach the same animal.
-CHAINS = {Level.EASY: 2, Level.NORMAL: 3, Level.HARD: 4}
+CHAINS = {1: 2, 2: 3, 3: 2, 4: 3, 5: 4}  # By rung.
 
 
 @dataclass(frozen=True)
@@ -68,16 +68,16 @@ class Layout:
         answer = self.animals[self.chain(start)[-1]]
         return Card(start, answer.colour, answer.present)
 
-    def reading(self, start: str, level: Level, random: Random) -> tuple[Domino, ...]:
+    def reading(self, start: str, rung: int, random: Random) -> tuple[Domino, ...]:
         """The card's chain among decoys that are just as long and end on the same colour."""
         colour, answer = self.card(start).colour, self.chain(start)[-1]
         decoys = [a.name for a in self.animals.values() if a.colour == colour and a.name != answer]
-        ends = [answer, *random.sample(decoys, CHAINS[level] - 1)]
+        ends = [answer, *random.sample(decoys, CHAINS[rung] - 1)]
         chains = [self.chain(end, random.choice((1, -1)))[::-1] for end in ends]
         read: list[Domino] = []
         for step in zip(*map(pairwise, chains), strict=True):
             read += random.sample(step, len(step))
-        if level is Level.HARD:
+        if rung == TOP_RUNG:
             random.shuffle(read)
         return tuple(random.choice(((a, b), (b, a))) for a, b in read)
 

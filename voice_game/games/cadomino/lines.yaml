@@ -1,5 +1,6 @@
 menu:
   cadomino: find the presents
+  cadomino-noisy: the noisy animals
 menu_short:
   cadomino: presents
 rules:
@@ -25,6 +26,7 @@ reply:
   why: Only the animal at the end of three pairs has the present.
 about:
   cadomino: In find the presents, you follow pairs of animals until one gives you a present.
+  cadomino-noisy: The noisy animals is find the presents, with other animals who all make a noise.
   pair: A pair is two animals who are together, like two friends holding hands.
   card: A card is one puzzle, with an animal to start at and a present to find.
   present: A present is a surprise, wrapped in crinkly paper, that an animal is hiding.
@@ -37,7 +39,7 @@ about:
 
 practice: "{player}, let's practise. The animals come in pairs, and lead to a present."
 may_skip: If you know this game, say "skip the practice".
-practice_done: The {present}! That's how it works. Find four presents to win.
+practice_done: That's how it works. Find four presents to win.
 first_card: First card.
 new: [New card., Another card., Next card., Ready? Listen.]
 your_card: ["{player}'s card.", "This one's for {player}.", "{player}'s turn."]
@@ -89,7 +91,37 @@ presents:
   many: "{player} has {count} presents: {presents}."
 taken_back: [All right. That doesn't count., No harm done. Have another go.]
 not_a_computer: Robots speak up for themselves.
-computer_calls: "{player} says {animal}!"
+computer_follows:
+  - "{player} follows the {animal}."
+  - "{player} starts at the {animal}."
+  - "{player} is after the {animal}."
+  - "{player} chases the {animal}."
+  - "{player} tracks the {animal}."
+  - "{player} sets off with the {animal}."
+  - "{player} tiptoes after the {animal}."
+  - "{player} begins with the {animal}."
+  - "{player} hurries after the {animal}."
+  - "{player} listens for the {animal}."
+  - "{player} goes with the {animal}."
+computer_calls:
+  - "{player} says {animal}!"
+  - "{player} calls {animal}!"
+  - "{player} picks {animal}!"
+  - "{player} chooses {animal}!"
+  - "{player} tries {animal}!"
+  - "{player} shouts {animal}!"
+  - "{player} goes for {animal}!"
+  - "{player} votes for {animal}!"
+  - "{player} guesses {animal}!"
+  - "{player} thinks it's {animal}!"
+  - "{player} cries {animal}!"
+ladder:
+  up: ["You're good at this, {player}!", "What good listening, {player}!", "You're climbing, {player}!"]
+  down: ["Those were tricky, {player}. Here's a gentler one.", "Good trying, {player}. Let's take it gently."]
+  rung_2: Now there are three pairs.
+  rung_3: Now I'll read all the pairs. Follow them in your head, and call the last animal.
+  rung_4: Now there are more animals.
+  rung_5: This is the top. Now I'll mix them all up.
 right: ["The {present}!", "Yes, the {present}!", "There's the {present}!"]
 has:
   one: "{player} has one present."

@@ -12,6 +12,7 @@ class Notes:
     step: int = 0  # On easy: how many dominoes have been followed.
     misses: int = 0  # At this step.
     clues: int = 0
+    helped: bool = False  # She has had a clue or a second try, at any step of it.
     waited: float = 0  # Seconds of silence in a race, which the computers have had to think.
     animal: str | None = None  # The call being made.
     caller: int | None = None

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from voice_game.core.game import Ending, Outcome, Pieces, Setup, chance
-from voice_game.core.players import Level
 from voice_game.games.cadomino.layout import Card, Domino, Layout, follow
 
 CARDS_TO_WIN = 4
@@ -17,7 +16,7 @@ class IllegalCallError(ValueError):
 @dataclass(frozen=True)
 class Round:
     card: Card
-    level: Level
+    rung: int
     reading: tuple[Domino, ...]
     seat: int | None  # Whose card it is; None in a race.
     open: bool = True  # Once closed, the card has been won or discarded.
@@ -48,6 +47,9 @@ class Position:
     def card_is_open(self) -> bool:
         return self.round is not None and self.round.open
 
+    def presents(self, seat: int) -> tuple[str, ...]:
+        return tuple(self.layout.card(card).present for card in self.won[seat])
+
     @property
     def coloured(self) -> list[str]:
         """The animals that are read out with the card's colour, in spoken order."""
@@ -73,7 +75,7 @@ def pass_turn(position: Position) -> Position:
     return replace(discard_open_card(position), turn=(position.turn + 1) % len(position.won))
 
 
-def turn_up(position: Position, level: Level, seat: int | None) -> Position:
+def turn_up(position: Position, rung: int, seat: int | None) -> Position:
     """For that seat, or with None for a race."""
     position = discard_open_card(position)
     random = chance(position.seed, "card", position.turned_up)
@@ -82,12 +84,12 @@ def turn_up(position: Position, level: Level, seat: int | None) -> Position:
         deck, discards = tuple(random.sample(discards, len(discards))), ()
         if deck[0] == position.current.card.animal:  # Its answer has only just been told.
             deck = (*deck[1:], deck[0])
-    reading = position.layout.reading(deck[0], level, random)
+    reading = position.layout.reading(deck[0], rung, random)
     return replace(
         position,
         deck=deck[1:],
         discards=discards,
-        round=Round(position.layout.card(deck[0]), level, reading, seat),
+        round=Round(position.layout.card(deck[0]), rung, reading, seat),
         turned_up=position.turned_up + 1,
     )
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from voice_game.core.speech import Line
 from voice_game.core.turn import Cue
-from voice_game.games.cadomino import cards, rules
+from voice_game.games.cadomino import cards, climbing, rules
 from voice_game.games.cadomino.layout import CHAIN_LENGTH
 from voice_game.games.cadomino.notes import CadominoScene
 
@@ -45,14 +45,17 @@ def _move_on(scene: CadominoScene) -> None:
 
 
 def take_step(scene: CadominoScene) -> None:
-    scene.say(cards.said_back(_link(scene)[1]), Line("cadomino.step_right"))
+    animal = _link(scene)[1]
+    scene.say(
+        cards.said_back(animal), *scene.sounds_of("animals", animal), Line("cadomino.step_right")
+    )
     _move_on(scene)
 
 
 def help_more(scene: CadominoScene) -> None:
     """First all the pairs again, and then only hers."""
     notes = scene.match.notes
-    scene.match.notes = replace(notes, misses=notes.misses + 1)
+    scene.match.notes = replace(notes, misses=notes.misses + 1, helped=True)
     if scene.slots["animal"] == _link(scene)[0]:
         scene.say(Line("cadomino.the_other", animal=_link(scene)[0]))
     (cards.read_her_pair if notes.misses else cards.read_step_again)(scene)
@@ -73,18 +76,20 @@ def tell_step(scene: CadominoScene) -> None:
     else:
         present = scene.match.position.current.card.present
         scene.say(Line("cadomino.told_present", animal=b, present=present))
+        climbing.note_giving_up(scene)
         scene.match.position = rules.pass_turn(scene.match.position)
 
 
 def finish_practice(scene: CadominoScene) -> None:
-    scene.say(cards.said_back(str(scene.slots["animal"])))
+    animal = str(scene.slots["animal"])
+    scene.say(cards.said_back(animal), *scene.sounds_of("animals", animal))
     _close_practice(scene)
 
 
 def _close_practice(scene: CadominoScene) -> None:
-    position = scene.match.position
-    scene.say(Cue.RUSTLE, Cue.RIGHT)
-    scene.say(Line("cadomino.practice_done", present=position.current.card.present))
+    present = scene.match.position.current.card.present
+    scene.say(Cue.RUSTLE, Cue.RIGHT, Line("cadomino.right", present=present))
+    scene.say(*scene.sounds_of("presents", present), Line("cadomino.practice_done"))
     scene.match.notes = replace(scene.match.notes, novice=True)
     end_practice(scene)
 

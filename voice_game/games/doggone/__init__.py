@@ -43,6 +43,7 @@ class Doggone(Game[Position, Notes]):
     match_type = Match[Position, Notes]
     flow = FLOW
     own_words = (DOGHOUSE, "dog house")
+    first_pace = 1
 
     def new_match(self, setup: Setup, pieces: Pieces) -> Match[Position, Notes]:
         return Match(setup, rules.deal(setup, pieces), Notes())

@@ -19,7 +19,8 @@ def _moves(scene: DoggoneScene) -> list[Move]:
         return list(wishes.meanings(position, wish).values())
     moves = wishes.distinct(rules.legal_moves(position))
     on_easy = wording.due_player(scene).level is Level.EASY
-    return [move for move in moves if not on_easy or move.domino[0] in wording.offered(scene)]
+    names = [wanted] if (wanted := wording.most_wanted(scene)) else wording.offered(scene)
+    return [move for move in moves if not on_easy or move.domino[0] in names]
 
 
 def _best(scene: DoggoneScene) -> Move:
@@ -30,7 +31,7 @@ def _reason(scene: DoggoneScene, move: Move) -> Line:
     """The pile is left out, as it is for a computer."""
     before = scene.match.position
     after = rules.play(replace(before, pile=()), move)
-    rival = (before.turn + 1) % len(before.hands)
+    rival = wording.rival(scene)
     if not after.hands[before.turn]:
         return Line("doggone.because.wins")
     if len({frozenset(each.domino) for each in rules.legal_moves(before)}) == 1:
@@ -39,6 +40,8 @@ def _reason(scene: DoggoneScene, move: Move) -> Line:
         return Line("doggone.because.again")
     if not after.fits(after.hands[rival]):
         return Line("doggone.because.blocks", player=scene.match.setup.players[rival].name)
+    if wording.due_player(scene).level is Level.EASY and wording.most_wanted(scene):
+        return Line("doggone.because.wanted", player=scene.match.setup.players[rival].name)
     keeps = after.fits(after.hands[before.turn])
     return Line("doggone.because.keeps" if keeps else "doggone.because.fits")
 

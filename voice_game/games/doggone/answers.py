@@ -1,8 +1,7 @@
 """Answers to what a player may ask at any moment of Doggone."""
 
-from voice_game.core.game import Match, find_piece
+from voice_game.core.game import Match
 from voice_game.core.speech import Line, all_of
-from voice_game.core.turn import Cue, Say
 from voice_game.games.doggone import wishes, wording
 from voice_game.games.doggone.board import Place
 from voice_game.games.doggone.notes import DoggoneScene, Notes
@@ -44,15 +43,13 @@ def why(scene: DoggoneScene) -> None:
 
 
 def bark(scene: DoggoneScene) -> None:
-    about = find_piece(str(scene.slots.get("piece")), scene.pieces).about
-    scene.say(Cue.WOOF, Say(about) if about else Line("doggone.woof"))
+    for name in scene.match.position.halves:
+        scene.say(Line("sentence", words=short(scene, name)), *wording.sounds(scene, name))
 
 
 def asks_for_bark(scene: DoggoneScene) -> bool:
-    dogs = [dog.name for dog in scene.pieces["dogs"]]
-    return scene.can.sounds and (
-        not scene.slots or scene.slots.get("piece") in dogs or scene.slots.get("term") == "dog"
-    )
+    """Of no dog in particular."""
+    return scene.can.sounds and scene.slots in ({}, {"term": "dog"}, {"term": "bone"})
 
 
 def open_ends(scene: DoggoneScene) -> None:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from voice_game.core.game import chance
-from voice_game.core.players import Level
+from voice_game.core.ladder import FASTEST_PACE
+from voice_game.core.players import Level, Player
 from voice_game.games.doggone.board import DOGHOUSE_DOMINO
 from voice_game.games.doggone.rules import Hand, Move, Position, Style, legal_moves, play
 from voice_game.games.doggone.wishes import distinct
@@ -46,5 +47,13 @@ def choose(position: Position, moves: list[Move], strength: Level) -> Move:
     return pick(moves, key=lambda move: _worth(position, move))
 
 
-def next_move(position: Position, strength: Level) -> Move:
-    return choose(position, distinct(legal_moves(position)), strength)
+def next_move(position: Position, player: Player) -> Move:
+    return choose(position, distinct(legal_moves(position)), _strength(position, player))
+
+
+def _strength(position: Position, player: Player) -> Level:
+    """One that keeps pace makes its best move more often as its pace rises, and else its worst."""
+    if player.pace is None:
+        return player.level
+    luck = chance(position.seed, "pace", sum(len(row.dominoes) for row in position.board)).random()
+    return Level.HARD if luck < player.pace / FASTEST_PACE else Level.EASY

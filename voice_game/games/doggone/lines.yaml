@@ -72,7 +72,10 @@ pause: "{words},"
 your_count: "{player}, you have {count} dominoes."
 your_hand: "{player}, you have {hand}."
 their_hand: "{player} has {hand}."
+wants: "{player}, {rival} wants {dog}."
+get_there_first: You could play it first!
 ask:
+  after_fact: "{dogs!u}?"
   practice: Say "play {dog}".
   after_hand:
     one: Only {dogs} fits. Say "play {dog}".
@@ -114,22 +117,40 @@ because:
   only: It's the only one that fits.
   again: It gives you another go.
   blocks: Then nothing fits for {player}.
+  wanted: Then you get it before {player} does.
   keeps: Then you still have others that fit.
   fits: It fits, and you'd have one fewer.
 deed:
   play: "{player} played {domino}."
   miss: Nothing fitted for {player}.
-woof: Like that!
 changed_mind: "{dog!u} instead."
 start_over: All right. Choose again.
-computer_plays: ["{player} plays {domino}.", "{player} adds {domino}."]
+# Nineteen, so that however many robots take turns at them, none gets the same one twice.
+computer_plays:
+  - "{player} plays {domino}."
+  - "{player} adds {domino}."
+  - "{player} picks {domino}."
+  - "{player} lays {domino}."
+  - "{player} tries {domino}."
+  - "{player} puts down {domino}."
+  - "{player} chooses {domino}."
+  - "{player} slides in {domino}."
+  - "{player} pops in {domino}."
+  - "{player} brings {domino}."
+  - "{player} sends {domino}."
+  - "{player} places {domino}."
+  - "{player} goes for {domino}."
+  - "{player} drops in {domino}."
+  - "{player} uses {domino}."
+  - "{player} slips in {domino}."
+  - "{player} sets down {domino}."
+  - "{player} tucks in {domino}."
+  - "{player} rolls out {domino}."
 computer_to_go:
   one: "{player} has just one to go!"
   many: "{player} has {count} to go."
 on_doghouse: It goes on the doghouse.
-now_open:
-  one: ["Now {dogs} is open.", "That opens {dogs}."]
-  many: Now {dogs} are open.
+with: With {dog}.
 to_go:
   one: Just one to go!
   many: ["{count!u} to go.", "{count!u} more."]

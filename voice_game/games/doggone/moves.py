@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voice_game.core.players import mood
-from voice_game.core.speech import Line, all_of
+from voice_game.core.speech import Line
 from voice_game.core.turn import Cue
 from voice_game.games.doggone import computer, rules, wording
 from voice_game.games.doggone.board import DOGHOUSE, DOGHOUSE_DOMINO, Place
@@ -37,17 +37,18 @@ def _deed(scene: DoggoneScene, move: Move) -> Line:
 
 def play_for_computer(scene: DoggoneScene) -> None:
     seat, player = scene.match.position.turn, due_player(scene)
-    move = computer.next_move(scene.match.position, player.level)
+    move = computer.next_move(scene.match.position, player)
     scene.change(rules.play(scene.match.position, move), "play", seat, _deed(scene, move))
     played = wording.domino(scene, move.domino)
-    scene.say(Line("doggone.computer_plays", player=player.name, domino=played))
+    line = Line("doggone.computer_plays", player=player.name, domino=played)
+    scene.say(line.by(player.controller))
     count = len(scene.match.position.hands[seat])
     if move.domino == DOGHOUSE_DOMINO:
         _tell_doghouse(scene, move, seat)
         if count:  # It does not gloat.
             scene.say(mood(player, pleased=True))
     else:
-        scene.say(Cue.WOOF)
+        scene.say(*wording.sounds(scene, *move.domino))
         if 0 < count <= _NEARLY_OUT and not scene.match.position.must_draw:
             scene.say(Line("doggone.computer_to_go", player=player.name, count=count))
     take_forced_steps(scene)
@@ -84,18 +85,17 @@ def _tell_doghouse(scene: DoggoneScene, move: Move, seat: int) -> None:
 
 
 def _tell_domino(scene: DoggoneScene, move: Move, seat: int) -> None:
-    """She hears back the name that she said, and then the domino's other half."""
-    position, named_first = scene.match.position, scene.slots["dog"] == move.domino[0]
-    scene.say(name_said_back(scene, move.domino[0]) if named_first else said_back(scene, move))
-    scene.say(Cue.WOOF)
+    """She hears back the name that she said, and then the domino, dog by dog."""
+    position, (touching, outer) = scene.match.position, move.domino
+    if scene.slots["dog"] == touching:
+        scene.say(name_said_back(scene, touching), Line("doggone.with", dog=short(scene, outer)))
+    else:
+        scene.say(said_back(scene, move))
+    scene.say(*wording.sounds(scene, touching, outer))
     if not (count := len(position.hands[seat])):
         return
     if move.end.place is Place.DOGHOUSE:
         scene.say(Line("doggone.on_doghouse"))
-    if named_first:
-        opened = move.domino if move.end.place is Place.START else move.domino[1:]
-        names = all_of(short(scene, name) for name in opened)
-        scene.say(Line("doggone.now_open", dogs=names, count=len(opened)))
     if not position.must_draw:
         scene.say(Line("doggone.to_go", count=count))
 

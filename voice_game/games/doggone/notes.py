@@ -14,6 +14,7 @@ class Notes:
     wish: Wish | None = None  # One that left a choice.
     advised: bool = False  # She has been told the best move, this turn.
     misses: int = 0  # Moves asked for this turn that do not fit.
+    used_the_fact: tuple[int, ...] = ()  # Seats that have played a dog which was wanted.
 
 
 DoggoneScene = Scene[Position, Notes]

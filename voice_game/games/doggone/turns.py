@@ -15,6 +15,7 @@ from voice_game.games.doggone.wishes import Wish
 from voice_game.games.doggone.wording import due_player, short
 
 _PLAIN_TO_TEACH = (Place.EDGE, Place.START)
+_COACHED_ROUNDS = 3
 _TRIES = 3  # At one turn, before the speaker offers to make the move.
 
 
@@ -70,6 +71,25 @@ def _ask_practice(scene: DoggoneScene, move: Move) -> Question:
     )
 
 
+def _with_a_fact(scene: DoggoneScene) -> Speech:
+    """Until she has once played what was wanted, she is told what to make of it."""
+    if not _on_easy(scene) or (wanted := wording.most_wanted(scene)) is None:
+        return ()
+    match, dog = scene.match, short(scene, wanted)
+    rival, dogs = match.setup.players[wording.rival(scene)], wording.offered(scene)
+    is_new = match.position.turn not in match.notes.used_the_fact
+    return (
+        Line("doggone.wants", player=due_player(scene).name, rival=rival.name, dog=dog),
+        *([Line("doggone.get_there_first")] if is_new and _is_early(scene) else []),
+        Line("doggone.ask.after_fact", dogs=wording.some_of(scene, dogs)),
+    )
+
+
+def _is_early(scene: DoggoneScene) -> bool:
+    position = scene.match.position
+    return sum(len(row.dominoes) for row in position.board) < _COACHED_ROUNDS * len(position.hands)
+
+
 def ask_turn(scene: DoggoneScene) -> Question:
     if move := _practice_move(scene):
         return _ask_practice(scene, move)
@@ -80,7 +100,7 @@ def ask_turn(scene: DoggoneScene) -> Question:
     prompt = Line(key, player=name, dogs=dogs, count=count, dog=offered[0])
     return Question(
         detail=detail,
-        prompt=(prompt, Cue.SPEAK_NOW),
+        prompt=(*(_with_a_fact(scene) or (prompt,)), Cue.SPEAK_NOW),
         choices=wishes.every_phrase(scene.match.position),
         options=_options(scene, offered if _on_easy(scene) else wording.fitting(scene)),
         listed=_options(scene, offered),
@@ -146,12 +166,15 @@ def begin_turn(scene: DoggoneScene) -> None:
     """Whoever takes over a computer's seat has not heard its hand."""
     notes, players = scene.match.notes, scene.match.setup.players
     know = tuple(seat for seat in notes.know_their_hands if not players[seat].computer)
-    scene.match.notes = Notes(notes.dealt, know)
+    scene.match.notes = Notes(notes.dealt, know, used_the_fact=notes.used_the_fact)
 
 
 def play_wish(scene: DoggoneScene) -> None:
     meant, taught = _meant(scene), _practice_move(scene)
     best = computer.choose(scene.match.position, meant, Level.HARD)
+    if best.domino[0] == wording.most_wanted(scene) and not taught:
+        used = {*scene.match.notes.used_the_fact, scene.match.position.turn}
+        scene.match.notes = replace(scene.match.notes, used_the_fact=tuple(sorted(used)))
     moves.play_for_child(scene, taught if taught and taught in meant else best)
 
 

@@ -1,0 +1,58 @@
+"""Finds a family's own sound files, each named for its piece."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from voice_game.core.errors import Location, UserError
+from voice_game.core.game import Piece
+from voice_game.language.words import split_words
+from voice_game.settings.validation import nearest
+
+_CLUTTER = re.compile(r"(?i)\..*|thumbs\.db|desktop\.ini")
+
+
+class OwnSounds(NamedTuple):
+    files: dict[str, Path]  # By the piece's name.
+    faults: list[UserError]  # One for each file that is skipped.
+
+
+def find_own_sounds(folder: Path, pieces: Iterable[Piece]) -> OwnSounds:
+    from voice_game.speaking.sounds.own import excerpt
+
+    found = OwnSounds({}, [])
+    names = {_plain(form): piece.name for piece in pieces for form in piece.forms}
+    try:
+        paths = sorted(path for path in folder.iterdir() if not _CLUTTER.fullmatch(path.name))
+    except OSError as error:
+        cause = f"cannot read this folder of sounds ({error.strerror})."
+        return OwnSounds({}, [Location(folder).error(cause, "Check sounds.folder.")])
+    for path in paths:
+        try:
+            if (name := _piece_of(path, names)) in found.files:
+                cause = f"{found.files[name].name} is the {name}'s sound already."
+                raise Location(path).error(cause, "Keep one of them.")
+            excerpt(path)
+            found.files[name] = path
+        except UserError as fault:
+            found.faults.append(fault)
+    return found
+
+
+def _plain(text: str) -> str:
+    return " ".join(split_words(re.sub(r"'s\b|[\W\d_]+(?<!')", " ", text)))
+
+
+def _piece_of(path: Path, names: dict[str, str]) -> str:
+    """ "Our Poodle (2).m4a" is the poodle's."""
+    words = _plain(path.stem)
+    forms = [form for form in names if f" {form} " in f" {words} "]
+    whole = {names[form] for form in forms if not any(form != o and form in o for o in forms)}
+    if len(whole) == 1:
+        return whole.pop()
+    if whole:
+        raise Location(path).error(f"it names the {' and the '.join(sorted(whole))}.", "Name one.")
+    example = f"{nearest(words, names) or 'poodle'}{path.suffix}"
+    cause = "it is not named for an animal, present, dog or bone."
+    raise Location(path).error(cause, f"Call it something like {example}.")

@@ -1,0 +1,47 @@
+"""Hello, with something from last time. It never speaks of how long she has been away."""
+
+from dataclasses import replace
+
+from voice_game.core.players import OWN_LINES, Player
+from voice_game.core.speech import Line
+from voice_game.core.turn import Sound
+from voice_game.dialogue import keepsakes, seating
+from voice_game.dialogue.content import COMPUTERS, PRESENTS
+from voice_game.dialogue.scene import FullScene
+
+_Memory = tuple[Line, tuple[Sound, ...]]
+
+
+def greet(scene: FullScene) -> None:
+    players = seating.usual_players(scene)
+    known = [each for each in players if keepsakes.so_far(scene, each).last_time]
+    if not known:
+        scene.say(Line("hello"))
+        return
+    # Each child in turn, each kind of memory in turn, and then the next wording of each.
+    count = scene.family.greetings
+    scene.family = replace(scene.family, greetings=count + 1)
+    scene.say(scene.in_wording(Line("hello_again"), count))
+    hers, child = divmod(count, len(known))
+    if memories := _memories(scene, known[child], hers):
+        wording, kind = divmod(hers, len(memories))
+        line, sounds = memories[kind]
+        scene.say(scene.in_wording(line, wording), *sounds)
+
+
+def _memories(scene: FullScene, player: Player, number: int) -> list[_Memory]:
+    profile, name = keepsakes.so_far(scene, player), player.name
+    if (last := profile.last_time) is None:
+        return []
+    memories: list[_Memory] = []
+    if toys := last.toys or profile.toys:
+        toy, key = toys[number % len(toys)], "new_toy" if last.toys else "old_toy"
+        line = Line(f"last_time.{key}", player=name, toy=toy)
+        memories.append((line, scene.sounds_of(PRESENTS, toy)))
+    if last.robot in COMPUTERS:
+        memories.append((Line(f"{OWN_LINES}.{last.robot}.again", player=name).by(last.robot), ()))
+    # A game that is unfinished is about to be named anyway.
+    if (entry := scene.content.menu.get(last.variant)) and not scene.unfinished:
+        key = "won" if last.won else "played"
+        memories.append((Line(f"last_time.{key}", player=name, game=entry.title), ()))
+    return memories
