@@ -23,25 +23,27 @@ def greet(scene: FullScene) -> None:
     scene.family = replace(scene.family, greetings=count + 1)
     scene.say(scene.in_wording(Line("hello_again"), count))
     hers, child = divmod(count, len(known))
-    if memories := _memories(scene, known[child], hers):
+    if memories := _memories(scene, known[child], hers, len(players)):
         wording, kind = divmod(hers, len(memories))
         line, sounds = memories[kind]
         scene.say(scene.in_wording(line, wording), *sounds)
 
 
-def _memories(scene: FullScene, player: Player, number: int) -> list[_Memory]:
+def _memories(scene: FullScene, player: Player, number: int, children: int) -> list[_Memory]:
     profile, name = keepsakes.so_far(scene, player), player.name
     if (last := profile.last_time) is None:
         return []
     memories: list[_Memory] = []
     if toys := last.toys or profile.toys:
         toy, key = toys[number % len(toys)], "new_toy" if last.toys else "old_toy"
-        line = Line(f"last_time.{key}", player=name, toy=toy)
+        line = Line(f"last_time.{key}", player=name, toy=toy, count=children)
         memories.append((line, scene.sounds_of(PRESENTS, toy)))
     if last.robot in COMPUTERS:
-        memories.append((Line(f"{OWN_LINES}.{last.robot}.again", player=name).by(last.robot), ()))
+        memories.append((Line(f"{OWN_LINES}.{last.robot}.again").by(last.robot), ()))
     # A game that is unfinished is about to be named anyway.
     if (entry := scene.content.menu.get(last.variant)) and not scene.unfinished:
         key = "won" if last.won else "played"
-        memories.append((Line(f"last_time.{key}", player=name, game=entry.title), ()))
+        memories.append(
+            (Line(f"last_time.{key}", player=name, game=entry.title, count=children), ())
+        )
     return memories

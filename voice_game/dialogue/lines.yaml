@@ -50,10 +50,16 @@ hello: Hello!
 # Seven, so that they fall out of step with the two or three kinds of memory.
 hello_again: [Hello!, Hi!, Welcome back!, Hello again!, Hooray!, Hi there!, "Oh, hello!"]
 last_time:
-  new_toy: ["{player} won the {toy} last time.", "Here's {player}'s new {toy}.", "Remember your {toy}, {player}?", "{player}'s {toy} says hello."]
-  old_toy: ["Here's {player}'s {toy}.", "{player}'s {toy} says hello.", "I've kept {player}'s {toy} safe."]
-  won: ["{player} won last time!", "What a win that was, {player}!", "{player} won at {game}!"]
-  played: ["Last time it was {game}.", "I liked playing {game}.", "That was a good game, {player}."]
+  new_toy:
+    one: ["You won the {toy} last time.", "Here's your new {toy}.", "Your {toy} says hello."]
+    many: ["{player} won the {toy} last time.", "Here's {player}'s new {toy}."]
+  old_toy:
+    one: ["Here's your {toy}.", "Your {toy} says hello.", "I've kept your {toy} safe."]
+    many: ["Here's {player}'s {toy}.", "{player}'s {toy} says hello."]
+  won:
+    one: [You won last time!, What a win that was!, "You won at {game}!"]
+    many: ["{player} won last time!", "{player} won at {game}!"]
+  played: ["Last time it was {game}.", "I liked playing {game}.", That was a good game last time.]
 robot_says: "{player} says, {words}"
 ask:
   count: How many players?

@@ -384,7 +384,7 @@ class FullScene:
     def in_wording(self, line: Line, number: int) -> Say:
         """Where there is only one voice, a robot's own words need its name."""
         lines = self.content.lines
-        text = lines.words(line, {line.key: number}, self._say_as)
+        text = lines.words(line, {lines.key_of(line): number}, self._say_as)
         if self.can.sounds or not line.robot:
             return Say(text, line.robot)
         if _is_robots_own(line):

@@ -93,7 +93,7 @@ class Lines:
         self, value: Value, uses: dict[str, int], say_as: Mapping[str, str] = _AS_WRITTEN
     ) -> str:
         """The words, in the wording after the one that `uses` says came last."""
-        if isinstance(value, Line) and len(self.wordings[key := self._key(value)]) > 1:
+        if isinstance(value, Line) and len(self.wordings[key := self.key_of(value)]) > 1:
             uses[key] = uses.get(key, -1) + 1
         return self.words(value, uses, say_as)
 
@@ -112,13 +112,13 @@ class Lines:
                 joiner = self.words(value.joiner, uses)
                 return f"{', '.join(most)} {joiner} {last}" if most else last
             case Line():
-                key = self._key(value)
+                key = self.key_of(value)
                 wording = self.wordings[key][uses.get(key, 0) % len(self.wordings[key])]
                 gaps = {name: self.words(gap, uses, say_as) for name, gap in value.values.items()}
                 return _Template().vformat(wording, (), gaps)
         raise TypeError(f"a {type(value).__name__} cannot be said")
 
-    def _key(self, line: Line) -> str:
+    def key_of(self, line: Line) -> str:
         if line.key in self.wordings:
             return line.key
         count = line.values.get("count")

@@ -42,6 +42,8 @@ def settings_of(script: Script) -> Settings:
     for key in ("set", "model"):
         if changes.get(key):
             changes[key] = script.beside(changes[key]).absolute()
+    if folder := changes.get("sounds", {}).get("folder"):
+        changes["sounds"]["folder"] = script.beside(folder).absolute()
     with script.blaming("settings"):
         return settings_for_tests(changes)
 

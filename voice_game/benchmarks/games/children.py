@@ -31,6 +31,7 @@ class Sitting(TextPlay):
         self.turns: list[Turn] = []
         self.events: list[Json] = []
         self.tables: list[Table] = []
+        self.changes: list[tuple[int, Table]] = []  # Each with the index of its turn.
         self.last_said = ""
         self.ending: GameOver | None = None
         saves = NoSaves()
@@ -60,6 +61,7 @@ class Sitting(TextPlay):
         match report:
             case Table():
                 self.tables.append(report)
+                self.changes.append((len(self.turns) - 1, report))
             case Said(text):
                 self.last_said = text
             case GameOver():

@@ -23,7 +23,9 @@ from voice_game.benchmarks.games.kinds import (
 )
 from voice_game.core.game import Ending
 from voice_game.core.players import Level
+from voice_game.core.turn import Turn
 from voice_game.games.cadomino.layout import CHAINS
+from voice_game.speaking.renderer import Renderer
 from voice_game.turn_taking.playback import Playback
 
 _CARDS = 20_000
@@ -86,14 +88,17 @@ def _stalemates(kind: GameKind, of_two: list[on_the_rules.PlayedOut]) -> list[Fi
 
 
 def _seconds_a_turn(kind: GameKind, games: int) -> float:
-    renderer, samples, turns = open_renderer(_room().settings), 0, 0
+    renderer, seconds, turns = open_renderer(_room().settings), 0.0, 0
     for seed in range(games):
         sitting = _room().play(kind, seed)
         turns += sum(table.change in _TURN_CHANGES for table in sitting.tables)
-        for turn in sitting.turns:
-            sounds = Playback(renderer, turn.speech, turn.delivery).read(_LONGEST_SPEECH)
-            samples += sum(len(sound.samples) for sound in sounds)
-    return samples / SPEAKER_RATE / turns
+        seconds += sum(spoken_seconds(turn, renderer) for turn in sitting.turns)
+    return seconds / turns
+
+
+def spoken_seconds(turn: Turn, renderer: Renderer) -> float:
+    sounds = Playback(renderer, turn.speech, turn.delivery).read(_LONGEST_SPEECH)
+    return sum(len(sound.samples) for sound in sounds) / SPEAKER_RATE
 
 
 def _rules_of_thumb(level: Level) -> list[Figure]:
@@ -110,7 +115,7 @@ def _strongest_and_weakest(kind: GameKind, games: int) -> list[Figure]:
 
 def _child_and_computer(level: Level, games: int) -> list[Figure]:
     races = (_room().play(RACE, seed, NAMES[:1], level=level, computers=1) for seed in range(games))
-    share = 100 * sum(_credit(sitting, NAMES[0]) for sitting in races) / games
+    share = 100 * sum(credit(sitting, NAMES[0]) for sitting in races) / games
     name = f"{RACE.title}, {level}: child beats computer"
     return [Figure(name, share, "%", baseline=100 - share)]
 
@@ -123,8 +128,8 @@ def _lost_words(kind: GameKind, games: int) -> list[Figure]:
         names = (equal, child) if seat else (child, equal)
         if (sitting := _room().play(kind, seed, names, lost={child: 0.5})).ending is not None:
             finished += 1
-            hers += 100 * _credit(sitting, child) / games
-            theirs += 100 * _credit(sitting, equal) / games
+            hers += 100 * credit(sitting, child) / games
+            theirs += 100 * credit(sitting, equal) / games
     title = f"{kind.title}, half her words lost"
     return [
         Figure(f"{title}: games finished", 100 * finished / games, "%", at_least=100),
@@ -132,7 +137,7 @@ def _lost_words(kind: GameKind, games: int) -> list[Figure]:
     ]
 
 
-def _credit(sitting: Sitting, name: str) -> float:
+def credit(sitting: Sitting, name: str) -> float:
     """A shared win or a tie is half a win."""
     winners = sitting.ending.winners if sitting.ending else ()
     return float(winners == (name,)) if len(winners) == 1 else 0.5

@@ -14,6 +14,7 @@ from voice_game.games.cadomino.notes import CadominoScene, Notes
 RACE, TURNS = "race", "turns"
 BREATH = Pause(0.4)
 _PAUSES = {3: Pause(1.8)}  # By rung: time to think after each step.
+_FIRST_RACING_RUNG = 3
 _CARDS_WITH_COACHING = 2
 
 
@@ -103,7 +104,7 @@ def turn_up(scene: CadominoScene) -> None:
     scene.change(position, "card")
     if climbing.has_news(scene):
         climbing.tell_news(scene)
-        _tell_way_of_playing(scene, was_race=before is not None and before.seat is None)
+        _tell_way_of_playing(scene, before)
     player = due_player(scene)
     if is_practice(scene):
         scene.say(Line("cadomino.practice", player=player.name))
@@ -118,8 +119,9 @@ def turn_up(scene: CadominoScene) -> None:
             scene.say(Line("cadomino.your_card", player=player.name))
 
 
-def _tell_way_of_playing(scene: CadominoScene, *, was_race: bool) -> None:
+def _tell_way_of_playing(scene: CadominoScene, before: rules.Round | None) -> None:
     """A step on the ladder may begin a race, or end one."""
+    was_race = before.seat is None if before else _rung_due(scene) > _FIRST_RACING_RUNG
     if is_race(scene) == was_race:
         return
     scene.match.notes = replace(scene.match.notes, novice=is_race(scene))

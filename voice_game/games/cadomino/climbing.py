@@ -35,7 +35,7 @@ def tell_news(scene: CadominoScene) -> None:
     card = scene.match.position.current
     for seat, player in enumerate(scene.match.setup.players):
         if (climb := player.climb) and climb.news and card.seat in (None, seat):
-            way = "up" if climb.news > 0 else "down"
+            way = f"up.to_{climb.rung}" if climb.news > 0 else "down"
             scene.say(Line(f"cadomino.ladder.{way}", player=player.name))
             if climb.news > 0 and card.rung == climb.rung:
                 scene.say(Line(f"cadomino.ladder.rung_{climb.rung}"))

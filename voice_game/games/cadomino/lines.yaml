@@ -102,7 +102,7 @@ computer_follows:
   - "{player} begins with the {animal}."
   - "{player} hurries after the {animal}."
   - "{player} listens for the {animal}."
-  - "{player} goes with the {animal}."
+  - "{player} runs after the {animal}."
 computer_calls:
   - "{player} says {animal}!"
   - "{player} calls {animal}!"
@@ -116,7 +116,11 @@ computer_calls:
   - "{player} thinks it's {animal}!"
   - "{player} cries {animal}!"
 ladder:
-  up: ["You're good at this, {player}!", "What good listening, {player}!", "You're climbing, {player}!"]
+  up:
+    to_2: You're good at this, {player}!
+    to_3: What good listening, {player}!
+    to_4: You're climbing high, {player}!
+    to_5: Amazing, {player}!
   down: ["Those were tricky, {player}. Here's a gentler one.", "Good trying, {player}. Let's take it gently."]
   rung_2: Now there are three pairs.
   rung_3: Now I'll read all the pairs. Follow them in your head, and call the last animal.

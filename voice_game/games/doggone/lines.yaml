@@ -72,7 +72,9 @@ pause: "{words},"
 your_count: "{player}, you have {count} dominoes."
 your_hand: "{player}, you have {hand}."
 their_hand: "{player} has {hand}."
-wants: "{player}, {rival} wants {dog}."
+wants:
+  turn: "{player}, {rival} wants {dog}."
+  after_hand: "{rival} wants {dog}."
 get_there_first: You could play it first!
 ask:
   after_fact: "{dogs!u}?"

@@ -77,9 +77,10 @@ def _with_a_fact(scene: DoggoneScene) -> Speech:
         return ()
     match, dog = scene.match, short(scene, wanted)
     rival, dogs = match.setup.players[wording.rival(scene)], wording.offered(scene)
+    key = "after_hand" if _hand_if_new(scene) else "turn"
     is_new = match.position.turn not in match.notes.used_the_fact
     return (
-        Line("doggone.wants", player=due_player(scene).name, rival=rival.name, dog=dog),
+        Line(f"doggone.wants.{key}", player=due_player(scene).name, rival=rival.name, dog=dog),
         *([Line("doggone.get_there_first")] if is_new and _is_early(scene) else []),
         Line("doggone.ask.after_fact", dogs=wording.some_of(scene, dogs)),
     )
