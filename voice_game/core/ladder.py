@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 TOP_RUNG = 5
 FASTEST_PACE = 8
 
-_RUN, _MISSES = 4, 2  # So many right in a row go up. So many misses among as many go down.
+_RUN, _RUN_AFTER_A_FALL = 4, 8  # Right in a row, to go up.
+_FALLS = ((2, 2), (3, 6))  # So many misses, among the last so many, go down.
 _FIRST_AGES = (0, 6, 8, 11)  # For starting on each rung. They err low, and none is for the top.
 
 
@@ -14,6 +15,7 @@ class Climb:
     rung: int
     recent: tuple[bool | None, ...] = ()  # On this rung. None was right, but with help.
     news: int = 0  # A step up or down of which she has not been told.
+    has_fallen: bool = False  # From the rung above, so it waits longer to try that again.
 
     @classmethod
     def for_age(cls, age: int) -> "Climb":
@@ -23,11 +25,13 @@ class Climb:
         return Climb(min(max(self.rung + steps, 1), TOP_RUNG))
 
     def after(self, result: bool | None) -> "Climb":
-        recent = (*self.recent, result)[-_RUN:]
-        step = (recent.count(True) == _RUN) - (recent.count(False) >= _MISSES)
+        recent = (*self.recent, result)[-_RUN_AFTER_A_FALL:]
+        run = _RUN_AFTER_A_FALL if self.has_fallen else _RUN
+        falls = any(recent[-last:].count(False) >= misses for misses, last in _FALLS)
+        step = 1 if recent[-run:].count(True) == run else -(falls and result is False)
         if self.moved(step).rung == self.rung:
             return replace(self, recent=recent)
-        return replace(self.moved(step), news=step)
+        return replace(self.moved(step), news=step, has_fallen=step < 0)
 
 
 def next_pace(pace: int, steps: int) -> int:

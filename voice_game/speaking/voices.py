@@ -12,7 +12,7 @@ from voice_game.speaking.espeak import DEFAULT_VOICE, EspeakVoice
 ROBOTS = {
     "wobble": ("m3", 99),
     "pickle": ("f5", 99),
-    "gizmo": ("klatt4", 45),
+    "gizmo": ("robosoft3", 50),
     "pixel": ("f2", 60),
     "professor": ("m7", 40),
     "captain": ("m1", 15),

@@ -8,10 +8,10 @@ The likeness of two sounds is the correlation of their loudness by third-octave 
 the offset that makes it greatest: 1 for the same sound. The baseline is that of their spoken names.
 
 A simulated child has a span: the items that she can hold in mind. **This model is an assumption,
-and no child was measured.** A step's load is its number of pairs, and two more in a whole card, for
-her place and the colour. She keeps the pair that she needs with probability span / load, and one
-time in ten she is not listening. Then she guesses among the chains. Each starts as a six-year-old
-against a robot and plays 200 games, of which the first ten are left out.
+and no child was measured.** A step's load is its number of pairs. A whole card adds one for her
+place, and one for the colour unless she is reminded of it. She keeps the pair that she needs with
+probability span / load, and one time in ten she is not listening. Then she guesses among the
+chains. Each starts as a six-year-old against a robot, and plays 200 games, less the first ten.
 
 In easy Doggone one child plays the dog that the other is said to want, and that other picks either
 of her two at random, over 2,000 games with seats swapped. All play through the real dialogue.

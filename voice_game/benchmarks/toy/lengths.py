@@ -25,13 +25,13 @@ class _Row(NamedTuple):
 
 
 _ROWS = (
-    _Row("Doggone turn, easy", BASIC, Level.EASY, 0, 1),
-    _Row("Doggone turn, normal", BASIC, Level.NORMAL, 0, 1),
-    _Row("Doggone turn, easy, with a robot", BASIC, Level.EASY, 1, 1),
-    _Row("Doggone turn, normal, with a robot", BASIC, Level.NORMAL, 1, 1),
-    _Row("Cadomino card, easy", TURNS, Level.EASY, 0, 1),
-    _Row("Cadomino card, normal", RACE, Level.NORMAL, 0, 1),
-    _Row("Cadomino card, easy, with a robot", TURNS, Level.EASY, 1, 1),
+    _Row("Doggone turn, easy", BASIC, Level.EASY, 0, 6.80),
+    _Row("Doggone turn, normal", BASIC, Level.NORMAL, 0, 7.59),
+    _Row("Doggone turn, easy, with a robot", BASIC, Level.EASY, 1, 4.61),
+    _Row("Doggone turn, normal, with a robot", BASIC, Level.NORMAL, 1, 4.89),
+    _Row("Cadomino card, easy", TURNS, Level.EASY, 0, 29.03),
+    _Row("Cadomino card, normal", RACE, Level.NORMAL, 0, 31.32),
+    _Row("Cadomino card, easy, with a robot", TURNS, Level.EASY, 1, 27.77),
 )
 
 

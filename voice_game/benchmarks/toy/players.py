@@ -11,12 +11,16 @@ from voice_game.benchmarks.games.figures import credit
 from voice_game.benchmarks.games.kinds import BASIC, NAMES, Playroom
 from voice_game.core.players import Level
 from voice_game.core.request import Request
+from voice_game.core.turn import Say
 from voice_game.games.cadomino.layout import CHAIN_LENGTH, follow
 from voice_game.settings.schema import Settings
 
 _LAPSES = 0.1
-_WHOLE_CARD_LOAD = 2
 _SETTLING = 10  # Games.
+
+
+def _words(sitting: Sitting) -> str:
+    return " ".join(part.text for part in sitting.turn.speech if isinstance(part, Say))
 
 
 class Forgetful(Child):
@@ -31,7 +35,8 @@ class Forgetful(Child):
         ours = follow(table["card"]["animal"], read)
         others = [follow(end, read)[::-1] for end in ends if end != ours[-1]]
         step = next((at for at, name in enumerate(ours) if name in choices), None)
-        load, chain = len(ends) + _WHOLE_CARD_LOAD * (step is None), ours
+        is_reminded = "Now stop on" in _words(sitting)
+        load, chain = len(ends) + (step is None) + (step is None and not is_reminded), ours
         for _ in range(1 if step else CHAIN_LENGTH):
             if self._mind.random() > (1 - _LAPSES) * min(self._span / load, 1):
                 chain = self._mind.choice([ours, *others])
@@ -47,8 +52,7 @@ class Guesser(Child):
 
 class Listener(Guesser):
     def _choose(self, sitting: Sitting) -> str:
-        said = " ".join(getattr(part, "text", "") for part in sitting.turn.speech)
-        wanted = re.search(r"wants (\w+)", said)
+        wanted = re.search(r"wants (\w+)", _words(sitting))
         return f"play {wanted[1]}" if wanted else super()._choose(sitting)
 
 
@@ -81,7 +85,7 @@ def on_the_ladder(span: int, games: int) -> list[Figure]:
         Figure(f"{title}: usual rung", rung),
         Figure(f"{title}: cards on it", 100 * times / len(calls), "%"),
         Figure(f"{title}: right on it", there, "%", at_least=70, at_most=90),
-        Figure(f"{title}: right in all", 100 * fmean(right for _, right in calls), "%"),
+        Figure(f"{title}: right in all", 100 * fmean(right for _, right in calls), "%", 90, 70),
         Figure(f"{title}: games won", 100 * fmean(wins), "%"),
     ]
 

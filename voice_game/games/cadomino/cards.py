@@ -6,15 +6,15 @@ from voice_game.core.ladder import TOP_RUNG
 from voice_game.core.players import Level, Player
 from voice_game.core.speech import Line, Speech, Value
 from voice_game.core.statechart import Option, Question
-from voice_game.core.turn import Cue, Part, Pause
+from voice_game.core.turn import Cue, Pause
 from voice_game.games.cadomino import climbing, computer, rules
 from voice_game.games.cadomino.layout import CHAIN_LENGTH, Domino
 from voice_game.games.cadomino.notes import CadominoScene, Notes
 
 RACE, TURNS = "race", "turns"
 BREATH = Pause(0.4)
-_PAUSES = {3: Pause(1.8)}  # By rung: time to think after each step.
-_FIRST_RACING_RUNG = 3
+_TIME_TO_THINK = Pause(1.8)
+_FIRST_WHOLE_CARDS = 3  # A rung.
 _CARDS_WITH_COACHING = 2
 
 
@@ -121,7 +121,7 @@ def turn_up(scene: CadominoScene) -> None:
 
 def _tell_way_of_playing(scene: CadominoScene, before: rules.Round | None) -> None:
     """A step on the ladder may begin a race, or end one."""
-    was_race = before.seat is None if before else _rung_due(scene) > _FIRST_RACING_RUNG
+    was_race = before.seat is None if before else _rung_due(scene) > _FIRST_WHOLE_CARDS
     if is_race(scene) == was_race:
         return
     scene.match.notes = replace(scene.match.notes, novice=is_race(scene))
@@ -156,10 +156,13 @@ def _read(scene: CadominoScene, dominoes: tuple[Domino, ...]) -> Speech:
 
 
 def reading(scene: CadominoScene) -> Speech:
-    speech: list[Line | Part] = []
-    for step in _steps(scene):
-        speech += [*_read(scene, step), _PAUSES.get(scene.match.position.current.rung, BREATH)]
-    return (*speech[:-1], BREATH)
+    """Her first whole cards leave time to think, and spare her holding the colour in mind."""
+    current, (first, second, last) = scene.match.position.current, _steps(scene)
+    is_gentle = current.rung == _FIRST_WHOLE_CARDS
+    pause = _TIME_TO_THINK if is_gentle else BREATH
+    reminder = [Line("cadomino.stop_on", colour=current.card.colour)] * is_gentle
+    early = (*_read(scene, first), pause, *_read(scene, second), pause)
+    return (*early, *reminder, *_read(scene, last), BREATH)
 
 
 def said_back(animal: str) -> Line:

@@ -47,6 +47,7 @@ card: Start at the {animal}. Stop on {colour}. Find the {present}.
 follow: "{player}, follow the {animal}."
 practice_follow: Follow the {animal}.
 last_step: Now stop on {colour}, and find the {present}.
+stop_on: Now stop on {colour}.
 domino: "{a!u} and {b}."
 coloured: "{colour} {animal}"
 call: found it {animal}

@@ -63,10 +63,12 @@ ANIMALS: Recipes = {
         in_a_row(cry(0.08, (600, 950), (1900,), breath=0.3), cry(0.13, (1000, 520), (2300, 1300))),
     ),
     "goat": lambda: pulsed(
-        cry(0.7, wavering(0.7, (390, 420, 380), 11, 0.05), (1100, 1900, 1800), rough=0.02), 11, 0.9
+        cry(0.7, wavering(0.7, (390, 420, 380), 11, 0.05), (800, 1150, 1100), rough=0.02), 11, 0.9
     ),
-    "lion": lambda: cry(
-        1.0, (90, 170, 160, 120, 70), (320, 620, 600, 450, 300), rough=0.14, breath=0.45
+    "lion": lambda: in_a_row(
+        cry(0.65, (110, 180, 150, 80), (450, 720, 600, 330), rough=0.14, breath=0.45),
+        cry(0.18, (110, 80), (400, 300), rough=0.14, breath=0.45),
+        gap=0.18,
     ),
     "ladybug": lambda: pulsed(cry(0.75, (620, 680, 800, 960), (2600, 3400), breath=0.1), 45, 0.8),
     "panda": lambda: at(
@@ -140,7 +142,10 @@ ANIMALS: Recipes = {
         *(cry(s, (1300, 1800, 1500, 1100), (3000, 2200), rough=0.01) for s in (0.36, 0.2, 0.2)),
         gap=0.07,
     ),
-    "bumblebee": lambda: cry(0.9, wavering(0.9, (190, 215, 185), 4, 0.06), (900,), breath=0),
+    "bumblebee": lambda: in_a_row(
+        *(cry(s, wavering(s, (150, 185, 140), 4, 0.05), (2100,), breath=0) for s in (0.55, 0.3)),
+        gap=0.08,
+    ),
     "mosquito": lambda: faded(
         tone(wavering(0.9, (1050, 1150, 1000), 5, 0.04), (1, 0.6, 0.5, 0.3)), 0.3, 0.3
     ),

@@ -26,7 +26,7 @@ DOGS: Recipes = {
     # Three tiny, high yaps.
     "poodle": lambda: at((0, 0.12, 0.24), cry(0.085, (950, 1350, 1050), (2000, 2700), breath=0.1)),
     # One smooth howl.
-    "husky": lambda: cry(0.5, wavering(0.5, (470, 640, 720, 730, 670), 7, 0.01), (520, 600, 480)),
+    "husky": lambda: cry(0.45, wavering(0.45, (470, 640, 720, 730, 670), 7, 0.01), (520, 600, 480)),
     # One low growl.
     "bulldog": lambda: pulsed(
         cry(0.36, (95, 135, 120, 85), (300, 430, 380, 280), rough=0.12, breath=0.15), 28, 0.6
