@@ -106,7 +106,7 @@ def test_a_familys_piece_has_their_description_or_the_usual_one(tmp_path):
         ("what just happened", "Mia played poodle with bulldog. Wobble played"),
         (
             "which one is best",
-            "I'd play bulldog with spotted. Then you still have others that fit.",
+            "I'd play bulldog with spotted. Then you get it before Wobble does.",
         ),
         ("why can't I play a doghouse", "You have no doghouse."),
         ("what level am I on", "Mia is on easy."),
@@ -122,7 +122,7 @@ def test_a_question_in_doggone_is_answered_and_changes_nothing(text, reply):
     talk = after(dogs(), "poodle")
     table, said = talk.table, talk.say(text)
     assert reply in said
-    assert said.endswith("Which one?")
+    assert said.endswith("Spotted or bulldog?")
     assert talk.table == table
 
 
@@ -163,7 +163,7 @@ def test_she_can_go_away_and_come_back(away, back, asleep):
     if asleep:
         talk.wait()
         assert talk.dialogue.asleep
-    assert talk.say(back).startswith("Here we go.")
+    assert talk.say(back).removeprefix("Hello! ").startswith("Here we go.")
     assert talk.state.endswith("doggone.turn")
 
 
@@ -228,7 +228,7 @@ def test_it_does_not_cheer_when_the_robot_beats_her(game):
 
 
 def test_a_bare_name_counts_in_the_race_that_follows_practice_until_she_has_learnt_the_call():
-    talk = after(after_setup("presents", "six"), "zebra")
+    talk = after(after_setup("presents", "eleven"), "zebra")
     assert 'Say "found it"' in talk.say("fish")
     talk.say("squirrel")
     assert talk.say("crocodile") == ""

@@ -78,6 +78,7 @@ def taught_it(count):
 
 def starts():
     yield played_out()
+    yield after(played_out(), "visit the animals")
     yield taught_it(8)
     yield after(taught_it(8), "no", "learn my voice", "no")
     yield after(Typed(), "one", "my name is Ava", "next word")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.typed import Typed
@@ -36,7 +38,7 @@ def test_returning_players_answer_twice_and_are_not_taught_again():
     answer(first, "two", "trumpet", "five", "rocket", "nine", "dogs")
     finish_game(first)
     talk = Typed(saves=NoSaves(first.saves.snapshot))
-    assert talk.opening == "Hello! Trumpet and Rocket again?"
+    assert re.fullmatch("Hello! .* last time.* Trumpet and Rocket again[?]", talk.opening)
     assert "practise" not in answer(talk, "yes", "dogs")
     assert [player.level for player in players(talk).values()] == [Level.EASY, Level.HARD]
 
@@ -109,9 +111,9 @@ def test_the_youngest_starts_whatever_the_order_in_the_settings():
 
 def test_the_menu_offers_three_at_a_time_and_reaches_every_game():
     talk = Typed(names=["Mia"])
-    pages = f"{talk.opening} {talk.say('more games')}".lower()
+    pages = " ".join([talk.opening, talk.say("more games"), talk.say("more games")]).lower()
     assert all(title in pages for title in talk.choices)
-    assert len(talk.choices) == 5
+    assert len(talk.choices) == 6
 
 
 def test_the_household_is_offered_and_one_of_them_can_play_alone():

@@ -39,7 +39,7 @@ def printed_example(position):
     )
     layout = Layout(rings)
     deck = tuple(name for name in layout.animals if name not in ("tiger", "owl", "pig"))
-    card = Round(layout.card("tiger"), Level.NORMAL, READING, position.current.seat)
+    card = Round(layout.card("tiger"), Level.NORMAL.rung, READING, position.current.seat)
     return replace(position, layout=layout, deck=deck, won=(("owl",), ("pig",)), round=card)
 
 

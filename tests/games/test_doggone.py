@@ -52,7 +52,7 @@ def test_the_hand_is_read_by_kind_on_the_first_turn_only():
 
 def test_one_name_is_enough_when_it_leaves_no_choice():
     talk = at("SP SP HB", "///")
-    assert talk.say("play spotted dog").startswith("Spotted! Now poodle is open. Two to go.")
+    assert talk.say("play spotted dog").startswith("Spotted! With poodle. Two to go.")
     assert lines(talk) == "SP///"
 
 
@@ -137,7 +137,7 @@ def test_equal_counts_share_a_blocked_game():
 
 def test_on_easy_two_dogs_are_offered_and_the_other_half_is_chosen():
     talk = at("SP SH HB", "///", level=Level.EASY)
-    assert talk.opening.endswith("You can play spotted or poodle. Which one?")
+    assert len(talk.dialogue.scene.question.options) == 2
     talk.say("spotted")
     assert changes(talk) == [("play", "Mia")]
 

@@ -12,7 +12,7 @@ from tests.games.referee import kinds, walks
 from tests.support.typed import usual_content
 from voice_game.benchmarks.games.on_the_rules import success_rates
 from voice_game.core.game import Setup
-from voice_game.core.players import Level, person
+from voice_game.core.players import Level, computer_player, person
 from voice_game.games.cadomino import rules as cadomino
 from voice_game.games.cadomino.layout import CHAINS
 from voice_game.games.doggone import computer
@@ -89,7 +89,8 @@ def test_doggone_accepts_every_offered_move_and_no_other(deal, random):
 def test_a_computer_cannot_peek_at_the_pile(deal, random, strength):
     position = random.choice([p for p in random_game(deal, random) if doggone.legal_moves(p)])
     stirred = replace(position, pile=position.pile[::-1], aside=())
-    assert computer.next_move(position, strength) == computer.next_move(stirred, strength)
+    robot = computer_player("gizmo", "Gizmo", strength)
+    assert computer.next_move(position, robot) == computer.next_move(stirred, robot)
 
 
 def cards(position):
@@ -98,11 +99,11 @@ def cards(position):
 
 
 @seeded
-@given(layouts(), randoms, st.sampled_from(Level), st.booleans())
-def test_every_cadomino_game_ends_with_no_card_made_or_lost(position, random, level, race):
+@given(layouts(), randoms, st.sampled_from([*CHAINS]), st.booleans())
+def test_every_cadomino_game_ends_with_no_card_made_or_lost(position, random, rung, race):
     history = [position]
     for _ in range(2000):
-        position = cadomino.turn_up(position, level, None if race else position.turn)
+        position = cadomino.turn_up(position, rung, None if race else position.turn)
         assert cards(position) == Counter(list(position.layout.animals))
         seat, animal = random.choice(cadomino.legal_calls(position))
         action = random.choices(["right", "guess", "skip", "undo"], [4, 3, 1, 1])[0]
@@ -121,7 +122,7 @@ def test_every_cadomino_game_ends_with_no_card_made_or_lost(position, random, le
 @seeded
 @given(layouts(), st.booleans())
 def test_cadomino_accepts_every_offered_call_and_no_other(position, race):
-    open_card = cadomino.turn_up(position, Level.NORMAL, None if race else position.turn)
+    open_card = cadomino.turn_up(position, Level.NORMAL.rung, None if race else position.turn)
     for position in (open_card, cadomino.discard_open_card(open_card)):
         accepted = []
         for seat, animal in product(range(7), [*position.layout.animals, "unicorn"]):
@@ -151,7 +152,7 @@ def test_an_empty_deck_is_refilled_from_the_discards():
     position = cadomino.set_out(Setup("cadomino", players(2), 1), usual_content().pieces)
     turned_up = []
     for _ in range(48):
-        position = cadomino.turn_up(position, Level.NORMAL, None)
+        position = cadomino.turn_up(position, Level.NORMAL.rung, None)
         turned_up.append(position.current.card.animal)
     assert sorted(turned_up[:24]) == sorted(turned_up[24:]) == sorted(position.layout.animals)
     assert turned_up[:24] != turned_up[24:]
@@ -160,4 +161,4 @@ def test_an_empty_deck_is_refilled_from_the_discards():
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
 def test_no_rule_of_thumb_beats_luck(level):
     rates = success_rates(usual_content().pieces, level, cards=3000)
-    assert max(rates.values()) <= 100 / CHAINS[level] + 3, rates
+    assert max(rates.values()) <= 100 / CHAINS[level.rung] + 3, rates

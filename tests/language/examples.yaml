@@ -16,6 +16,15 @@ which-game:
   "match the dogs": [game, {game: doggone}]
   "let's play cat domino": [game, {game: cadomino}]
   "more games": [more_games]
+  "the noisy animals": [game, {game: cadomino-noisy}]
+  "what's in my toy box": [toy_box]
+  "visit the animals": [visit]
+  "fewer sounds": [fewer_sounds]
+  "more sounds": [more_sounds]
+shelf:
+  "I want the elephant": [play_with, {toy: elephant}]
+  "more animals": [more_toys]
+  "close the box": [close_box]
 yes-no:
   "yes please": ["yes"]
   "that's right": ["yes"]

@@ -33,6 +33,7 @@ ROUTES = {
     "name": ({}, ["two"]),
     "age": ({}, ["one", "rocket"]),
     "which-game": ({"names": ["Mia"]}, []),
+    "shelf": ({}, ["visit the animals"]),
     "say-it": ({"names": ["Mia"]}, ["learn my voice"]),
     "lesson.say-it": ({}, ["one", "my name is Ava"]),
     "learning.who": ({}, ["learn my voice"]),

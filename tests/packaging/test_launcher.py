@@ -130,10 +130,14 @@ def test_it_installs_once_and_then_needs_no_network(machine, tmp_path):
     failed = machine.run(**offline)
     assert (failed.returncode, "Check the network" in failed.stderr) == (2, True)
 
+    machine.has("id", "echo 0")
+    machine.has("apt-get", "exit 100")
     first = machine.run("play", "two words")
     assert (first.returncode, first.stdout) == (7, "['play', 'two words'] typed\n"), first.stderr
+    assert "more sounds are synthesised" in first.stderr
     second = machine.run(**offline)
     assert (second.returncode, second.stderr) == (7, "")
+    assert "could not install" in machine.run("install").stderr
 
     assert machine.run("models", "download", "piper").returncode == 7
     (six,) = machine.project.glob(".venv/lib/*/site-packages/six.py")

@@ -149,8 +149,8 @@ def test_two_copies_keep_each_other_s_children(tmp_path):
     assert (levels, family.speed_steps) == ({"Mia": "easy", "Leo": None, "Ana": None}, -1)
 
 
-def test_progress_and_keys_from_a_later_release_are_kept(tmp_path):
-    mia = {"name": "Mia", "progress": {"cadomino": {"rung": 3}}, "favourite": "owl"}
+def test_keys_from_a_later_release_are_kept(tmp_path):
+    mia = {"name": "Mia", "badges": {"cadomino": 3}, "favourite": "owl"}
     (path := tmp_path / "profiles.json").write_bytes(encode_family({"profiles": {"m": mia}}))
     with open_saves(usual_content(), tmp_path) as saves:
         Typed(saves=saves, game="doggone", names=["Mia"]).say("easier")

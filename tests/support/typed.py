@@ -74,6 +74,13 @@ class Typed(TextPlay):
     def of_kind(self, kind):
         return [event for event in self.events if event["event"] == kind]
 
+    def sounds_after(self, text):
+        """Those of pieces, in the reply to it."""
+        before = len(self.of_kind("sound"))
+        self.say(text)
+        names = (event["name"] for event in self.of_kind("sound")[before:])
+        return [name for name in names if not name.startswith("cue.")]
+
     @property
     def state(self):
         return self.dialogue.state

@@ -18,6 +18,14 @@ program systemd-analyze systemd            systemd                 systemd      
 alsa    pulse           libasound2-plugins alsa-plugins-pulseaudio pulseaudio-alsa -
 '
 
+# Play does without these. How to find each, then its package for apt.
+NICE_TO_HAVE='
+/usr/share/tuxpaint/stamps/animals   tuxpaint-stamps-default
+/usr/share/sounds/sf2/FluidR3_GS.sf2 fluid-soundfont-gs
+ffmpeg                               ffmpeg
+'
+tried_sounds=$venv/run-tried-sounds
+
 # Sets base_python to an interpreter that every dependency has wheels for.
 choose_python() {
     local candidate candidates=(python3 python3.13 python3.12 python3.11 python3.14)
@@ -56,6 +64,18 @@ install_system_packages() {
         missing+=("$("$base_python" -c 'import sys; print("python3.%d-venv" % sys.version_info[1])')")
     fi
     ((${#missing[@]} == 0)) || install_packages "$manager" "${missing[@]}"
+}
+
+# It is tried once, or a machine with no network would wait for it at every start.
+install_sound_packages() {
+    local missing=() sign package
+    [[ ! -e $tried_sounds || " $* " == *" dev "* ]] && has apt-get || return 0
+    while read -r sign package; do
+        [[ -z $sign || $sign == /* && -e $sign ]] || has "$sign" || missing+=("$package")
+    done <<<"$NICE_TO_HAVE"
+    ((${#missing[@]})) && touch "$tried_sounds" 2>/dev/null || return 0
+    install_with_apt "${missing[@]}" ||
+        say "could not install ${missing[*]}, so more sounds are synthesised. To try again: ./run install"
 }
 
 has_alsa_plugin() {

@@ -6,7 +6,8 @@ TOP_RUNG = 5
 FASTEST_PACE = 8
 
 _RUN, _RUN_AFTER_A_FALL = 4, 8  # Right in a row, to go up.
-_FALLS = ((2, 2), (3, 6))  # So many misses, among the last so many, go down.
+_FALLS = ((3, 3), (4, 8))  # So many misses, among the last so many, go down.
+_TRIAL, _MISSES_ON_TRIAL = 3, 2  # Her first cards on a rung.
 _FIRST_AGES = (0, 6, 8, 11)  # For starting on each rung. They err low, and none is for the top.
 
 
@@ -28,6 +29,7 @@ class Climb:
         recent = (*self.recent, result)[-_RUN_AFTER_A_FALL:]
         run = _RUN_AFTER_A_FALL if self.has_fallen else _RUN
         falls = any(recent[-last:].count(False) >= misses for misses, last in _FALLS)
+        falls |= len(recent) <= _TRIAL and recent.count(False) >= _MISSES_ON_TRIAL
         step = 1 if recent[-run:].count(True) == run else -(falls and result is False)
         if self.moved(step).rung == self.rung:
             return replace(self, recent=recent)

@@ -5,7 +5,7 @@ wobble:
   about: Wobble is a round, wobbly robot, who is still learning to play.
   hello: ["Wibble wobble, hello!", "Hello! I'm Wobble!", "Oh, goody, a game!"]
   again: ["Wobble had fun last time!", "It's Wobble, from last time!", "Wobble remembers you!"]
-  pleased: [Whee!, I did it!, Wibble wobble!, "Was that me?", I'm all jiggly!, Oh goody!, Jelly legs!, Look at me!, Wobble wow!, I nearly fell over!]
+  pleased: [Whee!, I did it!, Wibble wobble!, "Was that me?", I'm all jiggly!, Oh goody!, Jelly legs!, Hip hooray!, Wobble wow!, I nearly fell over!]
   sorry: [Whoops!, Silly me!, Oopsy daisy!, I wobbled!, I'm dizzy!, Bump!, Over I go!, Oh jelly!, I'm still learning., Which way is up?]
   won: ["Did I win? That was fun!", Thank you for playing with me!, "Good game! I'm all wobbly!"]
   beaten: ["Hooray for you!", "You're so good at this!", I'm wobbling with joy for you!, Clever you!, Can you teach me?]

@@ -78,11 +78,11 @@ def _ask_game(scene: FullScene) -> Question:
 
 def has_no_rival(scene: FullScene) -> bool:
     """So many are playing that only one game seats them, and there is nothing to ask."""
-    return len(_playable(scene)) == 1
+    return len({entry.variant.name for entry in _playable(scene)}) == 1
 
 
 def take_the_only_game(scene: FullScene) -> None:
-    (entry,) = _playable(scene)
+    entry = _playable(scene)[0]
     scene.form.game = entry.name
     scene.say(Line("only_game", game=entry.title))
 

@@ -73,7 +73,7 @@ def _greet(scene: FullScene) -> None:
 def _waking(trigger: str) -> tuple[Rule[FullScene], ...]:
     return (
         Rule(trigger, when=_wakes_for_other_game, to="awake.are-you-sure"),
-        Rule(trigger, when=_wakes_in_game, do=greeting.greet, to=places.CARRY_ON),
+        Rule(trigger, when=_wakes_in_game, do=greeting.say_hello, to=places.CARRY_ON),
         Rule(trigger, when=_may_wake, do=_greet, to=places.HELLO),
     )
 
