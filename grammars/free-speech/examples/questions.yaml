@@ -1103,6 +1103,7 @@ what_happened:
 
 # Asks who is winning, who won, whether she won, or the score.
 score:
+  - what's the floor
   - am i beating gizmo
   - am i beating the robot
   - am i beating wobble
