@@ -116,12 +116,17 @@ mentions:
     found: found it
     hiding: hiding, hide
   game:
-    cadomino: animal, animal game, prezzie, pressie, gift, present game, presents game, finding game
+    cadomino: animal, animal game, prezzie, pressie, gift, present game, presents game, finding game, normal animals, old animals, usual animals
+    cadomino-noisy: different animals, new animals, farm animals, noisy ones, noisy game
   piece:
     ladybug: ladybird
     rabbit: bunny
     teddy: teddy bear
     bicycle: bike
+    cat: kitty, kitten, pussycat
+    rooster: cockerel
+    bumblebee: bee
+    sheep: lamb
   trait:
     cadomino: finding, find, zoo, hunt, treasure
     tiger: stripy, stripey, stripes, striped, orange, growl, roar, rawr, big cat, claws

@@ -90,7 +90,7 @@ meanings:
 mentions:
   term:
     doghouse: doghouse, dog house, kennel
-    dog: dog, doggy, doggie
+    dog: dog, doggy, doggie, puppy
     bone: bone
     open: open
     line: line, edge

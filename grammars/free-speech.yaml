@@ -20,13 +20,13 @@ meanings:
 
   # Questions
   what_is: {needs: [robot, piece, term, player, game]}
-  sound_of: {takes: [piece, term, robot, player]}
+  sound_of: {takes: [surprise, piece, term, robot, player]}
   what_happened: {takes: [player, a_robot]}
   score:
   tally: {takes: [player]}
   holdings: {takes: [player, a_robot]}
   how_many: {intents: [how_many, score]}
-  toy_box: {takes: [player]}
+  toy_box: {takes: [surprise, piece, player]}
   visit: {stakes: upset}
   clue:
   why:
@@ -41,7 +41,7 @@ meanings:
   are_you_there:
   where:
   blind:
-  cannot_do:
+  cannot_do: {takes: [surprise]}
 
   # Feelings and chat
   hello:

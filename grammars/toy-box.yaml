@@ -20,3 +20,14 @@ intents:
   close_box:
     data:
       - sentences: ["((close|shut) (it|the [toy] box)|all done)"]
+
+rewordings:
+  teddy: [teddy bear]
+
+mentions:
+  surprise:
+    music box: music box
+    joke book: joke book, joke
+    magic hat: magic hat, magic
+    singing dogs: singing dogs
+    fireworks: firework

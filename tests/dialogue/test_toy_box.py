@@ -34,15 +34,18 @@ def test_an_empty_box_says_how_it_fills():
         assert talk.state == state
 
 
-def test_it_holds_what_she_has_won_and_not_what_went_back():
+def test_a_wrong_call_takes_no_toy_out_of_it():
     talk = with_two_toys()
     assert toys(talk) == won(talk)
     talk.say("carry on")
     lose_card(talk)
-    assert toys(talk) == won(talk)[1:]
-    talk.say("carry on")
+    assert {*toys(talk)} == {*won(talk)}
+
+
+def test_a_call_that_is_undone_leaves_no_toy():
+    talk = with_two_toys()
     talk.say("undo")
-    assert toys(talk) == won(talk)
+    assert toys(talk) == won(talk)[1:]
 
 
 def test_toys_and_wins_outlast_other_games_and_the_power(tmp_path):
@@ -108,6 +111,35 @@ def test_it_opens_in_a_pause_and_the_pause_goes_on():
     assert len(toys(talk)) == 2
     talk.wait()
     assert talk.state == "paused"
+    toys(talk)
+    assert "Who's with" in talk.say("carry on")
+
+
+def test_she_can_ask_for_a_toy_with_the_box_shut():
+    talk = with_two_toys()
+    state, toy = talk.state, won(talk)[0]
+    assert talk.sounds_after(f"can I play with my {toy}") == [f"present.{toy}"]
+    assert "wait for the joke book" in talk.say("tell me a joke")
+    assert talk.state == state
+
+
+def test_the_box_stays_open_for_chat_and_for_a_toy_that_she_lacks():
+    talk = with_two_toys()
+    lacking = min({"teddy", "drum", "kite"} - {*toys(talk)})
+    assert f"The {lacking} is still to be won." in talk.say(lacking)
+    talk.say("I love you")
+    assert talk.state == SHELF
+
+
+def test_boxes_that_are_opened_together_say_whose_each_toy_is():
+    family = [{"name": "Mia", "age": 5}, {"name": "Leo", "age": 5}]
+    first = by_voice("presents", *family)
+    for _ in range(2):
+        win_card(first)
+    talk = Typed(settings=Settings(players=family), saves=next_day(first))
+    said = talk.say("toy box")
+    assert all(f"{name}'s {won(first, name)[0]}." in said for name in ("Mia", "Leo"))
+    assert talk.sounds_after("Leo's toy box") == [f"present.{won(first, 'Leo')[0]}"]
 
 
 def test_each_child_has_her_own_and_a_leaver_keeps_hers():
@@ -147,7 +179,8 @@ def test_no_two_of_twenty_days_open_alike_and_surprises_come_with_games_played()
     assert len({*openings}) == len(openings)
     assert [day for day, said in enumerate(endings, 1) if "surprise" in said] == [2, 4, 7, 11, 16]
     talk = Typed(settings=family, saves=next_day(talk))
-    talk.say("toy box")
+    assert talk.say("tell me a joke") != talk.say("tell me another joke")
+    talk.say("what presents have I got")
     assert talk.say("joke book") != talk.say("again")
     hat, animal = talk.sounds_after("magic hat")
     assert (hat, animal.partition(".")[0] in ("animal", "dog")) == ("surprise.magic hat", True)

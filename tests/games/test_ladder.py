@@ -137,3 +137,26 @@ def test_a_forgetful_child_gets_most_cards_and_about_two_games_in_three():
     figures = {each.name.partition(": ")[2]: each.value for each in on_the_ladder(3, 40)}
     assert 70 <= figures["right in all"] <= 90
     assert 55 <= figures["games won"] <= 80
+
+
+def test_a_level_that_a_parent_adds_holds_in_the_saved_game():
+    talk = aged(5)
+    for _ in range(3):
+        talk.say("harder")
+    family = Settings(players=[{"name": "Mia", "age": 5, "level": "easy"}])
+    assert Typed(settings=family, saves=next_day(talk), resume=True).table["rung"] == 2
+
+
+def test_a_game_at_a_slower_childs_pace_leaves_hers_alone():
+    talk = aged(5)
+    finish(talk)
+    family = [{"name": "Mia", "age": 5}, {"name": "Leo", "age": 5}]
+    shared = by_voice("presents", *family, saves=next_day(talk), computers=1)
+    assert robot(shared).pace == robot(talk).pace
+    before = shared.dialogue.scene.family.profiles
+    finish(shared)
+    shared.say("play again")
+    after = shared.dialogue.scene.family.profiles
+    mia, leo = (player.id for player in shared.dialogue.scene.match.setup.humans)
+    assert after[mia].paces == before[mia].paces
+    assert after[leo].paces != before[leo].paces

@@ -131,3 +131,32 @@ def test_on_easy_the_dog_that_is_wanted_is_the_one_that_the_rival_has_more_of(se
             told += 1
         said = talk.say(f"play {names[0]}")
     assert told > 3
+
+
+def is_noisy(talk):
+    return "cow" in talk.table["animals"]
+
+
+@pytest.mark.parametrize("words", ["the noisy animals", "can we have different animals"])
+def test_the_set_can_be_changed_in_the_middle_of_a_game(words):
+    talk = by_voice()
+    talk.say(words)
+    talk.say("yes")
+    assert is_noisy(talk)
+    talk.say("I want the normal animals")
+    talk.say("yes")
+    assert not is_noisy(talk)
+
+
+def test_the_noisy_animals_stay_when_the_players_change():
+    talk = by_voice("the noisy animals", computers=0)
+    finish(talk)
+    talk.say("can the robot play too")
+    if talk.state.endswith("check"):
+        talk.say("yes")
+    assert len(talk.table["scores"]) == 2
+    assert is_noisy(talk)
+
+
+def test_the_dogs_bark_for_her_outside_their_game():
+    assert len({*by_voice().sounds_after("what does a puppy say")}) == 4

@@ -77,3 +77,8 @@ def test_refusals_name_the_line_and_the_cause(load, tmp_path, typed, message):
     with pytest.raises(UserError) as refusal:
         load(typed)
     assert str(refusal.value).startswith(f"{tmp_path / 'set.yaml'}:{message}")
+
+
+@pytest.mark.parametrize("name", ["toy box", "next", "more", "all done", "new player"])
+def test_a_name_that_the_first_release_took_is_still_taken(load, name):
+    assert load(f"dogs: {name}, pug, lab, boxer")["dogs"][0].name == name

@@ -9,7 +9,7 @@ from voice_game.audio.samples import RATE, silence
 from voice_game.benchmarks.barge_in.rig import HardwareSpec, Rig, shared_parts
 from voice_game.benchmarks.barge_in.trials import race
 from voice_game.core.events import Clap, SpeechEnded, Understood
-from voice_game.core.turn import Cue, Say, Turn
+from voice_game.core.turn import Cue, PieceSound, Say, Turn
 
 
 def burst(seconds, peak, decay=np.inf, band=(0, RATE)):
@@ -79,7 +79,7 @@ def test_a_clap_of_any_shape_soon_after_the_question_counts(room, picking):
 )
 def test_the_speakers_own_last_sound_never_picks(setup):
     rig = started(setup)
-    for ending in ((), (Cue.SPEAK_NOW,), (Cue.HEARD,), (Cue.RUSTLE,), (Cue.WOOF,)):
+    for ending in ((), (Cue.SPEAK_NOW,), (Cue.HEARD,), (Cue.RUSTLE,), (PieceSound("dog.bulldog"),)):
         ask(rig, *ending, picking=True)
         assert list(rig.run(1.5)) == [], ending
 

@@ -53,6 +53,6 @@ def _piece_of(path: Path, names: dict[str, str]) -> str:
         return whole.pop()
     if whole:
         raise Location(path).error(f"it names the {' and the '.join(sorted(whole))}.", "Name one.")
-    example = f"{nearest(words, names) or 'poodle'}{path.suffix}"
+    example = f"{nearest(words, names) or next(iter(names))}{path.suffix}"
     cause = "it is not named for an animal, present, dog or bone."
     raise Location(path).error(cause, f"Call it something like {example}.")

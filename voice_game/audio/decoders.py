@@ -95,7 +95,7 @@ def _by_libsndfile(path: Path, stream: BinaryIO | io.RawIOBase) -> Iterator[Bloc
     try:
         sound = _ReadOnce(stream)
     except (soundfile.SoundFileError, TypeError):  # TypeError: it was named like headerless audio.
-        raise Location(path).error("this is not audio.", "Use a WAV or FLAC file.") from None
+        raise Location(path).error("this is not audio.", "Copy or make it again.") from None
     with sound:
         count = 0
         try:

@@ -17,7 +17,6 @@ class Cue(StrEnum):
     RIGHT = "right"
     WRONG = "wrong"
     RUSTLE = "rustle"
-    WOOF = "woof"
     DOGHOUSE = "doghouse"
     WIN = "win"
     CHIME = "chime"

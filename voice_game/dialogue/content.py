@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +20,7 @@ from voice_game.language.lines import Lines
 # Two for each strength, weakest first. Each has its name and its lines in computer.yaml.
 COMPUTERS = ("wobble", "pickle", "gizmo", "pixel", "professor", "captain")
 
-ANIMALS, PRESENTS, DOGS = "animals", "presents", "dogs"
-_SOUNDING = (ANIMALS, PRESENTS, DOGS, "bones")
+ANIMALS, PRESENTS, DOGS, BONES = _SOUNDING = "animals", "presents", "dogs", "bones"
 
 
 @dataclass(frozen=True)
@@ -104,8 +104,11 @@ class Content:
             for place, piece in enumerate(pieces.get(kind, ()))
         ]
 
-    def kind_of(self, name: object) -> str | None:
-        return next((kind for kind, _, piece in self.sounding if piece.name == name), None)
+    def kind_of(self, name: object, in_play: Pieces) -> str | None:
+        """A family's present may be a duck, as one of the noisy animals is."""
+        named = [(kind, piece) for kind, _, piece in self.sounding if piece.name == name]
+        first = (kind for kind, piece in named if piece in in_play.get(kind, ()))
+        return next(chain(first, (kind for kind, _ in named)), None)
 
     def sound(self, kind: str, name: str) -> PieceSound:
         """A save or a toy box may hold a piece that today's set lacks."""
@@ -133,6 +136,13 @@ class Content:
         """Each game's main variant comes first, since a child hears only the top of the list."""
         ranked = [pair for each in self.games.values() for pair in enumerate(entries_of(each.game))]
         return {entry.name: entry for _, entry in sorted(ranked, key=lambda pair: pair[0])}
+
+    def entry_for(self, variant: str, options: frozenset[str]) -> MenuEntry:
+        """What a game goes by. Of its options, only a set of pieces makes it another game."""
+        plain = self.menu[variant]
+        sets = options.intersection(self.games[plain.game.name].sets)
+        alike = (e for e in self.menu.values() if (e.variant, e.options) == (plain.variant, sets))
+        return next(alike, plain)
 
 
 def entries_of(game: Game[Any, Any]) -> Iterator[MenuEntry]:

@@ -46,7 +46,7 @@ def _memories(scene: FullScene, player: Player, number: int, children: int) -> l
         return memories
     if last.robot in COMPUTERS:
         memories.append((Line(f"{OWN_LINES}.{last.robot}.again").by(last.robot), ()))
-    if entry := scene.content.menu.get(last.variant):
+    if entry := scene.content.menu.get(last.game):
         key = "won" if last.won else "played"
         memories.append(
             (Line(f"last_time.{key}", player=name, game=entry.title, count=children), ())

@@ -27,15 +27,16 @@ def so_far(scene: FullScene, player: Player) -> Profile:
     new = scene.game.presents(scene.match.position, seat) or gift(scene, player)
     robot = next((each for each in setup.players if each.computer), None)
     paces = dict(profile.paces)
-    if robot and robot.pace is not None and scene.winners:
+    pace = paces.get(setup.variant, scene.game.first_pace)
+    if robot and robot.pace == pace and scene.winners:  # A slower one was another child's.
         child_won = any(not each.computer for each in scene.winners)
-        paces[setup.variant] = pace_after(robot.pace, child_won=child_won)
+        paces[setup.variant] = pace_after(pace, child_won=child_won)
     return replace(
         profile,
         wins=profile.wins + won,
         games=profile.games + (not scene.unfinished),
         toys=tuple(dict.fromkeys((*reversed(new), *profile.toys))),
-        last_time=LastTime(setup.variant, won, new, robot.controller if robot else None),
+        last_time=LastTime(scene.entry.name, won, new, robot.controller if robot else None),
         paces=paces,
     )
 
@@ -63,6 +64,11 @@ def toy_box(profile: Profile) -> list[Exhibit]:
     surprises = [Exhibit(SURPRISE, name) for at, name in SURPRISES.items() if at <= profile.games]
     latest = len(profile.last_time.toys) if profile.last_time else 0
     return [*toys[:latest], *reversed(surprises), *toys[latest:]]
+
+
+def every_toy(scene: FullScene) -> list[Exhibit]:
+    presents = [Exhibit(PRESENTS, piece.name) for piece in scene.content.pieces.get(PRESENTS, ())]
+    return [*presents, *(Exhibit(SURPRISE, name) for name in SURPRISES.values())]
 
 
 def _seat_of(scene: FullScene, player: Player) -> int | None:

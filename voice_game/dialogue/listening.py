@@ -9,7 +9,7 @@ from voice_game.core.learnt import OWN_NAME, LearntVoice
 from voice_game.core.players import Player
 from voice_game.core.statechart import Option, Question
 from voice_game.core.turn import Entry, IntentFilter, KnownVoice, Lesson, Offer, Referents, SlotList
-from voice_game.dialogue import seating
+from voice_game.dialogue import keepsakes, seating
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.scene import FullScene
 
@@ -95,7 +95,9 @@ def _lists(scene: FullScene) -> tuple[SlotList, ...]:
 def _exhibits(scene: FullScene) -> tuple[SlotList, ...]:
     if Tag.SHELF not in scene.machine.here.tags:
         return ()
-    names = (each.name for each in scene.shelf.exhibits)
+    # Or a toy that she has not won would be heard as one that she has.
+    others = keepsakes.every_toy(scene) if scene.shelf.name == "toys" else ()
+    names = {each.name for each in (*scene.shelf.exhibits, *others)}
     return (slot_list("toy", names, scene.content.pieces),)
 
 

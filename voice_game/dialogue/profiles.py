@@ -21,7 +21,7 @@ class ChosenLevel:
 
 @dataclass(frozen=True)
 class LastTime:
-    variant: str
+    game: str  # Its name in the menu.
     won: bool = False
     toys: tuple[str, ...] = ()
     robot: str | None = None  # The controller of one who played too.

@@ -27,7 +27,7 @@ from voice_game.core.speech import Line, Value
 from voice_game.core.statechart import Option, Question
 from voice_game.core.turn import Capabilities, Part, PieceSound, Say, Sound, Timing
 from voice_game.dialogue.chart import Interpreter, Tag, Vertex
-from voice_game.dialogue.content import Content, LoadedGame
+from voice_game.dialogue.content import Content, LoadedGame, MenuEntry
 from voice_game.dialogue.profiles import Counters, Family, Snapshot
 
 UNDO_DEPTH = 10
@@ -197,6 +197,7 @@ class Shelf:
 
     name: str = ""  # Where its lines are filed.
     exhibits: tuple[Exhibit, ...] = ()
+    owners: Mapping[Exhibit, str] = field(default_factory=dict)  # When several boxes are open.
     first: int = 0  # Of those last shown.
     in_hand: Exhibit | None = None
     dips: int = 0  # Those picked for her by noises, since she last named one.
@@ -259,6 +260,10 @@ class FullScene:
     @property
     def game(self) -> Game[Any, Any]:
         return self.content.menu[self.match.setup.variant].game
+
+    @property
+    def entry(self) -> MenuEntry:
+        return self.content.entry_for(self.match.setup.variant, self.match.setup.options)
 
     @property
     def _loaded(self) -> LoadedGame:

@@ -121,8 +121,10 @@ def adapted(scene: FullScene, setup: Setup) -> Setup:
     def fitted(player: Player) -> Player:
         if player.computer:
             return replace(player, pace=min(paces) if keeps_pace else None)
-        climbs = game.has_ladder and player in free
-        return player.on(_climb(scene, player)) if climbs else replace(player, climb=None)
+        if game.has_ladder and player in free:
+            return player.on(_climb(scene, player))
+        since_fixed = player.climb and fixed_level(scene, player)
+        return replace(player, climb=None, level=since_fixed or player.level)
 
     return replace(setup, players=with_matched_computers(scene, [*map(fitted, setup.players)]))
 

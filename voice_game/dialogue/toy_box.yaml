@@ -14,6 +14,10 @@ empty: The toy box is waiting for its first toy. Every present that you win goes
 visit: Let's visit the animals. Here they come!
 visit_later: The animals are busy playing. We can visit them after this game.
 shown: The {toy}.
+whose: "{player}'s {toy}."
+not_yet:
+  presents: The {toy} is still to be won.
+  surprises: There's a surprise on its way to your toy box. You'll have to wait for the {toy}!
 that_is_all: That's all of them. Here they are again.
 ask:
   which:

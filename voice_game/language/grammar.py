@@ -98,9 +98,11 @@ class Grammar:
         files = [*self.shared, *([self.games[game]] if game else [])]
         return frozenset(intent for file in files for intent in file.language.intents)
 
-    def is_command(self, text: str, games: Iterable[str | None] = (None,)) -> bool:
+    def is_command(
+        self, text: str, games: Iterable[str | None] = (None,), but: frozenset[str] = frozenset()
+    ) -> bool:
         """Whether the text ever means something in these, with no pieces or names listed."""
-        return any(self.parse(text, IntentFilter(self.intents(g), game=g)) for g in games)
+        return any(self.parse(text, IntentFilter(self.intents(g) - but, game=g)) for g in games)
 
     def _build_parser(self, intent_filter: IntentFilter) -> Parser:
         return Parser(self.language(intent_filter.game), intent_filter)

@@ -128,6 +128,8 @@ class SoundSettings(Section):
 
     @classmethod
     def from_text(cls, text: str) -> object:
+        if text.strip().casefold() not in ("all", "few"):
+            raise BadValueError(f"{quoted(text)} is not an amount.", "Use all or few.")
         return {"amount": text}
 
 

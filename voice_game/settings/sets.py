@@ -22,6 +22,12 @@ MAX_OTHER_NAMES = 10
 MAX_ABOUT_LENGTH = 200
 
 _PLUGINS = "games"
+# Add none: a set that opens today must always open. Any other shared command gives way to a piece.
+_RESERVED = {
+    *("yes", "no", "repeat", "help", "rules", "score", "undo", "slower", "faster", "louder"),
+    *("quieter", "easier", "harder", "pause", "stop", "resume", "new_game", "play_again", "wake"),
+    *("whose_turn", "how_many", "table", "pick", "number", "age", "game", "more_games"),
+}
 _WORD = r"[^\W\d_]+(?:'[^\W\d_]+)*"
 
 Objection = Callable[[str], str | None]
@@ -101,11 +107,12 @@ def _split(document: Node) -> tuple[Node, dict[str, Node]]:
 
 def command_objection(grammar: Grammar, games: Collection[Game[Any, Any]]) -> Objection:
     """Objects to a name that is a command by itself, or that a game keeps for its own use."""
+    giving_way = grammar.intents() - _RESERVED
 
     def objection(name: str) -> str | None:
         if any(name in game.own_words for game in games):
             return "already means something in the game"
-        if grammar.is_command(name, [game.name for game in games]):
+        if grammar.is_command(name, [game.name for game in games], but=giving_way):
             return "is something that players say to the speaker"
         return None
 

@@ -90,20 +90,6 @@ def _rustle() -> Wave:
     )
 
 
-def _woof() -> Wave:
-    """A bark: a rough voice that leaps and falls as the mouth opens and shuts."""
-    seconds = 0.22
-    pitch = curve(seconds, 230, 400, 390, 320, 250, 190) * (
-        1 + 0.05 * resonated(noise(seconds, 4), 70, 0.6)
-    )
-    throat = tone(pitch, [1 / number for number in range(1, 13)]) + 0.25 * noise(seconds, 5)
-    closed = resonated(throat, 420, 0.5)
-    wide = resonated(throat, 750, 0.4) + 0.5 * resonated(throat, 1500, 0.3)
-    opening = curve(seconds, 0, 1, 0.9, 0.4, 0.1, 0)
-    bark = closed * (1 - opening) + wide * opening
-    return faded(bark * curve(seconds, 0.6, 1, 0.9, 0.5, 0.2, 0.05), attack=0.015)
-
-
 def _doghouse() -> Wave:
     """Two knocks, and a doorbell."""
     knock = 1.6 * struck(300, 0.07, WOOD_BLOCK)
@@ -198,7 +184,6 @@ _RECIPES: Mapping[Cue, Callable[[], Wave]] = {
     Cue.RIGHT: _right,
     Cue.WRONG: _wrong,
     Cue.RUSTLE: _rustle,
-    Cue.WOOF: _woof,
     Cue.DOGHOUSE: _doghouse,
     Cue.WIN: _win,
     Cue.CHIME: _chime,

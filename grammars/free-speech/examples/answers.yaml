@@ -2233,7 +2233,9 @@ game:
   - can we do the doggy game instead
   - can we do the dogs after this
   - can we do the dogs now
+  - can we do the farm animals
   - can we do the hard dog one
+  - can we do the noisy animals
   - can we do the presents game instead
   - can we do the presents one instead
   - can we do the presents one straight away
@@ -2244,6 +2246,9 @@ game:
   - can we go back to the doggies
   - can we go back to the dogs
   - can we have a go at the dog challenge
+  - can we have different animals
+  - can we have the noisy animals instead
+  - can we have the normal animals back
   - can we just do the dogs now
   - can we play bones
   - can we play super woof after this
@@ -2253,11 +2258,14 @@ game:
   - can we play the dog game instead
   - can we play the dog one together
   - can we play the doggy game
+  - can we play with new animals
   - can we swap to match the bones
   - can we swap to the bone game
+  - can we swap to the normal animals
   - can we swap to the spotty dogs
   - can we switch to super woof
   - can you put the dog game on
+  - change to the noisy animals
   - change to the presents game
   - could we do the bones one now
   - do the bones
@@ -2291,6 +2299,7 @@ game:
   - finding presents
   - give me the challenge with the dogs
   - go back to the dog game
+  - go back to the old animals
   - go to the bones game
   - hmm i think match the dogs
   - how about super woof
@@ -2320,13 +2329,18 @@ game:
   - i wanna match the doggies
   - i wanna match up all the puppies
   - i wanna play dogs
+  - i want different animals
+  - i want new animals
   - i want the bones game with the giant bone
   - i want the bones one now
   - i want the dog challenge i'm big enough
   - i want the dogs game
+  - i want the farm animals
   - i want the game with the animals
   - i want the game with the bones
   - i want the hard dog game now
+  - i want the noisy animals
+  - i want the normal animals
   - i want the one where you follow the owl
   - i want the one with the animals and presents
   - i want the one with the bones
@@ -2374,6 +2388,7 @@ game:
   - let's do the dog challenge
   - let's do the dog game instead
   - let's do the matching dogs
+  - let's do the noisy animals now
   - let's do the one with the animals and presents
   - let's do the one with the owl and zebra
   - let's do the tricky doggy challenge today
@@ -2414,6 +2429,7 @@ game:
   - my want the puppy game
   - next i want the dog challenge
   - no i said match the bones
+  - noisy animals please
   - not the dogs the other one with the presents
   - not the dogs the presents please
   - not this game the dog one
@@ -2478,6 +2494,7 @@ game:
   - the doggy one
   - the dogs one cause i'm wearing my dog slippers
   - the dominoes with dogs on
+  - the farm animals
   - the finding game
   - the first game please
   - the first one with all the presents
@@ -2497,6 +2514,8 @@ game:
   - the gift one
   - the last game you said
   - the matching bones game
+  - the noisy animals
+  - the noisy ones
   - the one where the dogs bark
   - the one where you find gifts
   - the one where you follow the animals
@@ -2531,6 +2550,7 @@ game:
   - the super one
   - the treasure hunt game
   - the treasure hunt one with the animals
+  - the usual animals please
   - the woof game
   - the woof woof game
   - the zoo animals game

@@ -681,15 +681,9 @@ what_is:
 
 # Asks what something sounds like, or to hear it.
 sound_of:
-  - play with my drum
-  - can i play with my kite
-  - i want to play with my teddy
-  - let me play with my train
-  - play with the balloon
-  - let's play with my guitar
-  - i wanna play with the ball
-  - can i play with the piano
   - bang the drum for me
+  - bounce the ball
+  - can i have my train
   - can i hear all the bones
   - can i hear gizmo beep
   - can i hear the bulldog
@@ -705,6 +699,8 @@ sound_of:
   - can i hear the sounds
   - can i listen to the piano
   - can i listen to the piano sound
+  - can i play with my kite
+  - can i play with the piano
   - can the bulldog say woof to leo
   - can the horse neigh for me
   - can the husky howl for me
@@ -724,6 +720,7 @@ sound_of:
   - can you make wobble do his beep
   - can you roar like the dinosaur
   - can you talk like a doggy
+  - cuddle the teddy
   - do a big woof for me
   - do a woof
   - do an elephant trumpet for me
@@ -731,17 +728,24 @@ sound_of:
   - do fish make any sound
   - do ladybugs make a sound
   - do penguins quack like a duck
+  - do some magic
   - do that funny bark one more time
   - do the clapping sound please
+  - do the cow
   - do the crunchy noise
   - do the dinosaur roar for me
   - do the doggy sound again it's funny
   - do the elephant noise
   - do the elephant noise again
+  - do the fireworks
+  - do the lion
+  - do the monkey again
   - do the monkey noise
   - do the noise that the elephant does
+  - do the owl
   - do the pig noise again
   - do the roar again it was funny
+  - do the singing dogs
   - do the squeak
   - do the squeaky noise
   - do the trumpet noise
@@ -753,7 +757,12 @@ sound_of:
   - does the rubber bone make a noise
   - does the spotted dog go woof or yap
   - doggy noise please
+  - drive the tractor
+  - eat the cake
+  - fly my helicopter
+  - fly the kite
   - get the owl to hoot
+  - give me my balloon
   - go on do the zebra's noise
   - has the frozen bone got a noise
   - how do elephants sound
@@ -761,14 +770,21 @@ sound_of:
   - how does a goat go
   - how does the giant bone go
   - how does the husky bark
+  - hug my teddy
   - i never heard a deer what's it sound like
   - i wanna hear the helicopter go
   - i wanna listen to the barks
+  - i wanna play with the ball
+  - i want my crown
+  - i want my drum
   - i want the husky to howl
   - i want to hear the tiger
   - i want to hear the train
   - i want to hear them first
+  - i want to play with my teddy
   - is there a sound for the doghouse
+  - joke book
+  - kick my ball
   - let me hear all the dogs
   - let me hear the drum
   - let me hear the guitar
@@ -779,7 +795,10 @@ sound_of:
   - let me hear what the bulldog sounds like
   - let me listen to each dog
   - let me listen to the banana one
+  - let me play with my train
   - let's hear the guitar
+  - let's play with my guitar
+  - magic hat
   - make a trumpet noise for me
   - make him growl
   - make it squeak again
@@ -798,6 +817,7 @@ sound_of:
   - make the tractor go brum
   - make the train go choo choo
   - more animal sounds
+  - now do the duck
   - play all the animal noises
   - play me the trumpet noise
   - play that bark again
@@ -806,24 +826,41 @@ sound_of:
   - play the elephant sound
   - play the jingle sound
   - play the poodle's bark for my sister
+  - play with my drum
+  - play with the balloon
   - please can we hear the balloon pop
+  - put on my crown
+  - ride my bicycle
+  - ride the scooter
   - ring the bicycle bell
   - show me what a panda sounds like
   - sound of the octopus
   - squeak the squeaky bone
+  - squeeze the teddy bear
   - tell me the sound a caterpillar makes
+  - the music box
   - um what sound is a kangaroo
+  - wear the necklace
   - what a rabbit say
+  - what do cows say
+  - what do dogs say
+  - what do ducks say
+  - what do lions sound like
   - what do penguins say
+  - what do pigs say
+  - what do sheep say
   - what do squirrels sound like
   - what do the dogs sound like
   - what does a deer say
   - what does a deer sound like
+  - what does a doggy say
   - what does a guitar sound like
   - what does a helicopter sound like
   - what does a husky sound like
+  - what does a kitty say
   - what does a penguin say
   - what does a poodle sound like
+  - what does a puppy say
   - what does a rocket sound like
   - what does a squirrel say
   - what does a squirrel sound like
@@ -836,6 +873,7 @@ sound_of:
   - what does the bulldog sound like
   - what does the frozen one sound like
   - what does the husky sound like
+  - what does the kitten say
   - what does the owl say
   - what does the rocket one sound like
   - what does the rocket sound like
@@ -844,6 +882,7 @@ sound_of:
   - what kind of noise would a squirrel make
   - what noise do crocodiles do
   - what noise do deers make
+  - what noise do horses make
   - what noise do tractors do
   - what noise does a husky make
   - what noise does a pig make
@@ -866,6 +905,7 @@ sound_of:
   - what's the bubbles sound
   - what's the dinosaur's sound
   - what's wobble's noise
+  - where's my teddy
   - which bark is the poodle's
 
 # Asks what just happened, or what the robot or another player did, played or found, or what she
@@ -1814,12 +1854,15 @@ clue:
   - we give up tell us who
   - we're both stuck
   - we're both stuck help us please
+  - what did gizmo want
   - what do you recommend
   - what do you suggest
   - what do you think i should pick
   - what do you think i should put
+  - what does he want
   - what does it rhyme with
   - what does the answer begin with
+  - what does wobble want
   - what game is best for little kids
   - what game should i play
   - what letter does it start with
@@ -1863,6 +1906,7 @@ clue:
   - which bone should i put down
   - which bone will block gizmo
   - which do you think is best
+  - which dog does wobble want
   - which dog is better
   - which dog should i play
   - which domino is better
@@ -1879,6 +1923,7 @@ clue:
   - which name should i pick
   - which one beats wobble
   - which one do i need to say to get it right
+  - which one does pickle want
   - which one i should do
   - which one is best
   - which one is easy for little kids
@@ -4388,6 +4433,7 @@ blind:
 # Asks the speaker for something that is not these games: a story, song, joke, music, the time,
 # weather, general knowledge, hide and seek.
 cannot_do:
+  - another joke
   - another joke please
   - buy me some sweets
   - call grandma
@@ -4556,6 +4602,8 @@ cannot_do:
   - make me laugh
   - make me laugh i'm grumpy
   - make up a story about me
+  - more jokes
+  - one more joke
   - play a christmas song
   - play a party song for us
   - play a podcast
@@ -4595,6 +4643,7 @@ cannot_do:
   - read the gruffalo
   - remind me to feed the cat
   - roll a dice for me
+  - say a joke
   - say a poem
   - say a tongue twister
   - say something funny
@@ -4638,6 +4687,7 @@ cannot_do:
   - tell me a story about the poodle
   - tell me a story about the zebra
   - tell me about space
+  - tell me another joke
   - tell me goldilocks
   - tell me something funny about bones
   - tell me something funny first
@@ -4704,6 +4754,8 @@ toy_box:
   - can i hear the music box
   - can i look in my toy box
   - can i open my toy box
+  - can i play with it
+  - can i play with my new toy
   - can i play with my presents
   - can i play with my toys
   - can i see my toybox
@@ -4724,20 +4776,26 @@ toy_box:
   - i want the joke book
   - i want the singing dogs
   - i want to look in the box
+  - i want to play with it
   - i want to play with my presents
   - i want to play with my toys
   - is my drum in the toy box
   - is the kite still in my toy box
   - is there anything in my toy box
+  - leo's toy box
   - let me hear all my toys
+  - let me play with my present
   - let me play with my toys
   - let's open the toy box
   - let's play with my toys
   - let's play with the toys
   - look in the toy box
+  - mia's toy box
+  - mia's toys
   - my toybox
   - my toys
   - my toys please
+  - now leo's toy box
   - open mia's toy box
   - open my toy chest
   - open my toybox
@@ -4751,6 +4809,7 @@ toy_box:
   - toy box again
   - toy box time
   - toybox
+  - what about leo's toy box
   - what did i get in my toy box
   - what have i got in my toy box
   - what is inside my box

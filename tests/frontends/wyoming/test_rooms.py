@@ -193,3 +193,9 @@ def test_the_end_of_its_own_question_is_no_question_from_a_child(home, opening, 
 
 def test_a_question_about_the_game_in_a_pause_before_it_gets_words(home):
     assert home.say("let's play", "pause", "score").text.startswith("We haven't started yet.")
+
+
+def test_a_visit_to_the_animals_leaves_the_houses_commands_alone(home):
+    assert home.say("let's play", "visit the animals").listens
+    assert not home.say(LIGHTS).handled
+    assert "it moos" in home.say("cow").text

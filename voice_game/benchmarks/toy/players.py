@@ -52,8 +52,8 @@ class Guesser(Child):
 
 class Listener(Guesser):
     def _choose(self, sitting: Sitting) -> str:
-        wanted = re.search(r"wants (\w+)", _words(sitting))
-        return f"play {wanted[1]}" if wanted else super()._choose(sitting)
+        wanted = re.search(r"(?<=wants )\w+|doghouse(?= is an extra go)", _words(sitting))
+        return f"play {wanted[0]}" if wanted else super()._choose(sitting)
 
 
 def _games(child: Child, age: int, game: str, count: int) -> Iterator[Sitting]:

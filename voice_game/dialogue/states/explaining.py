@@ -8,10 +8,11 @@ from voice_game.core.speech import Line, all_of
 from voice_game.core.statechart import Rule
 from voice_game.core.turn import Cue, Say, Sound
 from voice_game.dialogue import keepsakes, seating
-from voice_game.dialogue.content import COMPUTERS
+from voice_game.dialogue.content import BONES, COMPUTERS, DOGS
 from voice_game.dialogue.scene import FullScene
 
 _DEEDS_TOLD = 2
+_KINDS = {"dog": DOGS, "bone": BONES}  # By the term.
 
 
 def _about(scene: FullScene, word: str) -> Line | None:
@@ -47,8 +48,8 @@ def _describe(scene: FullScene) -> None:
 
 
 def _own_sound(scene: FullScene) -> Cue | Sound | None:
-    piece = str(scene.slots.get("piece"))
-    if scene.can.sounds and (kind := scene.content.kind_of(piece)):
+    piece, in_play = str(scene.slots.get("piece")), scene.pieces if scene.is_seated else {}
+    if scene.can.sounds and (kind := scene.content.kind_of(piece, in_play)):
         return scene.content.sound(kind, piece)
     seated = scene.match.setup.players if scene.is_seated else ()
     players = (*seated, *seating.known_players(scene)) if scene.can.sounds else ()
@@ -65,6 +66,9 @@ def _make_sound(scene: FullScene) -> None:
     if sound := _own_sound(scene):
         ((kind, name),) = scene.slots.items()
         scene.say(Line(f"sound.of_{kind}", name=name), sound)
+    elif scene.can.sounds and (every := _KINDS.get(str(scene.slots.get("term")))):
+        for piece in scene.content.pieces.get(every, ()):
+            scene.say(Line("sentence", words=piece.name), scene.content.sound(every, piece.name))
     elif scene.can.sounds and (robot := _robot_named(scene)):
         scene.say(scene.in_wording(Line(f"{OWN_LINES}.{robot}.hello").by(robot), 0))
     else:

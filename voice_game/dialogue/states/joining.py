@@ -75,7 +75,7 @@ def _note_who_is_here(scene: FullScene, humans: Sequence[Player]) -> None:
 def _plan_next_game(
     scene: FullScene, humans: Sequence[Player], computers: int | None = None
 ) -> None:
-    seating.keep_players(scene, humans, scene.match.setup.variant)
+    seating.keep_players(scene, humans, scene.entry.name)
     scene.form.computers = computers
 
 

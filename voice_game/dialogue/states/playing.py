@@ -83,7 +83,7 @@ def _has_waiting(scene: FullScene) -> bool:
 
 
 def _plan_with_waiting(scene: FullScene) -> None:
-    seating.keep_players(scene, scene.children, scene.match.setup.variant)
+    seating.keep_players(scene, scene.children, scene.entry.name)
 
 
 def rematch_on(trigger: str, when: Callable[[FullScene], bool] = lambda _: True) -> _Rules:

@@ -46,9 +46,9 @@ def named_game(scene: FullScene) -> str | None:
 
 def wants_other_game(scene: FullScene) -> bool:
     entry = scene.content.menu.get(named_game(scene) or "")
-    return (
-        scene.unfinished and entry is not None and entry.variant.name != scene.match.setup.variant
-    )
+    if entry is None or not scene.unfinished:
+        return False
+    return scene.content.entry_for(entry.variant.name, entry.options) is not scene.entry
 
 
 def note_guess(scene: FullScene) -> None:

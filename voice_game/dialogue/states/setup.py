@@ -14,6 +14,7 @@ from voice_game.dialogue.states import (
     players,
     playing,
     resting,
+    toy_box,
 )
 from voice_game.dialogue.states.places import ASLEEP, GAME, INTRODUCE, PLAN
 
@@ -26,8 +27,7 @@ def _has_game_to_offer(scene: FullScene) -> bool:
 
 
 def _ask_offer(scene: FullScene) -> Question:
-    title = scene.content.menu[scene.match.setup.variant].title
-    recap = (Line("we_were_playing", game=title), scene.game.standing(scene.match))
+    recap = (Line("we_were_playing", game=scene.entry.title), scene.game.standing(scene.match))
     return yes_or_no(Line("ask.carry_on"), detail=recap)
 
 
@@ -75,6 +75,7 @@ def _tell_wins(scene: FullScene) -> None:
 
 _NOT_YET: tuple[Rule[FullScene], ...] = (
     Rule("tally", when=_knows_somebody, do=_tell_wins),
+    toy_box.opening_on("holdings"),
     *(
         Rule[FullScene](each, refusal="not_started")
         for each in ("what_happened", "holdings", "level", "tally")

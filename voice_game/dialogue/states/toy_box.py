@@ -3,6 +3,9 @@
 The shelf is an aside, as a repair is, so an answer to the open question still counts.
 """
 
+from collections import Counter
+from dataclasses import replace
+
 from voice_game.core.events import Command
 from voice_game.core.game import chance
 from voice_game.core.players import Player
@@ -13,7 +16,7 @@ from voice_game.dialogue import keepsakes, seating
 from voice_game.dialogue.chart import Tag
 from voice_game.dialogue.content import ANIMALS, DOGS, PRESENTS
 from voice_game.dialogue.scene import Exhibit, FullScene, Shelf
-from voice_game.dialogue.states import explaining, resting
+from voice_game.dialogue.states import explaining, resting, small_talk
 from voice_game.dialogue.states.places import ASLEEP, BACK, SHELF
 
 _AT_A_TIME = 6
@@ -61,7 +64,43 @@ def _has_toys(scene: FullScene) -> bool:
 def _open_toy_box(scene: FullScene) -> None:
     boxes = {player.name: _toys(scene, player) for player in _owners(scene)}
     scene.say(*(Line("toy_box.has", player=name, count=len(boxes[name])) for name in boxes))
-    _set_out(scene, "toys", [toy for toys in boxes.values() for toy in toys])
+    every = [(toy, name) for name, toys in boxes.items() for toy in toys]
+    counts = Counter(toy for toy, _ in every)
+    owners = {toy: name for toy, name in every if counts[toy] == 1 and len(boxes) > 1}
+    _set_out(scene, Shelf("toys", tuple(counts), owners))
+
+
+def opening_on(intent: str) -> Rule[FullScene]:
+    return Rule(intent, when=_has_toys, do=_open_toy_box, to=SHELF)
+
+
+def _asked_for(scene: FullScene) -> Exhibit | None:
+    """A toy, which she may not have."""
+    name = next((scene.slots[s] for s in ("toy", "surprise", "piece") if s in scene.slots), None)
+    return next((toy for toy in keepsakes.every_toy(scene) if toy.name == name), None)
+
+
+def _asks_for_own(scene: FullScene) -> bool:
+    toy = _asked_for(scene)
+    return toy is not None and any(toy in _toys(scene, player) for player in _owners(scene))
+
+
+def _play_own(scene: FullScene) -> None:
+    if toy := _asked_for(scene):
+        _play(scene, toy)
+
+
+def _asks_for_toy(scene: FullScene) -> bool:
+    return _asked_for(scene) is not None
+
+
+def _asks_for_surprise(scene: FullScene) -> bool:
+    return "surprise" in scene.slots
+
+
+def _tell_not_yet(scene: FullScene) -> None:
+    if toy := _asked_for(scene):
+        scene.say(Line(f"toy_box.not_yet.{toy.kind}", toy=toy.name))
 
 
 def _animals(scene: FullScene) -> list[Exhibit]:
@@ -79,16 +118,24 @@ def _is_between_games(scene: FullScene) -> bool:
 
 def _visit(scene: FullScene) -> None:
     scene.say(Line("toy_box.visit"))
-    _set_out(scene, "animals", _animals(scene))
+    _set_out(scene, Shelf("animals", tuple(_animals(scene))))
 
 
-def _set_out(scene: FullScene, name: str, exhibits: list[Exhibit]) -> None:
-    scene.shelf = Shelf(name, tuple(dict.fromkeys(exhibits)), plays=scene.shelf.plays)
+def _set_out(scene: FullScene, shelf: Shelf) -> None:
+    scene.shelf = replace(shelf, plays=scene.shelf.plays)
     _show(scene)
 
 
+# A toy needs no box to be opened. "Tell me a joke" is `cannot_do`, and names the joke book.
+_BY_NAME: tuple[Rule[FullScene], ...] = (
+    *(Rule(each, _asks_for_own, _play_own) for each in ("toy_box", "sound_of", "cannot_do")),
+    *(Rule(each, _asks_for_surprise, _tell_not_yet) for each in ("sound_of", "cannot_do")),
+)
+
 RULES: tuple[Rule[FullScene], ...] = (
-    Rule("toy_box", when=_has_toys, do=_open_toy_box, to=SHELF),
+    *_BY_NAME,
+    Rule("toy_box", when=_asks_for_toy, do=_tell_not_yet),
+    opening_on("toy_box"),
     Rule("toy_box", refusal="toy_box.empty"),
     Rule("visit", when=_is_between_games, do=_visit, to=SHELF),
     Rule("visit", refusal="toy_box.visit_later"),
@@ -102,8 +149,9 @@ def _shown(scene: FullScene) -> tuple[Exhibit, ...]:
 def _show(scene: FullScene) -> None:
     """A surprise is long, and is better for being asked for."""
     scene.shelf.in_hand = None
-    for kind, name in _shown(scene):
-        scene.say(Line("toy_box.shown", toy=name))
+    for exhibit in _shown(scene):
+        (kind, name), owner = exhibit, scene.shelf.owners.get(exhibit)
+        scene.say(Line("toy_box.whose" if owner else "toy_box.shown", toy=name, player=owner or ""))
         scene.say(*(scene.sounds_of(kind, name) if kind != keepsakes.SURPRISE else ()))
 
 
@@ -155,8 +203,7 @@ def _play_surprise(scene: FullScene, name: str, sounds: tuple[Sound, ...]) -> No
 
 
 def _named(scene: FullScene) -> Exhibit | None:
-    name = scene.slots.get("toy") or scene.slots.get("piece")
-    return next((each for each in scene.shelf.exhibits if each.name == name), None)
+    return next((each for each in scene.shelf.exhibits if each.name in scene.slots.values()), None)
 
 
 def _names_one(scene: FullScene) -> bool:
@@ -176,7 +223,8 @@ def _has_one_untried(scene: FullScene) -> bool:
 
 def _lucky_dip(scene: FullScene) -> None:
     shelf = scene.shelf
-    at = shelf.exhibits.index(shelf.in_hand) + 1 if shelf.in_hand else shelf.first
+    is_here = shelf.in_hand in shelf.exhibits
+    at = shelf.exhibits.index(shelf.in_hand) + 1 if is_here else shelf.first
     shelf.dips += 1
     _play(scene, shelf.exhibits[at % len(shelf.exhibits)])
 
@@ -196,6 +244,10 @@ def _close(scene: FullScene) -> None:
     scene.say(Line(f"toy_box.close.{scene.shelf.name}"))
 
 
+def _is_paused(scene: FullScene) -> bool:
+    return Tag.PAUSED in scene.topic.tags
+
+
 def _is_harmless(scene: FullScene) -> bool:
     return scene.intent in ("play_with", "more_toys", "close_box", "resume")
 
@@ -205,9 +257,12 @@ STATE: State[FullScene] = State(
     ask=_ask,
     tags=(Tag.SHELF,),
     rules=(
-        Rule("play_with", do=_play_named),
-        Rule("sound_of", when=_names_one, do=_play_named),
+        *(Rule(intent, _names_one, _play_named) for intent in ("play_with", "sound_of")),
+        Rule("play_with", do=_tell_not_yet),
+        *(rule for rule in _BY_NAME if rule.on != "toy_box"),
         *explaining.RULES,
+        *small_talk.RULES,
+        Rule("resume", _is_paused, _close, to=BACK, then=lambda _: Command("", "resume")),
         *(Rule(intent, do=_show_more) for intent in ("more_toys", "others")),
         *(Rule(intent, do=_again) for intent in ("repeat", "play_again")),
         Rule("help", do=_help),

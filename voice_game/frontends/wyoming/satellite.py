@@ -113,7 +113,7 @@ class Satellite:
             return self._answer_after_a_break(text, heard)
         if not isinstance(heard, Command) and "wake" in dialogue.intent_filter.intents:
             heard = skill.invitation(text) or heard
-        is_idle = dialogue.is_in(Tag.GAME_OVER) or dialogue.is_in(Tag.PAUSED)
+        is_idle = any(map(dialogue.is_in, (Tag.GAME_OVER, Tag.PAUSED, Tag.SHELF)))
         if is_idle and not _is_for_us(heard):
             return skill.refusal("not_for_me")
         return self._reply(heard)

@@ -87,7 +87,7 @@ class Cadomino(Game[Position, Notes]):
         return answers.presents(scene.match, seat)
 
     def presents(self, position: Position, seat: int) -> tuple[str, ...]:
-        return position.presents(seat)
+        return position.ever_won(seat)
 
     def reseat(
         self, match: Match[Position, Notes], seats: Sequence[int | None]

@@ -36,6 +36,7 @@ class Position:
     turn: int  # Who is due, when playing in turns.
     round: Round | None = None
     turned_up: int = 0
+    given_back: tuple[tuple[int, str], ...] = ()  # Each seat and card that a wrong call has cost.
 
     @property
     def current(self) -> Round:
@@ -49,6 +50,10 @@ class Position:
 
     def presents(self, seat: int) -> tuple[str, ...]:
         return tuple(self.layout.card(card).present for card in self.won[seat])
+
+    def ever_won(self, seat: int) -> tuple[str, ...]:
+        cards = (*(card for its, card in self.given_back if its == seat), *self.won[seat])
+        return tuple(dict.fromkeys(self.layout.card(card).present for card in cards))
 
     @property
     def coloured(self) -> list[str]:
@@ -120,6 +125,7 @@ def call(position: Position, seat: int, animal: str, *, excused: bool = False) -
     return replace(
         position,
         won=(*position.won[:seat], held, *position.won[seat + 1 :]),
+        given_back=(*position.given_back, *((seat, c) for c in position.won[seat][len(held) :])),
         discards=discards,
         turn=(seat + 1) % len(position.won),
         round=replace(position.current, open=False),
@@ -132,9 +138,8 @@ def take_back(position: Position, earlier: Position) -> Position:
     deck = tuple(card for card in position.deck if card not in held)
     discards = tuple(c for c in position.layout.animals if c not in held and c not in deck)
     closed = replace(position.current, open=False)
-    return replace(
-        position, won=earlier.won, turn=earlier.turn, deck=deck, discards=discards, round=closed
-    )
+    scored = replace(position, won=earlier.won, given_back=earlier.given_back, turn=earlier.turn)
+    return replace(scored, deck=deck, discards=discards, round=closed)
 
 
 def reseat(position: Position, seats: Sequence[int | None]) -> Position:
@@ -151,6 +156,7 @@ def reseat(position: Position, seats: Sequence[int | None]) -> Position:
     return replace(
         position,
         won=tuple(() if seat is None else position.won[seat] for seat in seats),
+        given_back=tuple((seats.index(s), card) for s, card in position.given_back if s in seats),
         discards=(*position.discards, *lost),
         turn=seats.index(next(due)),
         round=current,

@@ -49,7 +49,7 @@ def bark(scene: DoggoneScene) -> None:
 
 def asks_for_bark(scene: DoggoneScene) -> bool:
     """Of no dog in particular."""
-    return scene.can.sounds and scene.slots in ({}, {"term": "dog"}, {"term": "bone"})
+    return scene.can.sounds and not scene.slots
 
 
 def open_ends(scene: DoggoneScene) -> None:

@@ -75,6 +75,9 @@ their_hand: "{player} has {hand}."
 wants:
   turn: "{player}, {rival} wants {dog}."
   after_hand: "{rival} wants {dog}."
+another_go:
+  turn: "{player}, a doghouse is an extra go."
+  after_hand: A doghouse is an extra go.
 get_there_first: You could play it first!
 ask:
   after_fact: "{dogs!u}?"

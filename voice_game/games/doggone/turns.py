@@ -73,16 +73,21 @@ def _ask_practice(scene: DoggoneScene, move: Move) -> Question:
 
 def _with_a_fact(scene: DoggoneScene) -> Speech:
     """Until she has once played what was wanted, she is told what to make of it."""
-    if not _on_easy(scene) or (wanted := wording.most_wanted(scene)) is None:
+    match, dogs, name = scene.match, wording.offered(scene), due_player(scene).name
+    if not _on_easy(scene) or len(dogs) == 1:
         return ()
-    match, dog = scene.match, short(scene, wanted)
-    rival, dogs = match.setup.players[wording.rival(scene)], wording.offered(scene)
     key = "after_hand" if _hand_if_new(scene) else "turn"
+    choice = Line("doggone.ask.after_fact", dogs=wording.some_of(scene, dogs))
+    if DOGHOUSE in dogs:
+        return Line(f"doggone.another_go.{key}", player=name), choice
+    if (wanted := wording.most_wanted(scene)) is None:
+        return ()
+    rival = match.setup.players[wording.rival(scene)]
     is_new = match.position.turn not in match.notes.used_the_fact
     return (
-        Line(f"doggone.wants.{key}", player=due_player(scene).name, rival=rival.name, dog=dog),
+        Line(f"doggone.wants.{key}", player=name, rival=rival.name, dog=short(scene, wanted)),
         *([Line("doggone.get_there_first")] if is_new and _is_early(scene) else []),
-        Line("doggone.ask.after_fact", dogs=wording.some_of(scene, dogs)),
+        choice,
     )
 
 
