@@ -10,10 +10,10 @@ intents:
     data:
       - sentences: ["[let's|can we|i want to] visit [the] animals"]
         metadata: {weighty: true}
-  # The list `toy` is given only while the toys or the animals are out.
+  # The list `exhibit` is given only while the toys or the animals are out.
   play_with:
     data:
-      - sentences: ["[play [with]|i want|visit] [the|my] {toy}"]
+      - sentences: ["[play [with]|i want|visit] [the|my] {exhibit}"]
   more_toys:
     data:
       - sentences: ["(more [toys|animals]|next [one]|what else)"]

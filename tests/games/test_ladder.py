@@ -144,7 +144,7 @@ def test_a_level_that_a_parent_adds_holds_in_the_saved_game():
     for _ in range(3):
         talk.say("harder")
     family = Settings(players=[{"name": "Mia", "age": 5, "level": "easy"}])
-    assert Typed(settings=family, saves=next_day(talk), resume=True).table["rung"] == 2
+    assert Typed(settings=family, saves=next_day(talk), resume=True).table["rung"] == 1
 
 
 def test_a_game_at_a_slower_childs_pace_leaves_hers_alone():

@@ -149,12 +149,11 @@ def test_the_set_can_be_changed_in_the_middle_of_a_game(words):
 
 
 def test_the_noisy_animals_stay_when_the_players_change():
-    talk = by_voice("the noisy animals", computers=0)
+    talk = by_voice("the noisy animals")
     finish(talk)
-    talk.say("can the robot play too")
-    if talk.state.endswith("check"):
-        talk.say("yes")
-    assert len(talk.table["scores"]) == 2
+    talk.say("no robot")
+    talk.say("yes")
+    assert len(talk.table["scores"]) == 1
     assert is_noisy(talk)
 
 

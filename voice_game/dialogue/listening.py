@@ -98,7 +98,7 @@ def _exhibits(scene: FullScene) -> tuple[SlotList, ...]:
     # Or a toy that she has not won would be heard as one that she has.
     others = keepsakes.every_toy(scene) if scene.shelf.name == "toys" else ()
     names = {each.name for each in (*scene.shelf.exhibits, *others)}
-    return (slot_list("toy", names, scene.content.pieces),)
+    return (slot_list("exhibit", names, scene.content.pieces),)
 
 
 def _first_names(scene: FullScene) -> SlotList:

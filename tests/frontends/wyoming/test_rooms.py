@@ -146,15 +146,15 @@ def test_it_does_not_wake_in_quiet_hours(home):
 def test_a_lone_child_takes_turns_with_a_robot_that_moves_within_the_reply(home, skill):
     script = iter(rehearse(skill, "cadomino", 1))
     replies = (home.say(said) for said, _ in script)
-    answer = next(each for each in replies if re.search(r"\w+ says \w+!", each.text))
+    answer = next(each for each in replies if "Wobble has one present" in each.text)
     assert (answer.listens, answer.text[-1]) == (True, "?")
     assert "take turns" in home.say("Let's race").text
 
 
 def test_a_wrong_call_is_called_wrong_in_words(home, skill):
     home.say(*(said for said, _ in rehearse(skill, "cadomino", 1)), "Yes.")
-    start = re.findall(r"Start at the (\w+)", home.say("Harder.", "Repeat.").text)[-1]
-    assert "Not this time." in home.say(f"Found it, {start}!").text.partition("It went")[0]
+    start = re.findall(r"Bubbles, follow the (\w+)", home.say("Harder.", "Repeat.").text)[-1]
+    assert "Not this time." in home.say(f"Found it, {start}!").text.partition("It goes")[0]
 
 
 WANDERING = [

@@ -76,7 +76,9 @@ def opening_on(intent: str) -> Rule[FullScene]:
 
 def _asked_for(scene: FullScene) -> Exhibit | None:
     """A toy, which she may not have."""
-    name = next((scene.slots[s] for s in ("toy", "surprise", "piece") if s in scene.slots), None)
+    name = next(
+        (scene.slots[s] for s in ("exhibit", "surprise", "piece") if s in scene.slots), None
+    )
     return next((toy for toy in keepsakes.every_toy(scene) if toy.name == name), None)
 
 
@@ -167,7 +169,9 @@ def _ask(scene: FullScene) -> Question:
     shelf, shown = scene.shelf, _shown(scene)
     is_long = len(shelf.exhibits) > _AT_A_TIME
     key = "next" if shelf.in_hand else "or_more" if is_long else "which"
-    options = {each: Option(each.name, "play_with", {"toy": each.name}) for each in shelf.exhibits}
+    options = {
+        each: Option(each.name, "play_with", {"exhibit": each.name}) for each in shelf.exhibits
+    }
     return Question(
         prompt=(Line(f"toy_box.ask.{key}", count=len(shelf.exhibits)), Cue.SPEAK_NOW),
         choices=(Line("phrase.resume"),),
