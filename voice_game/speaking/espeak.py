@@ -26,6 +26,7 @@ WORDS_A_MINUTE = 165
 
 _PITCH = 65  # Of 99. Lighter than espeak-ng's own 50, and recognised at least as well.
 _ATTEMPTS = 3
+_LAST_SENTENCE = 2.0  # Seconds for which the exit waits for one that is being rendered.
 _FILE_NAMES = {"en-gb": "en"}  # The one English voice whose file is not named for its language.
 _VOICE_NAME = re.compile(r"[\w -]{1,30}(/[\w -]{1,30})?(\+[\w -]{1,30})?")
 _INSTALL = "sudo apt install espeak-ng"
@@ -94,6 +95,11 @@ class _Helper:
                     raise
         raise UserError("espeak-ng keeps failing.", f"Run: {_INSTALL} espeak-ng-data --reinstall")
 
+    def close(self) -> None:
+        """At exit. The lock is kept, so that no thread is left reading from a closed pipe."""
+        self._lock.acquire(timeout=_LAST_SENTENCE)
+        self.stop()
+
     def stop(self) -> None:
         process, self._process = self._process, None
         if process is not None:
@@ -131,4 +137,4 @@ def _read_exactly(stream: IO[bytes], length: int) -> bytes:
 
 
 _helper = _Helper()
-atexit.register(_helper.stop)
+atexit.register(_helper.close)
