@@ -47,9 +47,12 @@ def test_end_of_input_saves_and_resume_goes_on():
     assert events(again)[-1] == events(first)[-1]
 
 
-def test_the_same_seed_and_input_give_the_same_game_in_any_process():
+def test_the_same_seed_and_input_give_the_same_game_in_any_process(tmp_path):
     flags = ["--game", "cadomino", "--players", "Mia", "--seed", "5", "--json"]
-    one, other = (play(*flags, lines=b"\n" * 6, PYTHONHASHSEED=seed) for seed in "12")
+    one, other = (
+        play(*flags, lines=b"\n" * 6, PYTHONHASHSEED=n, VOICE_GAME_STATE_DIR=str(tmp_path / n))
+        for n in "12"
+    )
     assert one.stdout == other.stdout
     assert len(events(one, "table")) > 2
 

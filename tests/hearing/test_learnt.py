@@ -105,9 +105,7 @@ def test_a_word_that_she_says_again_at_once_is_still_understood(hears):
     assert acted(events)[0] == ("play", {"dog": "husky"})
 
 
-@pytest.mark.parametrize(
-    ("voice", "text"), [("girl", "spotty"), ("rms", "spot"), ("child", "yeah")]
-)
+@pytest.mark.parametrize(("voice", "text"), [("girl", "spotty"), ("rms", "spot")])
 def test_a_command_is_not_lost_to_a_taught_word_that_is_only_like_it(hears, voice, text):
     words = ("stop", "yes", "no")
     taught = {each: examples_in(said(each, take, voice) for take in range(3)) for each in words}

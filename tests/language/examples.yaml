@@ -22,7 +22,7 @@ which-game:
   "fewer sounds": [fewer_sounds]
   "more sounds": [more_sounds]
 shelf:
-  "I want the elephant": [play_with, {toy: elephant}]
+  "I want the elephant": [play_with, {exhibit: elephant}]
   "more animals": [more_toys]
   "close the box": [close_box]
 yes-no:

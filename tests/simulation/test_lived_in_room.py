@@ -58,8 +58,8 @@ def test_a_knock_over_a_running_tap_picks_only_if_it_is_made_again(voice_game):
 
 def test_once_a_noise_has_proved_to_be_steady_one_clap_is_enough(voice_game):
     game = voice_game.start("doggone", "Mia", settings=PICKER, room=Room(snr_db=12))
-    game.stay_silent(60)
-    game.say("Repeat")
+    while game.say("Repeat").ended < 65:
+        pass
     assert game.clap().says("you picked")
 
 

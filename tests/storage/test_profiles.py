@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -242,7 +243,10 @@ def test_a_copy_that_starts_while_another_holds_the_released_save_loses_nobody(t
     content = usual_content()
     with open_saves(content, released_folder(tmp_path)), open_saves(content, tmp_path) as second:
         Typed(saves=second, game="doggone", names=["Rocket"])
-    assert snapshot_in(tmp_path)[0].family == RELEASED_FAMILY
+    family = snapshot_in(tmp_path)[0].family
+    # Their last time is from the saved game.
+    profiles = {id_: replace(each, last_time=None) for id_, each in family.profiles.items()}
+    assert replace(family, profiles=profiles) == RELEASED_FAMILY
 
 
 def test_what_the_first_release_saves_after_a_migration_joins_the_profiles(tmp_path):

@@ -4,6 +4,7 @@ import contextlib
 import threading
 
 from tests.support.typed import request_of, usual_content
+from tests.support.waiting import wait_until
 from voice_game.app.assembly import open_dialogue
 from voice_game.app.loop import Loop
 from voice_game.benchmarks.rigs.live_play import LiveGame
@@ -41,3 +42,5 @@ def playing(hardware, *, asleep=False):
         finally:
             station.close()
             loop.join()
+    # Or one that is still finishing would meet a fault that the next test means for its own.
+    wait_until(lambda: not {"hearing", "voice"} & {each.name for each in threading.enumerate()})

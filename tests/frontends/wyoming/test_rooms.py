@@ -153,7 +153,7 @@ def test_a_lone_child_takes_turns_with_a_robot_that_moves_within_the_reply(home,
 
 def test_a_wrong_call_is_called_wrong_in_words(home, skill):
     home.say(*(said for said, _ in rehearse(skill, "cadomino", 1)), "Yes.")
-    start = re.findall(r"Bubbles, follow the (\w+)", home.say("Harder.", "Repeat.").text)[-1]
+    start = re.findall(r"Start at the (\w+)", home.say("Harder.", "Harder.").text)[-1]
     assert "Not this time." in home.say(f"Found it, {start}!").text.partition("It goes")[0]
 
 

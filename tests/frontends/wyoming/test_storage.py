@@ -130,7 +130,7 @@ def test_after_a_fault_a_room_goes_on_from_its_save(home, monkeypatch):
     [
         ("kitchen", "No", "Here we go. Rocket has eight dominoes and Gizmo has eight dominoes."),
         ("bedroom", "Jingle", "Hello, Jingle! How old are you, Jingle?"),
-        ("hall", "Let's play", "Here we go. Trumpet has nine dominoes and Wobble has nine"),
+        ("hall", "Let's play", "Hello! Here we go. Trumpet has nine dominoes and Wobble has nine"),
     ],
 )
 def test_a_room_of_the_first_release_goes_on_from_its_open_question(home, room, text, reply):
