@@ -123,6 +123,15 @@ def test_she_can_ask_for_a_toy_with_the_box_shut():
     assert talk.state == state
 
 
+@pytest.mark.parametrize(
+    "words", ["cuddle the {}", "can I have a go on the {}", "Mummy, look, I got a {}!"]
+)
+def test_a_toy_is_played_with_whatever_she_says_about_it(words):
+    talk = with_two_toys()
+    toy = toys(talk)[1]
+    assert talk.sounds_after(words.format(toy)) == [f"present.{toy}"]
+
+
 def test_the_box_stays_open_for_chat_and_for_a_toy_that_she_lacks():
     talk = with_two_toys()
     lacking = min({"teddy", "drum", "kite"} - {*toys(talk)})
@@ -182,5 +191,6 @@ def test_no_two_of_twenty_days_open_alike_and_surprises_come_with_games_played()
     assert talk.say("tell me a joke") != talk.say("tell me another joke")
     talk.say("what presents have I got")
     assert talk.say("joke book") != talk.say("again")
+    assert talk.sounds_after("another one") == ["surprise.joke book"]
     hat, animal = talk.sounds_after("magic hat")
     assert (hat, animal.partition(".")[0] in ("animal", "dog")) == ("surprise.magic hat", True)

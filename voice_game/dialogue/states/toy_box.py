@@ -18,9 +18,11 @@ from voice_game.dialogue.content import ANIMALS, DOGS, PRESENTS
 from voice_game.dialogue.scene import Exhibit, FullScene, Shelf
 from voice_game.dialogue.states import explaining, resting, small_talk
 from voice_game.dialogue.states.places import ASLEEP, BACK, SHELF
+from voice_game.language.words import split_words
 
 _AT_A_TIME = 6
 _TIME_TO_CHOOSE = 8.0  # Seconds.
+_NEW_EACH_TIME = {Exhibit(keepsakes.SURPRISE, name) for name in ("joke book", "magic hat")}
 _TIPS = {3: "visit", 5: "noisy"}  # By the games that she has finished.
 
 
@@ -207,7 +209,14 @@ def _play_surprise(scene: FullScene, name: str, sounds: tuple[Sound, ...]) -> No
 
 
 def _named(scene: FullScene) -> Exhibit | None:
-    return next((each for each in scene.shelf.exhibits if each.name in scene.slots.values()), None)
+    """There are too many things to do with a toy to list, so its name in any words will do."""
+    said = f" {' '.join(split_words(scene.heard.text))} "
+    named = (
+        each
+        for each in scene.shelf.exhibits
+        if (each.name in scene.slots.values() if scene.intent else f" {each.name} " in said)
+    )
+    return next(named, None)
 
 
 def _names_one(scene: FullScene) -> bool:
@@ -240,6 +249,11 @@ def _again(scene: FullScene) -> None:
         _show(scene)
 
 
+def _holds_one_of_many(scene: FullScene) -> bool:
+    """Such as a joke, so that "another one" is no request for other toys."""
+    return scene.shelf.in_hand in _NEW_EACH_TIME
+
+
 def _help(scene: FullScene) -> None:
     scene.say(Line("toy_box.help", toy=_shown(scene)[0].name))
 
@@ -261,12 +275,16 @@ STATE: State[FullScene] = State(
     ask=_ask,
     tags=(Tag.SHELF,),
     rules=(
-        *(Rule(intent, _names_one, _play_named) for intent in ("play_with", "sound_of")),
+        *(
+            Rule(trigger, _names_one, _play_named)
+            for trigger in ("play_with", "sound_of", Signal.REMARK, Signal.TALK, Signal.MISS)
+        ),
         Rule("play_with", do=_tell_not_yet),
         *(rule for rule in _BY_NAME if rule.on != "toy_box"),
         *explaining.RULES,
         *small_talk.RULES,
         Rule("resume", _is_paused, _close, to=BACK, then=lambda _: Command("", "resume")),
+        Rule("others", _holds_one_of_many, _again),
         *(Rule(intent, do=_show_more) for intent in ("more_toys", "others")),
         *(Rule(intent, do=_again) for intent in ("repeat", "play_again")),
         Rule("help", do=_help),
