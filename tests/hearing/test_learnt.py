@@ -15,6 +15,7 @@ from voice_game.benchmarks.hearing.trials import padded
 from voice_game.core.events import Command, Flaw, Miss, Unsure
 from voice_game.core.learnt import taught_afresh
 from voice_game.core.turn import KnownVoice, Lesson
+from voice_game.hearing.confidence import Confidence
 from voice_game.hearing.learnt import warping
 from voice_game.hearing.learnt.recordings import attempt_in_recording
 from voice_game.hearing.listener import hear_recording
@@ -97,6 +98,17 @@ def test_a_hum_can_be_yes(hears):
     *lesson, later = (ROOM.hear(padded(hum(*each)), take=n) for n, each in enumerate(takes))
     voice = {"yes": examples_in(lesson), "no": examples_of("baba")}
     assert acted(hears("yes-no", later, voice)) == [("yes", {})]
+
+
+@pytest.mark.parametrize(("right", "verdict"), [(0.83, Unsure), (0.9, Command)])
+def test_a_move_by_her_own_word_needs_more_than_four_chances_in_five(
+    hears, monkeypatch, right, verdict
+):
+    weigh = Confidence.weigh
+    monkeypatch.setattr(
+        Confidence, "weigh", lambda *a: replace(weigh(*a), right=right, other=1 - right, talk=0)
+    )
+    assert [type(each) for each in hears("doggone", said("ticky"), her_voice())] == [verdict]
 
 
 def test_a_word_that_she_says_again_at_once_is_still_understood(hears):

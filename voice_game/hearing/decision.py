@@ -33,6 +33,7 @@ class _Costs(NamedTuple):
 
 
 _MOVE = _Costs(0, 5.5, 14)  # She must notice, and take it back.
+_LEARNT_MOVE = _Costs(0, 8, 21)  # Likewise, and she may not yet have a word for that.
 _REPLY = _Costs(0, 3, 11)  # The game is as it was.
 _CHAT = _Costs(0, 3.5, 12)  # It only answers her own words.
 _CHECK = _Costs(1, 2.1, 4)  # "Did you say deer?"
@@ -109,7 +110,9 @@ def _acting(candidate: Candidate, evidence: Evidence) -> _Costs:
     if _is_chat(candidate, evidence):
         return _CHAT
     is_answer = candidate.heard.intent in evidence.phrases.intent_filter.expected
-    return _MOVE if is_answer or (candidate.template and candidate.template.weighty) else _REPLY
+    if is_answer or (candidate.template and candidate.template.weighty):
+        return _LEARNT_MOVE if candidate.is_learnt else _MOVE
+    return _REPLY
 
 
 def _checking(candidate: Candidate) -> _Costs:
