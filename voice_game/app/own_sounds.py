@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from voice_game.core.errors import Location, UserError
 from voice_game.core.game import Piece
-from voice_game.language.words import split_words
+from voice_game.language.words import has_phrase, split_words
 from voice_game.settings.validation import nearest
 
 _CLUTTER = re.compile(r"(?i)\..*|thumbs\.db|desktop\.ini")
@@ -47,7 +47,7 @@ def _plain(text: str) -> str:
 def _piece_of(path: Path, names: dict[str, str]) -> str:
     """ "Our Poodle (2).m4a" is the poodle's."""
     words = _plain(path.stem)
-    forms = [form for form in names if f" {form} " in f" {words} "]
+    forms = [form for form in names if has_phrase(words.split(), form.split())]
     whole = {names[form] for form in forms if not any(form != o and form in o for o in forms)}
     if len(whole) == 1:
         return whole.pop()

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 Words = tuple[str, ...]
 
@@ -23,6 +24,11 @@ def split_words(text: str) -> Words:
 def key_of(*words: str) -> str:
     """What is compared, so that "let's" is "lets" and "Mary Jane" is "maryjane"."""
     return "".join(words).replace("'", "")
+
+
+def has_phrase(words: Iterable[str], phrase: Iterable[str]) -> bool:
+    """Whole words, in a row."""
+    return f" {' '.join(phrase)} " in f" {' '.join(words)} "
 
 
 def singulars(key: str) -> list[str]:

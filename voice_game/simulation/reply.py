@@ -8,6 +8,7 @@ from typing import Any
 from voice_game.core.events import Slots
 from voice_game.core.reports import Heard
 from voice_game.hearing.explanation import Explanation
+from voice_game.language.words import has_phrase
 from voice_game.settings.plain_text import straighten
 from voice_game.simulation.scoring import Spoken
 from voice_game.speaking.text import speakable
@@ -90,4 +91,4 @@ def contains(sentences: Iterable[str], phrase: str) -> bool:
     wanted = words_of(phrase)
     if not wanted:
         raise ValueError(f"{phrase!r} holds no words to look for")
-    return f" {' '.join(wanted)} " in f" {' '.join(words_of(' '.join(sentences)))} "
+    return has_phrase(words_of(" ".join(sentences)), wanted)

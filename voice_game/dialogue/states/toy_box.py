@@ -18,7 +18,7 @@ from voice_game.dialogue.content import ANIMALS, DOGS, PRESENTS
 from voice_game.dialogue.scene import Exhibit, FullScene, Shelf
 from voice_game.dialogue.states import explaining, resting, small_talk
 from voice_game.dialogue.states.places import ASLEEP, BACK, SHELF
-from voice_game.language.words import split_words
+from voice_game.language.words import has_phrase, split_words
 
 _AT_A_TIME = 6
 _TIME_TO_CHOOSE = 8.0  # Seconds.
@@ -210,13 +210,11 @@ def _play_surprise(scene: FullScene, name: str, sounds: tuple[Sound, ...]) -> No
 
 def _named(scene: FullScene) -> Exhibit | None:
     """There are too many things to do with a toy to list, so its name in any words will do."""
-    said = f" {' '.join(split_words(scene.heard.text))} "
-    named = (
-        each
-        for each in scene.shelf.exhibits
-        if (each.name in scene.slots.values() if scene.intent else f" {each.name} " in said)
-    )
-    return next(named, None)
+    exhibits = scene.shelf.exhibits
+    if scene.intent:
+        return next((each for each in exhibits if each.name in scene.slots.values()), None)
+    said = split_words(scene.heard.text)
+    return next((each for each in exhibits if has_phrase(said, each.name.split())), None)
 
 
 def _names_one(scene: FullScene) -> bool:
