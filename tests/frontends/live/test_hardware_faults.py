@@ -13,7 +13,7 @@ def test_a_microphone_that_is_busy_and_then_unplugged_is_taken_up_each_time(hard
     with playing(hardware) as game:
         game.expect("say", saying=LOST)
         hardware.microphone.busy = False
-        game.expect("say", saying="I'm back")
+        game.expect("say", saying="Spotted or poodle?")
 
         hardware.microphone.plugged_in = False
         game.expect("say", saying=LOST)
