@@ -2,9 +2,9 @@
 
 The unmodified `voice-game play` is in a Cadomino race on a virtual sound card, with a class of 40
 and eight weeks of progress for each. It runs with the page off, on, on and off, and is given the
-calls of `bench latency` each time. While the page is on, a phone asks for something five times a
-second, far more often than a person would: the game, each other page, a name to hear, the
-microphone's level, and a change of settings.
+calls that `bench latency` makes in a race each time. While the page is on, a phone asks for
+something five times a second, far more often than a person would: the game, each other page, a name
+to hear, the microphone's level, and a change of settings.
 
 Memory is the peak resident size, with that of its helpers. With the page on it is read after the
 phone has also run the doctor, changed the set, added a sound, and downloaded and restored a backup.
@@ -35,9 +35,13 @@ from voice_game.appliance.network import require_page_extra
 from voice_game.audio.files import wav_bytes
 from voice_game.audio.samples import RATE
 from voice_game.benchmarks.figure import Figure
-from voice_game.benchmarks.latency import missed, open_stopwatch, reply_time, time_replies
 from voice_game.benchmarks.latency.programs import race_in_play
-from voice_game.benchmarks.latency.stopwatch import TimedReply
+from voice_game.benchmarks.latency.stopwatch import (
+    TimedReply,
+    open_stopwatch,
+    percentile,
+    time_a_race,
+)
 from voice_game.benchmarks.rigs.page import LOOPBACK, free_port, is_served
 from voice_game.benchmarks.rigs.usage import helpers_megabytes, usage_of
 from voice_game.core.errors import UserError
@@ -62,18 +66,22 @@ def run(quick: bool) -> list[Figure]:
     order = (False, True) if quick else (False, True, True, False)
     runs = [(is_on, _play(is_on, quick)) for is_on in order]
     on, off = ([each for is_on, each in runs if is_on is side] for side in (True, False))
-    ours, usual = ([reply for each in side for reply in each.replies] for side in (on, off))
+    ours, usual = ([r.replied for each in side for r in each.replies] for side in (on, off))
     large, small = (statistics.mean(each.megabytes for each in side) for side in (on, off))
-    added = [mine.replied - other.replied for mine, other in zip(ours, usual, strict=True)]
+    added = [mine - other for mine, other in zip(ours, usual, strict=True)]
     delay = statistics.median(filter(math.isfinite, added))
     return [
         Figure("Memory that it adds", large - small, "MB", at_most=30),
         Figure("Added to a reply, median", delay, "s", at_most=_ONE_BLOCK),
         *(
-            Figure(name, reply_time(ours, rank), "s", baseline=reply_time(usual, rank))
+            Figure(name, percentile(ours, rank), "s", baseline=percentile(usual, rank))
             for name, rank in (("Reply, median", 50), ("Reply, 95th percentile", 95))
         ),
-        Figure(f"Of {len(ours)} calls, unanswered", missed(ours), baseline=missed(usual)),
+        Figure(
+            f"Of {len(ours)} calls, unanswered",
+            ours.count(math.inf),
+            baseline=usual.count(math.inf),
+        ),
     ]
 
 
@@ -85,7 +93,7 @@ def _play(is_on: bool, quick: bool) -> _Run:
         with race_in_play(stopwatch.card, settings, state) as game:
             phone = _Phone(port, state) if is_on else None
             with phone.browsing() if phone else contextlib.nullcontext():
-                replies = time_replies(stopwatch, game, quick)
+                replies = time_a_race(stopwatch, game, quick)
             if phone:
                 phone.do_the_heavy_jobs()
             pid = game.process.pid

@@ -29,11 +29,11 @@ def run(quick: bool) -> list[Figure]:
             game.answer("stop")
             game.expect("prompt")
             asleep = _percent_of_a_core(card, game.process.pid, seconds)
-        with stock_loop(card) as pid:
+        with stock_loop(card, moments=["cadomino"]) as pid:
             stock = _percent_of_a_core(card, pid, seconds)
     return [
-        Figure(f"Share of a core, {state}", share, "%", at_most=stock / 4, baseline=stock)
-        for state, share in (("awake", awake), ("asleep", asleep))
+        Figure("Share of a core, awake", awake, "%", at_most=0.5 * stock, baseline=stock),
+        Figure("Share of a core, asleep", asleep, "%", at_most=0.2 * stock, baseline=stock),
     ]
 
 

@@ -5,7 +5,7 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from voice_game.app.plugins import load_content
@@ -19,6 +19,7 @@ from voice_game.models.choice import HOW_TO_GET_VOSK, local_vosk_model
 from voice_game.settings.loading import default_settings, load_settings
 
 _GAME = ("--game", "cadomino", "--players", "Mia,Leo", "--seed", "1")
+_MOMENTS = ("player-count", "yes-no", "cadomino", "doggone", "super-woof")
 _NO_REMINDERS = "timing: {nudge: 40, offer_help: 60}"
 
 
@@ -32,7 +33,7 @@ def race_in_play(
         settings.write_text(f"{_NO_REMINDERS}\n{more_settings}")
         environment = {
             "VOICE_GAME_CONFIG": str(settings),
-            "VOICE_GAME_MODEL": str(_model()),
+            "VOICE_GAME_MODEL": str(model()),
             "VOICE_GAME_STATE_DIR": str(state or folder),
         }
         with LivePlay(card, _GAME, environment=environment) as game:
@@ -41,13 +42,15 @@ def race_in_play(
 
 
 @contextlib.contextmanager
-def stock_loop(card: VirtualSoundCard) -> Iterator[int]:
+def stock_loop(
+    card: VirtualSoundCard, under: Sequence[str] = (), moments: Sequence[str] = _MOMENTS
+) -> Iterator[int]:
     """Gives its process id, once it is listening."""
     with tempfile.TemporaryDirectory() as folder:
         grammar = Path(folder, "grammar.json")
-        grammar.write_text(json.dumps([*_phrases(), UNKNOWN]))
-        command = [sys.executable, "-P", "-m", f"{__package__}.stock", str(_model()), str(grammar)]
-        with subprocess.Popen(command, env=card.env, stdout=subprocess.PIPE) as process:
+        grammar.write_text(json.dumps([*_phrases(moments), UNKNOWN]))
+        command = [sys.executable, "-P", "-m", f"{__package__}.stock", str(model()), str(grammar)]
+        with subprocess.Popen([*under, *command], env=card.env, stdout=subprocess.PIPE) as process:
             try:
                 if not (process.stdout and process.stdout.readline()):
                     raise UserError(
@@ -58,16 +61,20 @@ def stock_loop(card: VirtualSoundCard) -> Iterator[int]:
                 process.kill()
 
 
-def _model() -> Path:
-    model = local_vosk_model(load_settings())
-    if model is None:
+def model() -> Path:
+    folder = local_vosk_model(load_settings())
+    if folder is None:
         raise UserError("no Vosk model is installed.", HOW_TO_GET_VOSK)
-    return model
+    return folder
 
 
-def _phrases() -> list[str]:
+def _phrases(moments: Sequence[str]) -> list[str]:
     settings = default_settings()
-    content = load_content(settings)
-    parser = content.grammar.parser(intent_filter_at(content, settings, "cadomino"))
-    phrases = (phrase for steps in parser.starts.values() for phrase in cover(steps, parser.lists))
-    return [" ".join(words) for words in phrases if parser.language.typed_only.isdisjoint(words)]
+    content, phrases = load_content(settings), list[str]()
+    for moment in moments:
+        parser = content.grammar.parser(intent_filter_at(content, settings, moment))
+        covers = (words for steps in parser.starts.values() for words in cover(steps, parser.lists))
+        phrases += (
+            " ".join(each) for each in covers if parser.language.typed_only.isdisjoint(each)
+        )
+    return [*dict.fromkeys(phrases)]

@@ -114,6 +114,9 @@ class Capture:
         blocks = self._blocks.copy()
         return [at for at, block in blocks if at >= since and np.abs(block).max() > level]
 
+    def forget(self) -> None:
+        self._blocks.clear()
+
     def finish(self) -> None:
         self._reader.join()
 
