@@ -55,6 +55,7 @@ def test_a_healthy_machine_hears_its_own_phrase_and_measures_the_echo():
     assert checks["level"]["clipped_percent"] == 0
     assert checks["echo"]["delay_ms"] > 100
     assert checks["speed"]["real_time_factor"] > 0
+    assert checks["speed"]["effort"] in {"full", "sparing", "least"}
 
 
 def test_with_no_echo_a_person_is_asked_to_talk_and_shouting_is_called_clipping():

@@ -42,8 +42,8 @@ def test_one_decoder_is_gone_before_the_next_is_built(vocabulary, fake, at):
     assert fake.others_alive == [0, 0, 0]
 
 
-def test_each_decoder_has_forty_uses_of_its_own(vocabulary, fake, at):
-    for moment in ["cadomino"] * 30 + ["doggone"] * 40:
+def test_each_decoder_has_five_hundred_uses_of_its_own(vocabulary, fake, at):
+    for moment in ["cadomino"] * 30 + ["doggone"] * 500:
         vocabulary.use(at(moment))
     assert len(fake.others_alive) == 2
     vocabulary.use(at("doggone"))

@@ -13,6 +13,7 @@ from voice_game.core.game import Piece
 from voice_game.core.turn import Entry, IntentFilter, SlotList
 from voice_game.hearing.listener import Listener, hear_recording
 from voice_game.hearing.recognisers import open_recogniser
+from voice_game.hearing.recognisers.vosk_folder import adapted
 from voice_game.language.cover import cover
 from voice_game.language.grammar import Grammar
 from voice_game.language.vocabulary import check_grammar_words, check_piece_words
@@ -101,3 +102,18 @@ def test_the_stand_in_can_play(stand_in, at, voice, moment, text, slots):
     assert [heard.slots for _, heard in events if isinstance(heard, Understood)] == (
         [slots] if slots else []
     )
+
+
+def test_the_models_own_language_model_is_left_out_of_memory(vosk_model):
+    with adapted(vosk_model) as ours:
+        sizes = [(folder / "graph/Gr.fst").stat().st_size for folder in (ours, vosk_model)]
+    assert sizes[0] < sizes[1] / 5
+
+
+@pytest.mark.parametrize("contents", [b"", b"some other kind of file"])
+def test_one_of_an_unknown_shape_is_left_as_it_is(tmp_path, contents):
+    for name in ("conf", "graph"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "graph/Gr.fst").write_bytes(contents)
+    with adapted(tmp_path) as ours:
+        assert (ours / "graph/Gr.fst").read_bytes() == contents

@@ -69,7 +69,7 @@ def test_a_reply_has_its_times(voice_game, tmp_path):
     assert game.opening.ended < said.started < said.ended < recorded.started
     assert 0.1 < said.latency < 0.4
     assert recorded.latency == pytest.approx(said.latency, abs=0.1)
-    assert unfinished.latency > said.latency + 1
+    assert said.latency < unfinished.latency < 0.4
     assert game.say("where did you put my shoes").latency is None
 
 

@@ -18,7 +18,7 @@ from voice_game.hearing.confidence import WEIGHTS, Belief, Confidence
 from voice_game.hearing.decision import Judge
 from voice_game.hearing.evidence import Evidence, Opinion
 from voice_game.hearing.features import Circumstances, Features, contenders
-from voice_game.hearing.listener import Listener, hear_blocks
+from voice_game.hearing.listener import Listener, each_verdict
 from voice_game.hearing.opinions import Opinions
 from voice_game.testing.pool import spread, usual_workers
 
@@ -64,13 +64,14 @@ class _Witness(Confidence):
 def _listener() -> tuple[Listener, _Witness]:
     grammar, witness = content().grammar, _Witness()
     opinions = Opinions(grammar, recogniser(), split_sentences()[0])
-    return Listener(grammar, recogniser(), Judge(opinions, witness)), witness
+    return Listener(grammar, recogniser(), Judge(opinions, witness, glances=False)), witness
 
 
 def examples_in(scene: Scene) -> list[dict[Opinion, Example]]:
     """For each utterance, one for each number of opinions asked."""
     (listener, witness), found = _listener(), []
-    for now, _, why in hear_blocks(listener, scene.intent_filter, [scene.samples]):
+    heard_out = replace(scene.intent_filter, barge_in=False)
+    for now, _, why in each_verdict(listener, heard_out, [scene.samples]):
         seen, witness.seen = witness.seen, None
         if seen is None or seen[0].earlier:
             continue

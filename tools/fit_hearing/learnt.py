@@ -7,6 +7,7 @@ import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -38,7 +39,7 @@ from voice_game.hearing.evidence import Evidence, Meaning
 from voice_game.hearing.features import Circumstances, Features, of_the_utterance
 from voice_game.hearing.learnt import opinion
 from voice_game.hearing.learnt.recordings import attempt_in_recording
-from voice_game.hearing.listener import Listener, hear_blocks
+from voice_game.hearing.listener import Listener, each_verdict
 from voice_game.hearing.opinions import Opinions
 from voice_game.language.words import Words
 from voice_game.simulation.signals import SPEECH_LEVEL, at_level, convolve, gain
@@ -106,7 +107,7 @@ class _Witness(Confidence):
 @cache
 def _listener() -> tuple[Listener, _Witness]:
     grammar, witness = content().grammar, _Witness()
-    judge = Judge(Opinions(grammar, recogniser()), witness)
+    judge = Judge(Opinions(grammar, recogniser()), witness, glances=False)
     return Listener(grammar, recogniser(), judge), witness
 
 
@@ -118,7 +119,8 @@ def _phrases(moment: str) -> DecoderGrammar:
 def _hear(sound: Sound) -> tuple[list[Hearing], tuple[Example, ...]]:
     """Each utterance in it, or of a word only the loudest; and it as an example."""
     (listener, witness), found = _listener(), []
-    for _, _, why in hear_blocks(listener, listening_at(sound.moment), [sound.samples]):
+    heard_out = replace(listening_at(sound.moment), barge_in=False)
+    for _, _, why in each_verdict(listener, heard_out, [sound.samples]):
         found += [(why.level_db, witness.seen)] if witness.seen else []
         witness.seen = None
     if not sound.text:

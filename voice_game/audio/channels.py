@@ -10,6 +10,7 @@ from voice_game.audio.samples import FRAMES_A_SECOND, Samples
 _REVIEW_EVERY = 10
 _LOUD = 4.0  # Times a channel's noise. Only such frames show what the channels are worth.
 _LEAST_EVIDENCE = 3
+_SETTLING = 50
 _MEMORY = 150
 _HOLD = 150  # Each change upsets the echo canceller. One made on little evidence is held for less.
 _FADE_SECONDS = 0.01
@@ -36,6 +37,9 @@ class ChannelMixer:
             return block[:, 0].copy()
         if block.shape[1] != len(self._weights):
             self._start(block.shape[1])
+        self._blocks += 1
+        if self._blocks % _REVIEW_EVERY and len(block) and self._is_as_usual(block):
+            return np.asarray(block.dot(self._weights))
         before, under_way = self._weights, self._noise.frames > 0
         size = max(rate // FRAMES_A_SECOND, 2)
         frames = block[: len(block) // size * size].reshape(-1, size, block.shape[1])
@@ -57,7 +61,15 @@ class ChannelMixer:
         self._hissing, self._dead = np.zeros((2, channels), bool)
         self._noise = NoiseFloor(channels)
         self._loud = np.zeros((channels, channels))  # The covariance of the latest loud frames.
-        self._evidence = self._held = self._reviewed = 0
+        self._evidence = self._held = self._reviewed = self._blocks = 0
+
+    def _is_as_usual(self, block: Samples) -> bool:
+        """Whether each channel holds only its noise. Few such blocks are worth the CPU to study."""
+        energies = np.einsum("ij,ij->j", block, block).tolist()
+        return self._noise.frames > _SETTLING and all(
+            noise / _LOUD <= energy / len(block) <= _LOUD * noise
+            for energy, noise in zip(energies, self._noise.power.tolist(), strict=True)
+        )
 
     def _learn(self, frames: Samples) -> bool:
         """Whether any of these frames was loud."""

@@ -8,6 +8,8 @@ A gap is found from outside: each sentence that was not interrupted is rendered 
 first and last quarter of a second are located in a recording of the speaker. They lie further
 apart than they should if the output ran dry in between. A sound server keeps late microphone
 samples for us, so loss there is counted from the program's own log, which reports overflows.
+
+Replies are then timed as in `bench latency`, over one more game, with the stock loop on that core.
 """
 
 import contextlib
@@ -16,6 +18,7 @@ import random
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +26,9 @@ import numpy as np
 from voice_game.audio.resampling import resample
 from voice_game.audio.samples import RATE, SPEAKER_RATE, Samples
 from voice_game.benchmarks.figure import Figure
+from voice_game.benchmarks.latency import against_stock
+from voice_game.benchmarks.latency.games import SPEED, time_whole_games
+from voice_game.benchmarks.latency.programs import model
 from voice_game.benchmarks.rigs.live_play import (
     AnswerCount,
     LivePlay,
@@ -32,15 +38,13 @@ from voice_game.benchmarks.rigs.live_play import (
 )
 from voice_game.benchmarks.rigs.sound_card import Capture, VirtualSoundCard
 from voice_game.core.turn import Delivery, Say
-from voice_game.models.choice import local_vosk_model
-from voice_game.settings.loading import load_settings
 from voice_game.simulation.signals import convolve
 from voice_game.speaking.renderer import Renderer
 from voice_game.speaking.text import sentences
 from voice_game.speaking.voices import espeak_voice
 
 _GAME = ("--game", "doggone", "--players", "Mia", "--seed", "1")
-SPEED = 1.5
+_ANSWERS = 20  # At least, since a game is played to its end.
 _BUSY_PROCESSES = 3
 _END = RATE // 4  # Samples.
 _LEEWAY = RATE // 500
@@ -50,18 +54,29 @@ _LONGEST_TURN = 30 * RATE
 
 def run(quick: bool) -> list[Figure]:
     """A quick run stops at the first question."""
+    with _crowded_core() as under:
+        return [*_game_with_echo(under, quick), *([] if quick else _replies(under))]
+
+
+@contextlib.contextmanager
+def _crowded_core() -> Iterator[Sequence[str]]:
+    """Gives the command that runs another on it."""
     one_core = ("taskset", "--cpu-list", str(max(os.sched_getaffinity(0))))
-    tally = AnswerCount()
     with contextlib.ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        model = local_vosk_model(load_settings())
-        environment = private_environment(folder, model, f"voice: {{speed: {SPEED}}}")
-        card = stack.enter_context(VirtualSoundCard(echo_ms=60))
-        speaker = stack.enter_context(card.recording())
         for _ in range(_BUSY_PROCESSES):
             loop = [*one_core, sys.executable, "-c", "while True: pass"]
             stack.callback(stack.enter_context(subprocess.Popen(loop)).kill)
-        game = stack.enter_context(LivePlay(card, _GAME, environment=environment, under=one_core))
+        yield one_core
+
+
+def _game_with_echo(under: Sequence[str], quick: bool) -> list[Figure]:
+    tally = AnswerCount()
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        environment = private_environment(folder, model(), f"voice: {{speed: {SPEED}}}")
+        card = stack.enter_context(VirtualSoundCard(echo_ms=60))
+        speaker = stack.enter_context(card.recording())
+        game = stack.enter_context(LivePlay(card, _GAME, environment=environment, under=under))
         if quick:
             game.expect("prompt")
         else:
@@ -74,6 +89,14 @@ def run(quick: bool) -> list[Figure]:
         Figure("Losses logged", sum("sound was lost" in line for line in game.log), at_most=0),
         Figure("Answers", tally.answers),
         Figure("Answers confirmed or repeated", tally.repeated),
+    ]
+
+
+def _replies(under: Sequence[str]) -> list[Figure]:
+    answers = time_whole_games(_ANSWERS, under=under)
+    return [
+        against_stock(f"Reply to {len(answers)} answers, median", answers, 50, share=0.5),
+        against_stock("Reply, 95th percentile", answers, 95, share=0.5),
     ]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TypeGuard
 
 from voice_game.core.learnt import Example
 
@@ -18,6 +19,8 @@ class Understood:
     slots: Slots = field(default_factory=dict)
     loose: bool = False  # It fits no template: the meaning is a reading of her own words.
     example: Example | None = field(default=None, compare=False, repr=False)  # If one was wanted.
+    # She had only paused: this is all that she said, and replaces the last one that was understood.
+    amends: bool = field(default=False, compare=False, repr=False)
 
 
 class Command(Understood):
@@ -33,6 +36,7 @@ class Miss:
     """Meant for the speaker, but not understood: "Once more?". A mere sound has no text."""
 
     text: str = ""
+    amends: bool = field(default=False, compare=False, repr=False)  # As for a command.
 
 
 @dataclass(frozen=True)
@@ -147,3 +151,7 @@ class Closed:
 
 
 Event = Audible | Button | SpeechEnded | TimeUp | Trouble | Recovered | Pairing | Idle | Closed
+
+
+def is_amendment(event: object) -> TypeGuard[Command | Unsure | Miss]:
+    return isinstance(event, Understood | Miss) and event.amends

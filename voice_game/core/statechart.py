@@ -76,7 +76,7 @@ class Question:
     hint: Line | None = None  # How to answer, for help.
     player: Player | None = None  # None when anyone may answer.
     wait: float | None = None  # Seconds until Signal.WAITED.
-    likely: tuple[Line, ...] = ()  # How the reply may begin, to be rendered ahead.
+    likely: tuple[Line, ...] = ()  # To be rendered ahead, as the replies to `choices` are.
 
     def __post_init__(self) -> None:
         _require_sequences(self, "prompt", "choices", "options", "detail", "reminder")

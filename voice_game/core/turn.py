@@ -138,6 +138,14 @@ class IntentFilter:
     voices: tuple[KnownVoice, ...] = field(default=(), compare=False)
     lesson: Lesson | None = field(default=None, compare=False)
     wants_examples: bool = field(default=False, compare=False)  # Of what is checked.
+    talker: str | None = field(default=None, compare=False)  # The id of the child who is asked.
+    # Whether she will be heard over the reply, so that it need not wait for the rest of a command.
+    barge_in: bool = field(default=True, compare=False)
+
+    @property
+    def is_awake(self) -> bool:
+        """Asleep, it takes nothing but the one answer, and never asks for that again."""
+        return len(self.intents) > 1
 
 
 @dataclass(frozen=True)
@@ -146,7 +154,6 @@ class Turn:
     intent_filter: IntentFilter
     delivery: Delivery = Delivery()
     wait: float | None = None  # Seconds from the end of the speech to TimeUp; None is for ever.
-    upcoming: tuple[Say, ...] = ()  # Likely next words, worth rendering ahead.
 
 
 @dataclass(frozen=True)

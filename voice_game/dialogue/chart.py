@@ -28,6 +28,7 @@ Follow-on triggers
     is how "yes" to "Did you say crab?" becomes "crab". If it gives an `Unsure`, she is asked first.
 """
 
+import copy
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -137,6 +138,11 @@ class Interpreter:
         self._chart = chart
         self._history: dict[str, str] = {}
         self._rest()
+
+    def copy(self, context: Context) -> "Interpreter":
+        other = copy.copy(self)
+        other.context, other._history = context, dict(self._history)
+        return other
 
     @property
     def here(self) -> Vertex:

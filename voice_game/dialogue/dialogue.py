@@ -1,5 +1,6 @@
 """An event and the time go in; a turn, and what to save and report, come out. No I/O."""
 
+import copy
 from dataclasses import dataclass, replace
 
 from voice_game.core.errors import UserError, crash_in
@@ -23,6 +24,7 @@ from voice_game.core.events import (
     Trouble,
     Understood,
     Unsure,
+    is_amendment,
 )
 from voice_game.core.reports import GameOver, Prompt, Table
 from voice_game.core.request import Request
@@ -31,7 +33,6 @@ from voice_game.core.statechart import Question, Signal
 from voice_game.core.turn import (
     Delivery,
     IntentFilter,
-    Part,
     Say,
     Turn,
 )
@@ -39,6 +40,7 @@ from voice_game.dialogue import about_time, misheard
 from voice_game.dialogue.chart import Macrostep, Tag
 from voice_game.dialogue.content import Content
 from voice_game.dialogue.listening import intent_filter_for
+from voice_game.dialogue.narrator import Narrator
 from voice_game.dialogue.profiles import OutsideChange, Profile, Snapshot
 from voice_game.dialogue.scene import Answer, Asking, Draft, FullScene, Surroundings
 from voice_game.dialogue.silence import Silence
@@ -79,6 +81,13 @@ class Dialogue:
         self._unasked = 0  # Turns since the last question.
         self._narrator = Narrator(self.scene)
         self._has_changed = False  # Since the open question was put.
+        self._before: Dialogue | None = None  # As it was at the last command, which she may amend.
+
+    def copy(self) -> "Dialogue":
+        other = copy.copy(self)
+        other.scene, other._silence = self.scene.copy(), self._silence.copy()
+        other._narrator, other._before = self._narrator.copy(other.scene), None
+        return other
 
     @property
     def state(self) -> str:
@@ -112,6 +121,10 @@ class Dialogue:
         """As soon as its question starts to be spoken."""
         return self._prompt
 
+    @property
+    def delivery(self) -> Delivery:
+        return _delivery(self.scene)
+
     def sketch(self) -> list[str]:
         return self.scene.game.sketch(self.scene.match) if self.scene.last_match else []
 
@@ -131,10 +144,18 @@ class Dialogue:
 
     def handle(self, event: Event, now: float) -> Reaction | None:
         """None when the event changes nothing, so that the turn under way goes on."""
+        if is_amendment(event):
+            return self._amend(event, now)
+        if isinstance(event, Understood):
+            self._before = self.copy()
         try:
-            return self._handle(event, now)
+            reaction = self._handle(event, now)
         except Exception as error:
             return self._give_up_plugin(error, now)
+        is_its_reply = isinstance(event, Understood | SpeechEnded)
+        if reaction and (reaction.ending or not is_its_reply):
+            self._before = None
+        return reaction
 
     def adopt(self, change: OutsideChange, now: float) -> Reaction | None:
         """New words count from the next turn. It starts again if it has lost somebody it needs."""
@@ -146,7 +167,7 @@ class Dialogue:
         scene.request = replace(
             scene.request, players=tuple(name for name in names if name.casefold() not in gone)
         )
-        scene.is_stale = self._has_changed = True
+        self._note_change()
         if change.game:
             request = replace(scene.request, game=None, asleep=self.asleep)
             return self._restart(request, replace(change.game, family=scene.family), (), now)
@@ -178,7 +199,7 @@ class Dialogue:
             if scene.request.players == before:  # They were the settings' own, and no flag's.
                 scene.request = replace(scene.request, players=())
         scene.content, scene.surroundings = content, surroundings
-        scene.is_stale = self._has_changed = True
+        self._note_change()
         self._silence.follow(surroundings.timing)
 
     def catch_up(self, coming: Event, now: float) -> Reaction | None:
@@ -194,6 +215,24 @@ class Dialogue:
         except Exception as error:
             return self._give_up_plugin(error, now)
 
+    def _note_change(self) -> None:
+        self.scene.is_stale = self._has_changed = True
+        self._before = None
+
+    def _amend(self, event: Command | Unsure | Miss, now: float) -> Reaction | None:
+        """Go back to before the first half of her command, and answer the whole of it."""
+        if self._before is None:
+            return None
+        other, before, shown = self._before.copy(), self._before._as_undone(), self._as_undone()
+        if (reaction := other.handle(replace(event, amends=False), now)) is None:
+            return None
+        vars(self).update(vars(other))
+        tables = (before, *reaction.tables) if before and before != shown else reaction.tables
+        return replace(reaction, tables=() if self._as_undone() == shown else tables, answer=None)
+
+    def _as_undone(self) -> Table | None:
+        return self.scene.table("undo") if self.scene.last_match else None
+
     def _start(self, notices: tuple[Notice, ...], now: float) -> Reaction:
         self.scene.say(*map(self.notice, notices))
         return self._react(self.scene.machine.fire(Signal.AT_ONCE), now)
@@ -202,7 +241,7 @@ class Dialogue:
         self, request: Request, saved: Snapshot, notices: tuple[Notice, ...], now: float
     ) -> Reaction:
         self.scene = FullScene(self.scene.content, self.scene.surroundings, request, saved)
-        self._narrator, self._unasked = Narrator(self.scene), 0
+        self._narrator, self._unasked, self._before = Narrator(self.scene), 0, None
         self._silence.broken()
         return self._start(notices, now)
 
@@ -286,9 +325,7 @@ class Dialogue:
         self._prompt = _prompt(scene, question) if question else None
         scene.speaking = True
         self.intent_filter = intent_filter_for(scene, question)
-        likely = question.likely if question else ()
-        upcoming = tuple(Say(self.scene.words(line)) for line in likely)
-        turn = Turn(speech, self.intent_filter, _delivery(scene), self._wait(step, now), upcoming)
+        turn = Turn(speech, self.intent_filter, _delivery(scene), self._wait(step, now))
         return Reaction(
             turn, tuple(scene.draft.tables), scene.draft.ending, None, scene.draft.answer
         )
@@ -313,43 +350,6 @@ class Dialogue:
             return None
         fresh = step.entered or self.scene.draft.asking is Asking.IN_FULL
         return self._silence.set_timer(question.wait, now, fresh=fresh, takes=self._takes)
-
-
-class Narrator:
-    """Whatever a child cuts off with an aside is said again, since she cannot glance back at it."""
-
-    def __init__(self, scene: FullScene) -> None:
-        self.scene = scene
-        self._detail_unheard = False
-
-    def speech_ended(self) -> None:
-        if not self.scene.in_repair:
-            self._detail_unheard = False
-
-    def speech(self, question: Question | None, *, entered: bool) -> tuple[Part, ...]:
-        scene, draft = self.scene, self.scene.draft
-        said = tuple(draft.speech)
-        if question is None and not entered:
-            return (*said, *scene.told)
-        if not scene.in_repair and (draft.repeatable or entered):
-            scene.told = said if draft.repeatable else ()
-        return (*said, *self._ask(question, entered=entered)) if question else said
-
-    def _ask(self, question: Question, *, entered: bool) -> list[Part]:
-        """A new question gets new wording. One that comes back is put as it was."""
-        scene, draft = self.scene, self.scene.draft
-        if draft.asking is None:
-            is_new = entered or self._detail_unheard
-            draft.asking = Asking.IN_FULL if is_new else Asking.WITH_REMINDER
-        if not scene.in_repair:
-            self._detail_unheard = draft.asking is Asking.IN_FULL
-        speech = {
-            Asking.IN_FULL: (*question.detail, *question.prompt),
-            Asking.WITH_REMINDER: (*question.reminder, *question.prompt),
-            Asking.BRIEFLY: question.prompt,
-            Asking.NOT_AGAIN: (),
-        }[draft.asking]
-        return [scene.voiced(part, vary=entered) for part in speech]
 
 
 def _delivery(scene: FullScene) -> Delivery:

@@ -96,7 +96,7 @@ wrong_count_exactly:
   one: That game is for one player.
   many: That game is for {count} players.
 name_taken: Somebody has that name already.
-your_sound: That's your sound, {player}.
+your_sound: That's your sound.
 welcome: Hello, {player}!
 not_in_class: I don't know that name. Say "my name is", and then your name.
 only_nicknames: I didn't catch your name, so you can have one of mine.

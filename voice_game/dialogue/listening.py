@@ -29,6 +29,7 @@ def intent_filter_for(scene: FullScene, question: Question | None) -> IntentFilt
         referents=_referents(scene, question),
         voices=_voices(scene, question.player if question else None),
         wants_examples=scene.surroundings.keeps_learning,
+        talker=question.player.id if question and question.player else None,
     )
 
 

@@ -1,5 +1,6 @@
 """All the data of one conversation, which guards read and actions change."""
 
+import copy
 import json
 import math
 from collections.abc import Callable, Mapping
@@ -167,6 +168,10 @@ class SetupForm:
     joining: bool = False  # The last of `humans` joins the game in progress, or its players.
     earlier: "tuple[SetupForm, Family] | None" = None  # Before the last answer, for "undo".
 
+    def copy(self) -> "SetupForm":
+        earlier = self.earlier and (self.earlier[0].copy(), self.earlier[1])
+        return replace(self, humans=[*self.humans], absent={*self.absent}, earlier=earlier)
+
 
 @dataclass
 class Picking:
@@ -287,6 +292,15 @@ class FullScene:
         self.draft = Draft()
         self.machine = Interpreter(content.chart, self)
         self._audible: dict[tuple[Player, frozenset[str]], bool] = {}
+
+    def copy(self) -> "FullScene":
+        """Nothing that is done to the one changes the other."""
+        other = copy.copy(self)
+        for name in ("last_match", "picking", "teaching", "shelf", "misses", "offered", "curfew"):
+            setattr(other, name, copy.copy(getattr(self, name)))
+        other.counters, other.form, other.draft = self.counters.copy(), self.form.copy(), Draft()
+        other.machine = self.machine.copy(other)
+        return other
 
     @property
     def match(self) -> Match[Any, Any]:
@@ -508,11 +522,14 @@ class FullScene:
             match.undone = ()
         if deed:
             self.note_deed(player, deed)
-        name = player.name if player else None
-        table = Table(match.setup.variant, change, name, self.game.table(match))
+        table = self.table(change, player)
         if not self._loaded.built_in:
             json.dumps(table.to_json())  # It raises now, where the plugin can still be given up.
         self.draft.tables.append(table)
+
+    def table(self, change: str, player: Player | None = None) -> Table:
+        name = player.name if player else None
+        return Table(self.match.setup.variant, change, name, self.game.table(self.match))
 
     def end_practice(self, seat: int) -> None:
         match, player = self.match, self.match.setup.players[seat]

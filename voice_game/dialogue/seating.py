@@ -7,7 +7,7 @@ from voice_game.core.game import Setup, Variant
 from voice_game.core.ladder import Climb
 from voice_game.core.players import Level, Player, computer_player, person
 from voice_game.core.speech import Line
-from voice_game.core.turn import PLAYER_CUES, Cue
+from voice_game.core.turn import PLAYER_CUES
 from voice_game.dialogue.content import COMPUTERS
 from voice_game.dialogue.profiles import ChosenLevel
 from voice_game.dialogue.scene import FullScene, SetupForm
@@ -248,5 +248,7 @@ def add_to_form(scene: FullScene, player: Player) -> None:
         )
     if scene.teaching.was_declined and scene.form.count == 1:  # That was before she had a name.
         scene.family = scene.family.with_profile(player, declined_a_lesson=True)
-    greeting = Line("your_sound" if scene.can.sounds else "welcome", player=player.name)
-    scene.say(scene.form.humans[-1].sound or Cue.HEARD, greeting)
+    if sound := scene.can.sounds and scene.form.humans[-1].sound:
+        scene.say(Line("said_back", words=player.name), sound, Line("your_sound"))
+    else:
+        scene.say(Line("welcome", player=player.name))

@@ -1,5 +1,6 @@
 """Decides which timer runs next: the question's own, or the next rung towards sleep."""
 
+import copy
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -21,6 +22,11 @@ class Silence:
         self._timer: Timer | None = None
         self._own_wait: float | None = None
         self.broken()
+
+    def copy(self) -> "Silence":
+        other = copy.copy(self)
+        other._rungs = [*self._rungs]
+        return other
 
     def follow(self, timing: Timing) -> None:
         """From the next silence on."""

@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from voice_game.audio.samples import FRAME_SECONDS
 from voice_game.core.events import Command, Understood
+from voice_game.hearing.decision import Verdict
 from voice_game.hearing.decoder_grammar import Moment
 from voice_game.hearing.features import Circumstances
+from voice_game.hearing.pauses import Pauses
 from voice_game.hearing.sounds import is_deliberate
 from voice_game.hearing.soundscape import STANDS_OUT_DB, Soundscape, Source
 from voice_game.hearing.utterance import Utterance
+from voice_game.hearing.vad import Frame
 from voice_game.language.words import Words
 
 CLATTER = 1.1  # Seconds of quiet either side of a clap: longer than between the ticks of a clock.
@@ -19,6 +22,7 @@ CLATTER = 1.1  # Seconds of quiet either side of a clap: longer than between the
 _ANSWER_WINDOW = 12.0  # Seconds after a question in which its answer is awaited.
 _PROMPTLY = 4.0  # The first noise within so many seconds of a question is probably a reply.
 _AFTERTHOUGHT = 0.7  # Words that follow a command within so many seconds may belong to it.
+LONGEST_FOLLOW_UP = 12.0  # And they have ended within so many.
 _REACTION = 0.25  # Nobody answers so soon after the speaker begins.
 _FURTHER_OFF_DB = 10.0  # A noise this much quieter than an utterance says nothing about it,
 _NEAR_DB = 6.0  # nor does talk this much quieter.
@@ -34,6 +38,14 @@ class _Sound(NamedTuple):
     seconds: float
 
 
+class Early(NamedTuple):
+    """Of a command that was answered while she might still go on."""
+
+    utterance: Utterance  # It grows, so that it can be heard again whole.
+    around: Circumstances
+    verdict: Verdict
+
+
 @dataclass(frozen=True)
 class RecentCommand:
     heard: Understood
@@ -41,6 +53,7 @@ class RecentCommand:
     ended: float
     peak: float
     turn: int
+    early: Early | None
 
     def drowns(self, utterance: Utterance) -> bool:
         """Whether a sound just after it is only its dying breath, or the room behind it."""
@@ -51,6 +64,7 @@ class Attention:
     def __init__(self) -> None:
         self.now = 0.0
         self.turn = 0
+        self.pauses = Pauses()
         self._asked = self._spoke = self._turn_began = -math.inf
         self._talk: deque[_Sound] = deque(maxlen=_SOUNDS_KEPT)
         self._noise = (-math.inf, -math.inf)  # The end and level of the last sound but a command.
@@ -59,8 +73,12 @@ class Attention:
         self._soundscape = Soundscape()
         self._command: RecentCommand | None = None
 
-    def tick(self) -> None:
+    def tick(self, frame: Frame) -> None:
         self.now += FRAME_SECONDS
+        if (command := self._command) and self.now - command.ended > LONGEST_FOLLOW_UP:
+            self._command = None
+        elif command and command.early:
+            command.early.utterance.add(frame)
 
     def turn_began(self) -> None:
         self.turn += 1
@@ -68,7 +86,6 @@ class Attention:
 
     def question_ended(self) -> None:
         self._asked = self._spoke = self.now
-        self._command = None
 
     def circumstances(self, utterance: Utterance) -> Circumstances:
         began = self.now - utterance.age
@@ -94,15 +111,22 @@ class Attention:
 
     def fresh_command(self) -> RecentCommand | None:
         """The last command, if a sound that begins now may be the rest of it."""
-        command = self._command
-        return command if command and self.now - command.ended < _AFTERTHOUGHT else None
+        if (command := self._command) is None or self._asked > command.ended:
+            return None
+        window = max(_AFTERTHOUGHT, command.early.verdict.wait if command.early else 0)
+        return command if self.now - command.ended < window else None
 
-    def note_command(self, heard: Understood, moment: Moment, utterance: Utterance) -> None:
+    def note_command(
+        self, heard: Understood, moment: Moment, utterance: Utterance, early: Early | None
+    ) -> None:
         ended = self.now - utterance.pause
-        self._command = RecentCommand(heard, moment, ended, utterance.peak, self.turn)
+        self._command = RecentCommand(heard, moment, ended, utterance.peak, self.turn, early)
         self._asked, self._words = -math.inf, (-math.inf, ())
         if isinstance(heard, Command):
             self._soundscape.note_command(utterance)
+
+    def forget_command(self) -> None:
+        self._command = None
 
     def note_other(self, utterance: Utterance, words: Words, *, is_reply: bool) -> None:
         """A reply is what the speaker takes to be hers, though it is no command."""

@@ -59,11 +59,13 @@ class Confidence:
         for opinion in asked:
             shares = _shares(evidence, around, opinion)
             belief = _belief(shares, opinion)
-            # Waking is rare, and only the last opinion can tell "Alexa, play" from "let's play".
-            is_right = belief.right >= _SURELY_RIGHT and evidence.phrases.is_awake
-            if opinion is self._last or is_right or belief.talk >= _SURELY_TALK:
+            if self.is_settled(belief, evidence):
                 break
         return self.with_learnt(belief, shares, evidence, around)
+
+    def is_settled(self, belief: Belief, evidence: Evidence) -> bool:
+        is_sure = is_surely_right(belief, evidence) or belief.talk >= _SURELY_TALK
+        return is_sure or belief.opinion == self._last
 
     def with_learnt(
         self, belief: Belief, shares: Shares, evidence: Evidence, around: Circumstances
@@ -81,6 +83,11 @@ class Confidence:
         total = 1 + sum(odd for _, odd in odds)
         added = ((each.candidate, odd) for each, odd in odds)
         return _belief([(each, odd / total) for each, odd in (*shares, *added)], LEARNT)
+
+
+def is_surely_right(belief: Belief, evidence: Evidence) -> bool:
+    """Waking is rare, and only the last opinion can tell "Alexa, play" from "let's play"."""
+    return belief.right >= _SURELY_RIGHT and evidence.phrases.is_awake
 
 
 def by_meaning(shares: Shares) -> dict[Meaning | None, float]:

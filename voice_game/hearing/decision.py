@@ -1,22 +1,27 @@
 """Act, check, ask again or ignore: whichever should cost the least. And how long to wait."""
 
+import itertools
+import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from voice_game.core.events import Command, Miss, Recognition, Remark, Talk, Unsure
+from voice_game.core.events import Command, Miss, Recognition, Remark, Talk, Understood, Unsure
 from voice_game.core.turn import IntentFilter
-from voice_game.hearing.confidence import Belief, Confidence
+from voice_game.hearing.confidence import Belief, Confidence, is_surely_right
 from voice_game.hearing.evidence import UNMISTAKABLE, Candidate, Evidence
 from voice_game.hearing.features import Circumstances
 from voice_game.hearing.opinions import Opinions
 
 # Seconds of pause after which a verdict stands.
+GLANCE = 0.14  # When the cheap opinions are sure of a command, with no need of its faint end.
 AT_ONCE = 0.18  # Longer than the silence inside a word such as "spotted".
+_COMMA = 0.3  # When the reply can still be amended. Any sooner would cut into "found it, deer".
 _BREATH = 0.5  # When the silence is itself evidence that this was not the start of a sentence.
 _MID_SENTENCE = 0.8  # When the words are in doubt, and more of them would help.
 _THINKING = 1.7  # When the words so far ask for more.
 
 _SHORT_REMARK, _LONGEST_COMMAND = 0.9, 2.0  # Seconds of near voice.
+_CHEAP_OPINIONS = 2
 _PROMPT = 0.95  # The probability from which a command need not wait for a breath,
 _PLAINLY_TALK = 0.9  # and talk need not be heard out.
 
@@ -52,6 +57,13 @@ class Verdict:
     reason: str
     evidence: Evidence | None = None
     belief: Belief | None = None
+    early: float = math.inf  # After this pause it may be answered, and amended until `wait`.
+
+    @property
+    def is_half(self) -> bool:
+        """Whether people often pause after these words, and then go on."""
+        candidate = self.belief and self.belief.candidate
+        return bool(candidate and candidate.template and candidate.template.unfinished)
 
 
 @dataclass(frozen=True)
@@ -61,10 +73,22 @@ class Judge:
     opinions: Opinions
     confidence: Confidence
     caution: float = 1.0  # It multiplies the cost of acting wrongly.
+    glances: bool = True  # A fit must see each utterance once, and whole.
 
     def verdict(self, evidence: Evidence, around: Circumstances, now: IntentFilter) -> Verdict:
         belief = self.confidence.weigh(evidence, around, self.opinions.ask(evidence, now))
         return _decide(belief, evidence, self.caution)
+
+    def glance(
+        self, evidence: Evidence, around: Circumstances, now: IntentFilter
+    ) -> Verdict | None:
+        """The same, if the cheap opinions leave no doubt of a command."""
+        asked = itertools.islice(self.opinions.ask(evidence, now), _CHEAP_OPINIONS)
+        belief = self.confidence.weigh(evidence, around, asked)
+        if not is_surely_right(belief, evidence):
+            return None
+        verdict = _decide(belief, evidence, self.caution)
+        return replace(verdict, wait=GLANCE) if verdict.wait == AT_ONCE else verdict
 
 
 def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
@@ -93,7 +117,8 @@ def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
         is_clear = evidence.is_clear and isinstance(typed, Remark | Talk) and bool(typed.text)
         choices.append((_ASK_AGAIN.expected(belief), typed if is_clear else Miss(text)))
     _, chosen = min(choices, key=lambda choice: choice[0])
-    return Verdict(chosen, _wait(chosen, belief, evidence), _in_words(belief), evidence, belief)
+    wait = _wait(chosen, belief, evidence)
+    return Verdict(chosen, wait, _in_words(belief), evidence, belief, _early(chosen, belief))
 
 
 def _is_chat(candidate: Candidate, evidence: Evidence) -> bool:
@@ -139,6 +164,16 @@ def _wait(heard: Recognition, belief: Belief, evidence: Evidence) -> float:
     if belief.talk < _PLAINLY_TALK and evidence.voiced:
         return _MID_SENTENCE
     return AT_ONCE if isinstance(heard, Talk) and evidence.voice >= _SHORT_REMARK else _BREATH
+
+
+def _early(heard: Recognition, belief: Belief) -> float:
+    """More words could only change such a command. A doubtful word they might show to be talk."""
+    if not (isinstance(heard, Understood) and belief.candidate and belief.candidate.template):
+        return math.inf
+    is_sure, words = isinstance(heard, Command), len(belief.candidate.said)
+    if belief.right >= _PROMPT or words >= UNMISTAKABLE or (is_sure and words > 1):
+        return _COMMA
+    return _BREATH if is_sure else _MID_SENTENCE
 
 
 def _in_words(belief: Belief) -> str:

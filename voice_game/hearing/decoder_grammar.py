@@ -68,8 +68,7 @@ class DecoderGrammar:
 
     @property
     def is_awake(self) -> bool:
-        """Asleep, it takes nothing but the one answer, and never asks for that again."""
-        return len(self.intent_filter.intents) > 1
+        return self.intent_filter.is_awake
 
     @cached_property
     def one_word_answers(self) -> bool:

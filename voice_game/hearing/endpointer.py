@@ -1,4 +1,4 @@
-"""Decodes an utterance while it is said, and decides when it has ended."""
+"""Decides when an utterance has ended, and what event it makes."""
 
 from dataclasses import replace
 
@@ -14,20 +14,19 @@ from voice_game.core.events import (
     Unsure,
 )
 from voice_game.core.turn import Lesson
-from voice_game.hearing.attention import CLATTER, Attention, RecentCommand
-from voice_game.hearing.conditioning import Conditioning
-from voice_game.hearing.decision import AT_ONCE, Judge, Verdict
+from voice_game.hearing.attention import CLATTER, Attention, Early
+from voice_game.hearing.decision import AT_ONCE, GLANCE, Judge, Verdict
 from voice_game.hearing.decoder_grammar import Moment
-from voice_game.hearing.evidence import UNMISTAKABLE, Evidence, Opinion
+from voice_game.hearing.evidence import UNMISTAKABLE
 from voice_game.hearing.explanation import Explanation, alternatives_in
-from voice_game.hearing.features import Circumstances
 from voice_game.hearing.learnt.attempts import ATTEMPT_PAUSE, attempt_in
-from voice_game.hearing.recognisers import Decoder, Hypothesis
+from voice_game.hearing.sequel import Sequel
 from voice_game.hearing.sounds import is_burst, is_clapping, is_deliberate, is_spoken
 from voice_game.hearing.soundscape import Source
+from voice_game.hearing.transcriber import Transcriber
 from voice_game.hearing.utterance import Utterance
 from voice_game.hearing.vad import Frame
-from voice_game.language.words import Words, is_sentence
+from voice_game.language.words import is_sentence
 
 _LONGEST = 7.0  # Seconds. A television never stops.
 _LONGEST_PICK = 2.0
@@ -35,9 +34,6 @@ _LONGEST_CALL = 2.0  # One that has just begun over it is not cut in two.
 
 _LIKELY = 0.35  # For a command in a lesson, where none can be checked.
 _WORTH_A_GUESS = 0.3  # The probability of a name.
-
-_FIRST_FRAMES = 12  # Of sound, from which its level is judged.
-_STEP = 5  # Frames given to the decoder at a time.
 
 
 class Endpointer:
@@ -47,9 +43,11 @@ class Endpointer:
         self._utterance = utterance
         self._moment = moment
         self._attention = attention
-        self._judge = judge
-        self._follows = attention.fresh_command()
-        self._transcriber = Transcriber(utterance)
+        self._transcriber = Transcriber(utterance, judge)
+        command = attention.fresh_command()
+        self._sequel = command and Sequel(command, utterance, attention, judge)
+        self._has_glanced = False  # In this pause.
+        self._waited = 0.0  # After half a command.
         self._verdict: Verdict | None = None
         self._call: tuple[Verdict, int] | None = None  # With the loudest voice's frames by then.
 
@@ -58,6 +56,8 @@ class Endpointer:
 
     def abandon(self) -> None:
         self._transcriber.abandon()
+        if self._sequel:
+            self._sequel.transcriber.abandon()
 
     @property
     def heard_only_the_room(self) -> bool:
@@ -70,15 +70,29 @@ class Endpointer:
         picking = self._moment.intent_filter.any_sound
         too_long = utterance.length >= (_LONGEST_PICK if picking else _LONGEST)
         too_long &= utterance.since_louder >= _LONGEST_CALL
-        if utterance.pause < AT_ONCE and not too_long:
-            self._verdict = None
-            moment = self._follows.moment if self._follows else self._moment
-            self._transcriber.keep_up(moment.phrases.decoder)
+        if utterance.pause < GLANCE:
+            self._verdict, self._has_glanced = None, False
+        elif not (self._has_glanced or too_long):
+            self._verdict, self._has_glanced = self._glance(), True
+        if self._verdict is None and utterance.pause < AT_ONCE and not too_long:
+            if sequel := self._sequel:
+                sequel.transcriber.keep_up(sequel.command.moment)
+            else:
+                self._transcriber.keep_up(self._moment)
             return None
-        self._verdict = self._verdict or self._weigh()
-        wait = ATTEMPT_PAUSE if self._moment.intent_filter.lesson else self._verdict.wait
-        over = too_long or picking or utterance.pause >= wait
-        return self._verdict if over else None
+        self._verdict = verdict = self._verdict or self._weigh()
+        if too_long or picking or utterance.pause >= self._wait_for(verdict):
+            return verdict
+        if verdict.is_half and utterance.pause >= verdict.early:
+            self._waited = utterance.pause
+        return None
+
+    def _wait_for(self, verdict: Verdict) -> float:
+        now = self._moment.intent_filter
+        if now.lesson:
+            return ATTEMPT_PAUSE
+        her_pause = self._attention.pauses.allowance(now.talker) if verdict.is_half else 0
+        return min(verdict.wait, max(verdict.early, her_pause)) if now.barge_in else verdict.wait
 
     def conclude(self, verdict: Verdict) -> tuple[Audible | None, str]:
         """The event, if there is one, and the reason for it."""
@@ -90,14 +104,29 @@ class Endpointer:
             if (command := _command_in_a_lesson(verdict)) is None:
                 return self._as_an_attempt(verdict, lesson)
             heard = command
+        if isinstance(heard, Miss) and heard.amends:
+            attention.forget_command()
+            return heard, f"she went on, and {verdict.reason}"
         if isinstance(heard, Command) or (isinstance(heard, Unsure) and may_check):
-            attention.note_command(heard, self._moment, utterance)
+            self._note_command(heard, verdict)
             return self._with_example(heard, verdict), verdict.reason
         event, reason = self._as_a_pick(verdict) if picking else self._as_no_command(verdict)
         is_reply = isinstance(event, Clap | Miss | Remark | Noise)
         is_reply &= attention.answers_promptly(utterance) or not picking
         attention.note_other(utterance, tuple(heard.text.split()), is_reply=is_reply)
         return event, reason
+
+    def _note_command(self, heard: Understood, verdict: Verdict) -> None:
+        utterance, attention, moment = self._utterance, self._attention, self._moment
+        early = Early(utterance, attention.circumstances(utterance), verdict)
+        if heard.amends and (sequel := self._sequel) and (first := sequel.command.early):
+            moment, early = sequel.command.moment, first._replace(verdict=verdict)
+            if first.verdict.is_half:
+                attention.pauses.amend(moment.intent_filter.talker, sequel.pause)
+        elif verdict.is_half or self._waited:
+            attention.pauses.note(moment.intent_filter.talker, self._waited * (not verdict.is_half))
+        is_early = verdict.early <= utterance.pause < verdict.wait
+        attention.note_command(heard, moment, utterance, early if is_early else None)
 
     def _with_example(self, heard: Command | Unsure, verdict: Verdict) -> Command | Unsure:
         evidence = verdict.evidence
@@ -160,7 +189,21 @@ class Endpointer:
     def explain(self, verdict: Verdict, reason: str) -> Explanation:
         utterance, alternatives = self._utterance, tuple(alternatives_in(verdict.evidence))
         level = max(utterance.loudness - utterance.noise, 0)
-        return Explanation(utterance.age, utterance.pause, level, alternatives, reason)
+        age = (verdict.evidence.utterance if verdict.evidence else utterance).age
+        return Explanation(age, utterance.pause, level, alternatives, reason)
+
+    def _glance(self) -> Verdict | None:
+        """A miss costs a second decoding, so it is only for what may well be a plain answer."""
+        utterance, moment = self._utterance, self._moment
+        is_special = self._sequel or moment.intent_filter.any_sound or moment.intent_filter.lesson
+        if is_special or not moment.phrases.is_awake or utterance.length > _LONGEST_CALL:
+            return None
+        around = self._attention.circumstances(utterance)
+        if around.is_background or utterance.is_faint or is_clapping(utterance):
+            return None
+        verdict = self._transcriber.glance(moment, around)
+        is_plain = verdict and isinstance(verdict.heard, Command)
+        return self._or_the_earlier_call(verdict) if verdict and is_plain else None
 
     def _weigh(self) -> Verdict:
         verdict = self._or_the_earlier_call(self._weigh_words())
@@ -181,54 +224,23 @@ class Endpointer:
         return self._attention.answers_promptly(self._utterance) and is_burst(self._utterance)
 
     def _weigh_words(self) -> Verdict:
-        follows = self._follows
+        sequel = self._sequel
         if self._utterance.is_faint:
             return self._no_words("it was too brief, or too near the room's level, to be a word")
-        if follows and follows.drowns(self._utterance):
+        if sequel and sequel.command.drowns(self._utterance):
             return self._no_words("it was far quieter than the command just before it")
         if is_clapping(self._utterance):
             alone = self._attention.stands_alone(self._utterance)
             return self._no_words("it was clapping", CLATTER if alone else AT_ONCE)
-        return self._score_after(follows) if follows else self._score()
+        return sequel.verdict(self._moment.intent_filter, self._score) if sequel else self._score()
 
     def _no_words(self, reason: str, wait: float = AT_ONCE) -> Verdict:
-        self._transcriber.abandon()
+        self.abandon()
         return Verdict(Talk(), wait, reason)
 
     def _score(self) -> Verdict:
-        return self._judged(self._moment, self._attention.circumstances(self._utterance))
-
-    def _judged(self, moment: Moment, around: Circumstances, earlier: Words = ()) -> Verdict:
-        evidence = Evidence(self._utterance, moment.phrases, earlier)
-        evidence.add(Opinion.FIRST, self._transcriber.finish(moment.phrases.decoder))
-        return self._judge.verdict(evidence, around, moment.intent_filter)
-
-    def _score_after(self, command: RecentCommand) -> Verdict:
-        joined = self._score_afterthought(command)
-        if joined and isinstance(joined.heard, Understood):
-            return joined
-        alone = self._score()
-        is_other = (
-            isinstance(alone.heard, Understood) and alone.heard.intent != command.heard.intent
-        )
-        return joined if joined and not is_other else alone
-
-    def _score_afterthought(self, command: RecentCommand) -> Verdict | None:
-        """The verdict, if these words repeat, extend or correct the command just before them."""
-        earlier = tuple(command.heard.text.split())
-        verdict = self._judged(command.moment, Circumstances(awaited=True), earlier)
-        heard, intent_filter = verdict.heard, self._moment.intent_filter
-        if not isinstance(heard, Understood) or heard.intent != command.heard.intent:
-            return None
-        # If the same question is now put to the next player, this must not be their answer.
-        same_question = intent_filter.expected <= command.moment.intent_filter.expected
-        too_late = same_question and self._attention.turn != command.turn
-        is_surer = isinstance(heard, Command) and isinstance(command.heard, Unsure)
-        is_news = heard.slots != command.heard.slots or is_surer
-        if is_news and heard.intent in intent_filter.intents and not too_late:
-            return verdict
-        reason = "it repeats the command just before it, or is too late to change it"
-        return replace(verdict, heard=Talk(heard.text), reason=reason)
+        around = self._attention.circumstances(self._utterance)
+        return self._transcriber.verdict(self._moment, around)
 
 
 def _command_in_a_lesson(verdict: Verdict) -> Command | None:
@@ -245,37 +257,3 @@ def _command_in_a_lesson(verdict: Verdict) -> Command | None:
     is_likely = belief.right > _LIKELY and not candidate.template.weighty
     is_plain = isinstance(verdict.heard, Command)
     return Command(heard.text, heard.intent, heard.slots) if is_plain or is_likely else None
-
-
-class Transcriber:
-    def __init__(self, utterance: Utterance) -> None:
-        self._utterance = utterance
-        self._decoder: Decoder | None = None
-        self._fed = 0
-        self._conditioning: Conditioning
-
-    def keep_up(self, decoder: Decoder) -> None:
-        """Decode what has come so far, so that little is left to do when the talker stops."""
-        utterance = self._utterance
-        if utterance.sound_until - utterance.onset >= _FIRST_FRAMES:
-            self._feed(decoder, len(utterance.frames) // _STEP * _STEP)
-
-    def finish(self, decoder: Decoder) -> list[Hypothesis]:
-        """What has been said so far. If more comes, it is decoded again from its start."""
-        self._feed(decoder, len(self._utterance.frames))
-        self._decoder = None
-        return decoder.finish()
-
-    def abandon(self) -> None:
-        if self._decoder:
-            self._decoder.abandon()
-        self._decoder = None
-
-    def _feed(self, decoder: Decoder, end: int) -> None:
-        if decoder is not self._decoder or self._conditioning.is_stale():
-            self.abandon()
-            self._decoder, self._fed = decoder, 0
-            self._conditioning = Conditioning(self._utterance)
-        if end > self._fed:
-            decoder.feed(self._conditioning.samples(self._fed, end))
-            self._fed = end

@@ -8,12 +8,13 @@ from functools import lru_cache
 import numpy as np
 
 from voice_game.audio.samples import FRAME, FRAME_SECONDS, Samples, in_blocks
-from voice_game.core.events import Audible
+from voice_game.core.events import Audible, Understood, is_amendment
 from voice_game.core.turn import IntentFilter
-from voice_game.hearing.attention import Attention
+from voice_game.hearing.attention import LONGEST_FOLLOW_UP, Attention
 from voice_game.hearing.confidence import Confidence
 from voice_game.hearing.decision import Judge
 from voice_game.hearing.decoder_grammar import DecoderGrammar, Moment
+from voice_game.hearing.effort import TimedConfidence
 from voice_game.hearing.endpointer import Endpointer
 from voice_game.hearing.explanation import Explanation
 from voice_game.hearing.opinions import Opinions
@@ -26,12 +27,15 @@ _MOMENTS_KEPT = 4  # Each holds some megabytes of decoders.
 
 _SILENCE_BEFORE = 15  # Frames.
 
+_TimedVerdict = tuple[float, Audible | None, Explanation]
+
 
 class Listener:
     """Timed by the samples alone, so the same sound gives the same events in blocks of any size.
 
-    Only the fit and the benchmark give it a `judge` of their own. If it is `live`, it prepares its
-    opinions as a question ends: there is then no speech to stutter, and no answer yet to delay.
+    Only measurements give it a `judge` of their own. If it is `live`, it prepares its opinions as a
+    question ends, when there is no speech to stutter and no answer yet to delay. It then also
+    leaves out those that the machine is too slow for.
     """
 
     def __init__(
@@ -47,7 +51,8 @@ class Listener:
             lambda intent_filter: DecoderGrammar(grammar.parser(intent_filter), recogniser)
         )
         self.on_verdict: Callable[[Audible | None, Explanation], None] | None = None
-        self._judge = judge or Judge(Opinions(grammar, recogniser), Confidence())
+        confidence = TimedConfidence() if live else Confidence()
+        self._judge = judge or Judge(Opinions(grammar, recogniser), confidence)
         self._intent_filter = IntentFilter(frozenset())
         self._endpointer: Endpointer | None = None
         self.reset()
@@ -63,6 +68,8 @@ class Listener:
 
     def listen(self, intent_filter: IntentFilter) -> None:
         """A new turn has begun. An utterance that is under way is heard as part of it."""
+        if self._intent_filter.is_awake and not intent_filter.is_awake:
+            self._phrases_for.cache_clear()  # Their room is needed for the talk of a whole house.
         self._intent_filter = intent_filter
         self._attention.turn_began()
         if self._endpointer:
@@ -89,7 +96,7 @@ class Listener:
         return Moment(self._intent_filter, self._phrases_for(self._intent_filter))
 
     def _step(self, frame: Frame) -> Audible | None:
-        self._attention.tick()
+        self._attention.tick(frame)
         if frame.audible and not self._endpointer:
             utterance = Utterance(self._recent)
             self._endpointer = Endpointer(utterance, self._moment(), self._attention, self._judge)
@@ -113,8 +120,31 @@ def hear_recording(
 
 def hear_blocks(
     listener: Listener, intent_filter: IntentFilter, blocks: Iterable[Samples]
-) -> Iterator[tuple[float, Audible | None, Explanation]]:
-    """A recording, heard afresh and just after a question. A sound may come to no event."""
+) -> Iterator[_TimedVerdict]:
+    """A recording, heard afresh and just after a question. A sound may come to no event.
+
+    A command that she finished after a pause is given once, as it was amended.
+    """
+    held: list[_TimedVerdict] = []  # From a command on, while it may yet be amended.
+    for verdict in each_verdict(listener, intent_filter, blocks):
+        time, event, _ = verdict
+        is_command = isinstance(event, Understood)
+        if is_amendment(event):
+            held.clear()
+        elif held and (is_command or time - held[0][0] > LONGEST_FOLLOW_UP):
+            yield from held
+            held.clear()
+        if is_command or held:
+            held.append(verdict)
+        else:
+            yield verdict
+    yield from held
+
+
+def each_verdict(
+    listener: Listener, intent_filter: IntentFilter, blocks: Iterable[Samples]
+) -> Iterator[_TimedVerdict]:
+    """The same, as soon as each is reached."""
     blocks = iter(blocks)
     first = next(blocks)
     quiet = np.full(FRAME, first.mean() if first.size else 0, np.float32)

@@ -22,7 +22,8 @@ from voice_game.language.word_graph import Form
 from voice_game.language.words import Words, split_words
 
 _EACH_COMMAND = 2  # How many times it is listed, against once for an example.
-_USES = 40  # A decoder grows with all that it hears, so it is then made afresh.
+# A decoder is slow for its first few uses, and by 100 has all but stopped growing, at 16 MB.
+_USES = 500  # In case it never quite stops, it is then made afresh.
 
 
 class Sentences(NamedTuple):

@@ -49,7 +49,8 @@ class Opinions:
         """Build what is slow to build now, and not while somebody waits for an answer."""
         network.weights()
         matching.prepare(moment.intent_filter.voices)
-        _ = moment.phrases.command_decoder
+        phrases = moment.phrases
+        _ = phrases.decoder, phrases.command_decoder, phrases.everyday_words
         if not self._recogniser.stand_in:
             self._open_vocabulary.decoder(moment.intent_filter)
 

@@ -1,5 +1,6 @@
 """How well words fit the network's phones. The CMU dictionary says how each is pronounced."""
 
+import bisect
 import importlib.util
 import itertools
 import mmap
@@ -28,6 +29,8 @@ _ANY_COST = 1.1  # For each step of a phone, so that it fits about as well as a 
 
 _MOST_PRONUNCIATIONS = 4  # Of a phrase.
 _PASSING_OVER = 1.5  # What it costs, at each step, to take a phone for somebody else's.
+
+_ENTRY = re.compile(rb"([^ (]+)(?:\(\d\))? (.+)\n?")
 
 Pronunciation = tuple[int, ...]
 
@@ -97,13 +100,22 @@ def likeliest(phones: Samples) -> Pronunciation:
     return tuple(phone for phone, _ in itertools.groupby(phones.argmax(axis=1).tolist()) if phone)
 
 
-@lru_cache(4096)
+@lru_cache(1024)
 def _look_up(word: str) -> tuple[Pronunciation, ...]:
+    """The dictionary is in order, with each further way of saying a word after the first."""
     dictionary, key = _dictionary(), word.encode()
-    if (start := dictionary.find(b"\n%b " % key)) < 0:
-        return ()
-    entries = re.findall(rb"\n%b(?:\(\d\))? (.+)" % re.escape(key), dictionary[start : start + 400])
-    return tuple(tuple(map(PHONES.index, entry.decode().split())) for entry in entries)
+    place = bisect.bisect_left(range(len(dictionary)), key, key=lambda at: _entry_at(at)[1])
+    ways = []
+    while place < len(dictionary) and (entry := _entry_at(place))[1] == key:
+        ways.append(tuple(map(PHONES.index, entry[2].decode().split())))
+        place = entry.end()
+    return tuple(ways)
+
+
+def _entry_at(place: int) -> re.Match[bytes]:
+    entry = _ENTRY.match(_dictionary(), _dictionary().rfind(b"\n", 0, place) + 1)
+    assert entry
+    return entry
 
 
 @cache

@@ -11,7 +11,17 @@ import numpy as np
 from voice_game.app.assembly import open_dialogue
 from voice_game.app.loop import Loop
 from voice_game.audio.samples import Samples
-from voice_game.core.events import Attempt, Audible, Clap, Noise, Recognition, SpeechEnded, TimeUp
+from voice_game.core.events import (
+    Attempt,
+    Audible,
+    Clap,
+    Miss,
+    Noise,
+    Recognition,
+    SpeechEnded,
+    TimeUp,
+    Understood,
+)
 from voice_game.core.reports import GameOver, Heard, Prompt, Report, Table
 from voice_game.core.request import Request
 from voice_game.core.turn import Cue, Delivery, Say, Sound, sound_name
@@ -91,7 +101,8 @@ class Engine:
         self._opening = opening
         self._on_moment = on_moment
         self._part = 1
-        self._turns_before = 0
+        self._turns_before = self._heard_before = self._moves_before = 0
+        self._is_amending = False
         self._last_event = 0.0
         self._sound_ended: float | None = 0.0  # None while only the listener can tell.
         self._last_utterance_ended = 0.0
@@ -240,6 +251,7 @@ class Engine:
     def _new_reply(self, action: str | None = None) -> None:
         self.reply = Reply(state=self.dialogue.state, table=self.table, started=self.seconds)
         self._part, self._turns_before = 1, self._station.turns_spoken
+        self._heard_before, self._moves_before, self._is_amending = 0, 0, False
         self._sound_ended, self._station.timing = self.seconds, True
         if action:
             self._note(Origin.PLAYER, action)
@@ -279,6 +291,8 @@ class Engine:
 
     def _advance(self, until: float = math.inf) -> object:
         event = self._station.advance(until)
+        if isinstance(event, Understood | Miss):
+            self._note_command(event)
         if isinstance(event, Recognition):
             self.reply.heard.append(heard := Heard.of(event))
             self._note(Origin.RECOGNISER, describe(heard), self._whys.popleft())
@@ -296,6 +310,15 @@ class Engine:
             if self._opening.saves is None:
                 self._history.add(self.seconds, event, began_turn=self._station.turns_begun > turns)
         return event
+
+    def _note_command(self, event: Understood | Miss) -> None:
+        """One that is amended counts once, whole, and is timed from its end."""
+        reply, self._is_amending = self.reply, event.amends
+        if not event.amends:
+            self._heard_before, self._moves_before = len(reply.heard), reply.moves
+            return
+        del reply.heard[self._heard_before :]
+        reply.latency, self._station.timing = None, True
 
     def _note_verdict(self, event: Audible | None, why: Explanation) -> None:
         self.reply.explanations.append(why)
@@ -322,7 +345,9 @@ class Engine:
             self.reply.latency, self._station.timing = round(max(self.seconds - ended, 0), 2), False
 
     def _note_report(self, report: Report) -> None:
-        if isinstance(report, Table):
+        if isinstance(report, Table) and report.change == "undo" and self._is_amending:
+            self.reply.moves = self._moves_before
+        elif isinstance(report, Table):
             humans = [player.name for player in self.dialogue.scene.match.setup.humans]
             by_child = report.player in humans and report.change not in _FORCED
             self.reply.moves += by_child or report.change == "undo"

@@ -1,7 +1,9 @@
 """Speaking and listening at once, timed by the samples alone."""
 
+import itertools
 import threading
 from collections import deque
+from dataclasses import replace
 from typing import Protocol
 
 import numpy as np
@@ -76,11 +78,15 @@ class Duplex:
         with self._lock:
             self._fade = self._fade or self._playback.fade()
             self._playback = playback
-        self._listener.listen(turn.intent_filter)
+        barge_in = not self._gate.between_sentences
+        self._listener.listen(replace(turn.intent_filter, barge_in=barge_in))
         self._speech_unreported, self._wait, self._started = True, turn.wait, True
 
     def play(self, frames: int) -> Samples:
         """The next samples for the speaker."""
+        if self._playback.finished and not self._fade:  # Most of the time, so it is kept cheap.
+            self._played.append(quiet := Segment(np.zeros(frames, np.float32)))
+            return quiet.samples
         with self._lock:
             sounds = self._take_fade(frames)
             sounds += self._playback.read(frames - sum(len(s.samples) for s in sounds))
@@ -95,9 +101,9 @@ class Duplex:
         Once an event has been answered by a new turn, a later SpeechEnded or TimeUp in the
         same list would be stale, so those two only ever come alone.
         """
-        while self._played:
-            sound = self._played.popleft()
-            self._gate.played(sound.samples, sound.words)
+        played = [self._played.popleft() for _ in range(len(self._played))]
+        for words, sounds in itertools.groupby(played, lambda sound: sound.words):
+            self._gate.played(np.concatenate([sound.samples for sound in sounds]), words)
         passed = self._gate.process(samples, in_utterance=self._listener.in_utterance)
         heard = self._listener.feed(passed) if len(passed) and self._started else []
         seconds = len(samples) / RATE

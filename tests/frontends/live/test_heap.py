@@ -60,3 +60,14 @@ def test_more_than_that_is_handed_back_now_and_then():
 def test_a_long_rest_hands_it_all_back_once():
     code = "heap.note_use(0); leave_holes(25); print(*map(heap.trim_if_due, (500, 600, 9000)))"
     assert printed(code) == ["False", "True", "False"]
+
+
+def test_what_play_has_left_in_cycles_is_collected():
+    code = """
+import gc, weakref
+gc.disable()
+class Scene: pass
+scene = Scene(); scene.itself = scene; left = weakref.ref(scene); del scene
+heap.note_use(0); print(left() is None); heap.trim_if_due(1); print(left() is None)
+"""
+    assert printed(code) == ["False", "True"]

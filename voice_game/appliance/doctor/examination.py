@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voice_game.app.plugins import load_content, vocabulary_faults, with_own_things
-from voice_game.app.text import intent_filter_at
 from voice_game.app.voice import open_voice
 from voice_game.appliance.doctor import devices, machine, names, sound
 from voice_game.appliance.doctor.findings import Finding
@@ -18,7 +17,6 @@ from voice_game.core.errors import UserError
 from voice_game.core.turn import Delivery, Say
 from voice_game.devices.sound_card import SoundCard
 from voice_game.dialogue.content import Content
-from voice_game.hearing.listener import Listener
 from voice_game.hearing.recognisers import Recogniser, open_recogniser
 from voice_game.models.choice import HOW_TO_GET_VOSK, find_piper_voice, local_vosk_model
 from voice_game.settings.loading import (
@@ -184,10 +182,8 @@ class _Examination:
     def _check_speed(self) -> None:
         """Not beside a game, which it would slow."""
         if self._recogniser and self._renderer and not self._running:
-            listener = Listener(self._content.grammar, self._recogniser)
-            game = next(iter(self._content.menu))
-            intent_filter = intent_filter_at(self._content, self._settings, game)
-            self._note(machine.check_speed(listener, intent_filter, self._renderer.voice))
+            voice = self._renderer.voice
+            self._note(machine.check_speed(self._content, self._settings, self._recogniser, voice))
 
     def _say_verdict(self, intercom: Intercom) -> None:
         if not (self._renderer and intercom.card.speaker):

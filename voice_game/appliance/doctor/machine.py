@@ -4,15 +4,19 @@ import shutil
 import tempfile
 import time
 
-import numpy as np
-import soxr
-
+from voice_game.app.text import intent_filter_at
 from voice_game.appliance.doctor.findings import Finding
 from voice_game.appliance.service import service_status
+from voice_game.audio.resampling import resample
 from voice_game.audio.samples import RATE, SPEAKER_RATE
-from voice_game.core.turn import IntentFilter
 from voice_game.devices.gpio import gpio_button
+from voice_game.dialogue.content import Content
+from voice_game.hearing.decision import Judge
+from voice_game.hearing.effort import TIMINGS_KEPT, Effort, TimedConfidence
 from voice_game.hearing.listener import Listener, hear_recording
+from voice_game.hearing.opinions import Opinions
+from voice_game.hearing.recognisers import Recogniser
+from voice_game.settings.schema import Settings
 from voice_game.speaking.voices import Voice
 from voice_game.storage.fault_log import FAULT_LOG, last_faults
 from voice_game.storage.paths import state_dir
@@ -21,6 +25,12 @@ _LEAST_FREE_MB = 50
 _FAULTS_SHOWN = 5
 _SLOWEST = 0.7  # Seconds of work for a second of speech. Echo and the voice need the rest.
 _SPEED_PHRASES = ("Found it, tiger!", "What is the score?", "Can you say that again?")
+_LEFT_OUT = {
+    Effort.FULL: "",
+    Effort.SPARING: " To answer in time, play leaves out its slower hearing for likely commands.",
+    Effort.LEAST: " To answer in time, play leaves out its slower hearing, and so understands "
+    "only the phrases that it teaches.",
+}
 
 
 def check_disk() -> Finding:
@@ -41,20 +51,32 @@ def check_disk() -> Finding:
     return Finding("disk", summary, fix, {"free_mb": free})
 
 
-def check_speed(listener: Listener, intent_filter: IntentFilter, voice: Voice) -> Finding:
-    """Processor time, so that whatever else is running does not count."""
-    clips = [voice.render(phrase) for phrase in _SPEED_PHRASES]
-    clips = [soxr.resample(clip, SPEAKER_RATE, RATE).astype(np.float32) for clip in clips]
-    hear_recording(listener, intent_filter, clips[0])  # The first also builds the grammar.
+def check_speed(
+    content: Content, settings: Settings, recogniser: Recogniser, voice: Voice
+) -> Finding:
+    """The load is in processor time, so that whatever else is running does not count."""
+    confidence = TimedConfidence()
+    judge = Judge(Opinions(content.grammar, recogniser), confidence)
+    listener = Listener(content.grammar, recogniser, judge)
+    in_a_game = intent_filter_at(content, settings, next(iter(content.menu)))
+    clips = [resample(voice.render(phrase), SPEAKER_RATE) for phrase in _SPEED_PHRASES]
+    hear_recording(listener, in_a_game, clips[0])  # The first also builds the grammar.
     started = time.thread_time()
     for clip in clips:
-        hear_recording(listener, intent_filter, clip)
+        hear_recording(listener, in_a_game, clip)
     load = (time.thread_time() - started) / (sum(map(len, clips)) / RATE)
+    asleep, waking = intent_filter_at(content, settings, "asleep"), voice.render("Let's play!")
+    for _ in range(TIMINGS_KEPT):  # To wake, it asks every opinion.
+        hear_recording(listener, asleep, resample(waking, SPEAKER_RATE))
+    effort = confidence.effort
+    is_slow = load > _SLOWEST or effort is Effort.LEAST
     return Finding(
         "speed",
-        f"This machine takes {load:.2f} seconds to recognise a second of speech.",
-        None if load <= _SLOWEST else "Check the power supply and cooling, or use a faster Pi.",
-        {"real_time_factor": round(load, 3)},
+        f"This machine takes {load:.2f} seconds to recognise a second of speech."
+        + _LEFT_OUT[effort],
+        "Check the power supply and cooling, or use a faster Pi." if is_slow else None,
+        {"real_time_factor": round(load, 3), "effort": effort.value},
+        warning=is_slow and load <= _SLOWEST,
     )
 
 

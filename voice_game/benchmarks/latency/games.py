@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import itertools
+import json
 import math
 import tempfile
 import time
@@ -16,7 +17,6 @@ from voice_game.benchmarks.latency.stopwatch import Stopwatch, open_stopwatch, r
 from voice_game.benchmarks.rigs.live_play import LivePlay, Report, private_environment
 
 SPEED = 1.5
-_SETTINGS = f"voice: {{speed: {SPEED}}}\ntiming: {{nudge: 40, offer_help: 60}}"
 _BREATH = 0.4  # Seconds between a question and its answer.
 _MOST_ANSWERS = 150  # In one game.
 
@@ -30,13 +30,13 @@ class Answer(NamedTuple):
     stock: float
 
 
-def time_whole_games(least: int, *, whole: bool = True) -> list[Answer]:
+def time_whole_games(least: int, *, whole: bool = True, under: Sequence[str] = ()) -> list[Answer]:
     """Unless `whole`, it stops in mid-game once it has enough."""
     answers: list[Answer] = []
-    with open_stopwatch() as stopwatch, open_baseline() as baseline:
+    with open_stopwatch() as stopwatch, open_baseline(under) as baseline:
         plans = sittings()
         while len(answers) < least:
-            with first_start(stopwatch, sitting := next(plans)) as game:
+            with first_start(stopwatch, sitting := next(plans), under) as game:
                 timed = timed_answers(stopwatch, game, sitting, baseline)
                 answers += itertools.islice(timed, None if whole else least - len(answers))
     return answers
@@ -50,8 +50,10 @@ def open_baseline(under: Sequence[str] = ()) -> Iterator[Baseline]:
 
 @contextlib.contextmanager
 def first_start(
-    stopwatch: Stopwatch, sitting: Sitting, under: Sequence[str] = (), settings: str = _SETTINGS
+    stopwatch: Stopwatch, sitting: Sitting, under: Sequence[str] = (), engine: str = "espeak"
 ) -> Iterator[LivePlay]:
+    voice, no_reminders = {"engine": engine, "speed": SPEED}, {"nudge": 40, "offer_help": 60}
+    settings = json.dumps({"voice": voice, "timing": no_reminders})
     with tempfile.TemporaryDirectory() as folder:
         environment = private_environment(Path(folder), model(), settings)
         arguments = ("--seed", str(sitting.seed))

@@ -55,6 +55,8 @@ def _start(scene: FullScene, name: str, humans: Sequence[Player], *, by_voice: b
     if robots := [p for p in scene.match.setup.players if p.computer and p.id not in met]:
         scene.say(Line("joins", players=all_of(p.name for p in robots), count=len(robots)))
         scene.say(*(own_line(robot, "hello") for robot in robots))
+    elif by_voice and not scene.draft.speech:  # Or her answer might be met by a player's sound.
+        scene.say(Line("said_back", words=entry.title))
 
 
 def start_as_asked(scene: FullScene) -> None:

@@ -1,6 +1,7 @@
 """Keeps glibc's heap at the size that play needs, for months on end."""
 
 import ctypes
+import gc
 import math
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # From malloc.h.
@@ -24,6 +25,7 @@ class Heap:
         libc = ctypes.CDLL(None)
         self._glibc = libc if hasattr(libc, "malloc_trim") else None
         self._due, self._rested_at = 0.0, math.inf
+        self._has_garbage = False
         if self._glibc:
             libc.mallinfo.restype = _Mallinfo
             # With an arena each, every thread would keep room for the most that it ever needed.
@@ -34,12 +36,16 @@ class Heap:
 
     def note_use(self, now: float) -> None:
         self._rested_at = now + _LONG_REST
+        self._has_garbage = True
 
     def trim_if_due(self, now: float) -> bool:
         """Hand back the holes after a long rest, or if they are more than play will use again."""
         if not self._glibc or now < self._due:
             return False
         self._due = now + _EVERY
+        if self._has_garbage:  # Python would wait for much more of it, and take more room.
+            self._has_garbage = False
+            gc.collect()
         if now >= self._rested_at:
             self._rested_at = math.inf
         elif self._glibc.mallinfo().free_bytes <= _SPARE_BYTES:

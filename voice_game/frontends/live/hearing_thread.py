@@ -60,6 +60,11 @@ class HearingThread:
     def speaking(self) -> bool:
         return self._duplex is not None and self._duplex.speaking
 
+    @property
+    def is_calm(self) -> bool:
+        """Whether nobody is talking, so that a moment's delay would go unheard."""
+        return not self._alert
+
     def play(self, frames: int) -> Samples:
         return self._duplex.play(frames) if self._duplex else np.zeros(frames, np.float32)
 
@@ -119,10 +124,8 @@ class HearingThread:
         asked = self._asked
         if asked is not None and asked is not self._begun:
             self._begun = asked
-            turn = asked[1]
             self._voice.cancel()
-            duplex.begin(turn)
-            self._voice.warm(turn.upcoming, turn.delivery)
+            duplex.begin(asked[1])
 
     def _note_idleness(self, duplex: Duplex, listener: ListenerProtocol) -> None:
         """Only speech ends it, and it never begins in mid-utterance: the change loses samples."""

@@ -66,6 +66,7 @@ def play_live(
         from voice_game.app.settings_watch import SettingsWatch
         from voice_game.core.limits import Clock
         from voice_game.core.reports import Report
+        from voice_game.dialogue.foresight import openings
         from voice_game.frontends.live.following import Follower
         from voice_game.frontends.live.opening import Tap, open_live_station
         from voice_game.frontends.transcript import printer
@@ -104,6 +105,7 @@ def play_live(
             notices=notices,
             clock=Clock(played_today=logbook.played_today),
         )
+        station.openings = lambda: openings(dialogue, station.now())
         follower = Follower(watch, equipment, dialogue, unattended=service)
         stack.callback(follower.close)
         listeners.append(follower.report)

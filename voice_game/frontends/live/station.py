@@ -3,13 +3,13 @@
 import itertools
 import queue
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from voice_game.core.events import Closed, Event, Idle, Notice
-from voice_game.core.turn import Pause, Turn
+from voice_game.core.turn import Delivery, Pause, Say, Turn
 from voice_game.frontends.live.heap import Heap
 from voice_game.frontends.live.hearing_thread import HearingThread, Stamped
 from voice_game.frontends.live.voice_thread import VoiceThread
@@ -29,10 +29,11 @@ class LiveStation:
     def __init__(self, *, barge_in: bool) -> None:
         self.notices: tuple[Notice, ...] = ()
         self.on_event: Callable[[Event], None] = lambda _: None
+        self.openings: Callable[[], Iterator[tuple[Say, Delivery]]] = lambda: iter(())
         self._inbox: queue.SimpleQueue[Stamped | Exception] = queue.SimpleQueue()
         self.hearing = HearingThread(self._inbox.put, barge_in=barge_in)
         self._heap = Heap()
-        self._turn = 0
+        self._turn = self._foreseen = 0
         self._closed = False
         self._last_wait = -float("inf")
 
@@ -59,7 +60,9 @@ class LiveStation:
             try:
                 item = self._inbox.get(timeout=_SIGNAL_CHECK)
             except queue.Empty:
-                self._heap.trim_if_due(self.now())
+                if self.hearing.is_calm:
+                    self._heap.trim_if_due(self.now())
+                self._render_ahead()
                 return Idle()
             if isinstance(item, Exception):
                 raise item
@@ -68,6 +71,13 @@ class LiveStation:
                 self.on_event(item.event)
                 return item.event
         return Closed()
+
+    def _render_ahead(self) -> None:
+        """Once a turn, when it is well under way. Any event comes first."""
+        if self._foreseen != self._turn:
+            self._foreseen = self._turn
+            for opening in itertools.takewhile(lambda _: self._inbox.empty(), self.openings()):
+                self.voice.warm(*opening)
 
     def now(self) -> float:
         return time.monotonic()

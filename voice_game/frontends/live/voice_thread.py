@@ -5,15 +5,16 @@ import logging
 import queue
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from voice_game.audio.samples import Samples
 from voice_game.core.errors import UserError
-from voice_game.core.turn import Delivery, Part
+from voice_game.core.turn import Delivery, Part, Say
 from voice_game.speaking.renderer import Renderer
+from voice_game.speaking.text import sentences
 
 _ATTEMPTS = 3
 _NOT_READY: Samples = np.zeros(0, np.float32)
@@ -51,9 +52,10 @@ class VoiceThread:
         self._jobs.put(job)
         return iter(job)
 
-    def warm(self, parts: Iterable[Part], delivery: Delivery) -> None:
-        for part in parts:
-            self._jobs.put(_Job(part, delivery, self._turn, keep=False))
+    def warm(self, words: Say, delivery: Delivery) -> None:
+        """Its first sentence, which gives the voice time for the rest."""
+        for first in sentences(words.text)[:1]:
+            self._jobs.put(_Job(replace(words, text=first), delivery, self._turn, keep=False))
 
     def cancel(self) -> None:
         """Drop whatever has been asked for and not yet rendered."""

@@ -186,7 +186,6 @@ def _ask_for_call(scene: CadominoScene, prompt: Line, hint: str) -> Question:
         hint=Line(hint),
         player=None if is_race(scene) else due_player(scene),
         wait=next_wait(scene),
-        likely=tuple(map(said_back, position.coloured)),
     )
 
 
@@ -258,7 +257,6 @@ def ask_step(scene: CadominoScene) -> Question:
         costly=is_last and not is_practice(scene),
         hint=Line("cadomino.hint.step", animal=here),
         player=due_player(scene),
-        likely=tuple(map(said_back, others)),
     )
 
 

@@ -67,7 +67,6 @@ def _ask_practice(scene: DoggoneScene, move: Move) -> Question:
         options=_options(scene, [dog]),
         hint=Line("doggone.hint.practice", dog=short(scene, dog)),
         player=due_player(scene),
-        likely=(moves.name_said_back(scene, dog),),
     )
 
 
@@ -112,7 +111,6 @@ def ask_turn(scene: DoggoneScene) -> Question:
         listed=_options(scene, offered),
         hint=Line("doggone.hint.turn", dog=offered[0]),
         player=due_player(scene),
-        likely=tuple(moves.name_said_back(scene, dog) for dog in wording.fitting(scene)),
     )
 
 
@@ -133,7 +131,6 @@ def ask_which(scene: DoggoneScene) -> Question:
         listed=_options(scene, list(choice)[:MOST_OPTIONS]),
         hint=Line("doggone.hint.which", dog=next(iter(choice))),
         player=due_player(scene),
-        likely=tuple(moves.said_back(scene, move) for move in choice.values()),
     )
 
 

@@ -2,7 +2,6 @@
 
 import ctypes
 import json
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,17 +10,12 @@ import vosk
 from voice_game.audio.samples import RATE, Samples
 from voice_game.core.errors import UserError
 from voice_game.hearing.recognisers import UNKNOWN, Hypothesis, TimedWord, to_pcm
+from voice_game.hearing.recognisers.vosk_folder import adapted
 from voice_game.language.words import Words, split_words
 
 _ALTERNATIVES = 24
 _ERRORS_ONLY = -1
 _M_ARENA_MAX = -8  # From malloc.h.
-_OUR_OPTIONS = {
-    # The model's own beams drop any rival that trails by 2, too soon to tell sure from unsure.
-    "model.conf": b"\n--beam=13.0\n--lattice-beam=6.0\n",
-    # Random dither would let the same recording be heard in two ways.
-    "mfcc.conf": b"\n--dither=0\n",
-}
 _FIX = "Use a small English model, such as the one that `voice-game models download` fetches."
 
 
@@ -58,27 +52,8 @@ def _make_no_more_arenas() -> None:
 
 
 def _load(folder: Path) -> vosk.Model:
-    """Vosk reads options only from the model's folder, so it gets a linked copy with ours."""
-    try:
-        scratch = tempfile.TemporaryDirectory(prefix="voice-game-")
-    except OSError:  # A read-only disk. The model's own options will do.
-        return vosk.Model(str(folder))
-    with scratch as name:
-        try:
-            _link_with_our_options(folder.absolute(), Path(name))
-        except OSError:
-            return vosk.Model(str(folder))
-        return vosk.Model(name)
-
-
-def _link_with_our_options(folder: Path, copy: Path) -> None:
-    (copy / "conf").mkdir()
-    for part in (*folder.iterdir(), *(folder / "conf").iterdir()):
-        link = copy / part.relative_to(folder)
-        if part.name in _OUR_OPTIONS:
-            link.write_bytes(part.read_bytes() + _OUR_OPTIONS[part.name])
-        elif not link.exists():
-            link.symlink_to(part)
+    with adapted(folder) as ours:
+        return vosk.Model(str(ours))
 
 
 class VoskDecoder:
