@@ -37,7 +37,7 @@ def test_only_without_volume_is_louder_refused(lacking):
 def test_only_without_sounds_is_no_sound_spoken_of(lacking):
     play = started(lacking)
     play.say("one")
-    greeting = "Hello, Rocket!" if lacking == "sounds" else "That's your sound, Rocket."
+    greeting = "Hello, Rocket!" if lacking == "sounds" else "Rocket! That's your sound."
     assert play.say("rocket").startswith(greeting)
 
 

@@ -266,7 +266,7 @@ def test_a_child_with_no_name_yet_picks_one_by_sound_and_is_not_asked_again():
     talk.clap()
     assert "teacher, Banana" in talk.wait()
     teach(talk, len(FIRST_ROUND))
-    assert "That's your sound, Banana. How old are you?" in talk.say("no")
+    assert "Banana! That's your sound. How old are you?" in talk.say("no")
 
 
 def test_after_a_lesson_at_the_first_question_a_yes_is_enough_to_sit_down():
@@ -351,14 +351,14 @@ def named(talk, *lines):
 )
 def test_a_typed_name_is_hers_whenever_she_gives_it(lines):
     talk = Typed(speaker={"can": TYPED})
-    assert "That's your sound, Ava. How old are you?" in named(talk, *lines)
+    assert "Ava! That's your sound. How old are you?" in named(talk, *lines)
 
 
 def test_a_strange_typed_word_is_checked_and_an_everyday_one_is_no_name():
     talk = Typed(speaker={"can": TYPED})
     assert "Pick a name" in named(talk, "one", "my name is not important")
     assert "Is your name Zarnab?" in talk.say("my name is Zarnab")
-    assert "That's your sound, Zarnab." in talk.say("yes")
+    assert "Zarnab! That's your sound." in talk.say("yes")
 
 
 def test_a_name_that_it_knows_is_checked_learnt_and_offered_next_time():
@@ -402,7 +402,7 @@ def test_a_lesson_in_the_middle_of_an_introduction_does_not_lose_her_name():
     say_it(talk)
     assert "Is your name Ava?" in say_it(talk)
     assert "Is your name Ava?" in named(talk, "learn my voice", "let's play")
-    assert "That's your sound, Ava" in talk.say("yes")
+    assert "Ava! That's your sound." in talk.say("yes")
 
 
 def test_undo_in_the_set_up_leaves_no_voice_without_an_owner():

@@ -57,9 +57,16 @@ def test_so_does_a_correction(turn, rest):
     assert story(turn(f"Play spotted dog (pause 0.8) {rest}"))[-1] == ({"dog": "husky"}, True)
 
 
-def test_another_command_leaves_it_standing(turn):
-    first, second = turn("Play spotted dog (pause 1.2) what's the score")
-    assert (first.slots, second.intent, second.amends) == (HALF, "score", False)
+def test_another_command_leaves_it_standing(listener, turn):
+    def both_stand(voice):
+        listener.reset()
+        events = turn("Play spotted dog (pause 1.2) say that again", voice=voice)
+        return [(getattr(e, "intent", None), getattr(e, "amends", None)) for e in events] == [
+            ("play", False),
+            ("repeat", False),
+        ]
+
+    assert_rate(0.85, both_stand)
 
 
 def test_words_that_make_no_sense_of_it_take_it_back(turn):

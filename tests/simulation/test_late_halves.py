@@ -1,22 +1,21 @@
-"""The rest of a command comes over the speaker's own reply, in a room with its echo."""
-
-import pytest
+"""The rest of a command comes over the speaker's own reply."""
 
 from tests.support.rates import assert_rate
+from voice_game.benchmarks.pauses import ends_as_meant
+from voice_game.settings.schema import Settings
+from voice_game.simulation.parts import open_parts
 
-ROOM = {"distance": 1, "snr_db": 30, "echo_db": 0}
+
+def test_in_a_room_with_echo_it_ends_in_the_move_that_she_meant(voice_game):
+    parts = open_parts(Settings(voice={"speed": 1.5}))
+    assert_rate(0.9, lambda *trial: ends_as_meant(parts, *trial), (0, 1.2), (1, 0.5))
 
 
-@pytest.mark.parametrize("level", ["easy", "normal"])
-def test_it_ends_in_the_move_that_she_meant(voice_game, level):
-    game = voice_game.start("doggone", ["Mia", "Leo"], level=level, seed=1, room=ROOM)
-
-    def is_the_move(voice, first, second):
+def test_a_script_sees_one_command_and_one_move(voice_game):
+    game = voice_game.start("doggone", ["Mia", "Leo"], level="easy", seed=1, voice="rms")
+    for other in ("poodle", "husky"):
         with game.trying():
-            reply = game.say(f"play {first} (pause 1.2) and {second}", voice=voice)
-            if reply.state.startswith("repair.check"):
-                reply = game.say("yes", voice=voice)
-            played = [domino for line in reply.table["lines"] for domino in line["dominoes"]]
-            return (played, reply.moves, reply.player) == ([[first, second]], 1, "Leo")
-
-    assert_rate(0.9, is_the_move, ("bulldog", "poodle"), ("bulldog", "husky"))
+            reply = game.say(f"play bulldog (pause 1.2) and {other}")
+        assert [each.slots for each in reply.heard] == [{"dog": "bulldog", "other": other}]
+        assert (reply.moves, reply.misheard, reply.player) == (1, 0, "Leo")
+        assert 0.1 < reply.latency < 1

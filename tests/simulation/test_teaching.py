@@ -62,7 +62,7 @@ def test_her_real_name_answers_who_found_it(voice_game):
         reply = children.say(f"{name}!", voice=voice)
         while reply.state.endswith("is-it"):
             reply = children.say("yes" if reply.says(name) else "no")
-        assert reply.says(f"That's your sound, {called}")
+        assert reply.says(f"{called}! That's your sound.")
     reply = children.say("find the presents")
     while not reply.state.endswith("race"):
         reply = children.say("skip the practice")

@@ -52,7 +52,7 @@ def run(quick: bool) -> list[Figure]:
     theirs = statistics.median(seconds for _, (seconds, _) in runs)
     return [
         Figure("First word", ours, "s", at_most=1.5 * theirs, baseline=theirs),
-        Figure("Resident in play", megabytes(), "MB", at_most=350, baseline=runs[0][1][1]),
+        Figure("Resident in play", megabytes(), "MB", at_most=300, baseline=runs[0][1][1]),
         *_recoveries(model, repeats=1 if quick else 2),
     ]
 

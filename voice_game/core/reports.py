@@ -17,6 +17,7 @@ from voice_game.core.events import (
     Talk,
     Understood,
     Unsure,
+    is_amendment,
 )
 
 Json = dict[str, Any]
@@ -48,17 +49,18 @@ class Heard:
     slots: Slots = field(default_factory=dict)
     sure: bool = True
     loose: bool = False  # With no intent, a Remark.
+    amends: bool = field(default=False, compare=False)
 
     @classmethod
     def of(cls, event: Audible) -> "Heard":
         if isinstance(event, Understood):
             sure = isinstance(event, Command)
-            return cls(event.text, event.intent, event.slots, sure, event.loose)
+            return cls(event.text, event.intent, event.slots, sure, event.loose, event.amends)
         if isinstance(event, Remark):
             return cls(event.text, loose=True)
         # Play answers a clap as it does any sound that was meant for it but not understood.
         text = "" if isinstance(event, Clap | Attempt) else event.text
-        return cls(text, sure=isinstance(event, Talk | Noise))
+        return cls(text, sure=isinstance(event, Talk | Noise), amends=is_amendment(event))
 
     def to_event(self) -> Recognition:
         if self.intent is None:
@@ -72,7 +74,7 @@ class Heard:
             "intent": self.intent,
             "slots": dict(self.slots),
             "sure": self.sure,
-        }
+        } | ({"amends": True} if self.amends else {})
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from voice_game.hearing.opinions import Opinions
 # Seconds of pause after which a verdict stands.
 GLANCE = 0.14  # When the cheap opinions are sure of a command, with no need of its faint end.
 AT_ONCE = 0.18  # Longer than the silence inside a word such as "spotted".
-_COMMA = 0.3  # When the reply can still be amended. Any sooner would cut into "found it, deer".
+_COMMA = 0.26  # When the reply can still be amended. Any sooner would cut into "found it, deer".
 _BREATH = 0.5  # When the silence is itself evidence that this was not the start of a sentence.
 _MID_SENTENCE = 0.8  # When the words are in doubt, and more of them would help.
 _THINKING = 1.7  # When the words so far ask for more.

@@ -3,6 +3,7 @@
 import itertools
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -126,14 +127,14 @@ def hear_blocks(
     A command that she finished after a pause is given once, as it was amended.
     """
     held: list[_TimedVerdict] = []  # From a command on, while it may yet be amended.
-    for verdict in each_verdict(listener, intent_filter, blocks):
-        time, event, _ = verdict
+    for time, event, why in each_verdict(listener, intent_filter, blocks):
         is_command = isinstance(event, Understood)
         if is_amendment(event):
             held.clear()
         elif held and (is_command or time - held[0][0] > LONGEST_FOLLOW_UP):
             yield from held
             held.clear()
+        verdict = time, replace(event, amends=False) if is_amendment(event) else event, why
         if is_command or held:
             held.append(verdict)
         else:

@@ -33,7 +33,7 @@ class Sequel:
     def verdict(self, now: IntentFilter, by_itself: Callable[[], Verdict]) -> Verdict:
         early = self.command.early
         joined = self._heard_whole(early) if early else self._as_an_afterthought(now)
-        if joined and isinstance(joined.heard, Understood):
+        if joined and isinstance(joined.heard, Understood) and self._is_news(joined.heard):
             return joined
         alone = by_itself()
         heard = alone.heard
@@ -44,12 +44,12 @@ class Sequel:
     def _heard_whole(self, early: Early) -> Verdict | None:
         """As if it had not been answered yet. None if these words have nothing to do with it."""
         verdict = self.transcriber.verdict(self.command.moment, early.around)
-        heard = verdict.heard
-        if not isinstance(heard, Understood) or heard.intent != self.command.heard.intent:
-            # If she did go on, what was acted on may not be what she meant.
-            is_hers = self._utterance.peak > self.command.peak - _SAME_VOICE_DB
-            return replace(verdict, heard=Miss(heard.text, amends=True)) if is_hers else None
-        if self._is_news(heard):
+        heard, before = verdict.heard, self.command.heard
+        # If she did go on, what was acted on may not be what she meant.
+        went_on = self._utterance.peak > self.command.peak - _SAME_VOICE_DB
+        if not isinstance(heard, Understood) or heard.intent != before.intent:
+            return replace(verdict, heard=Miss(heard.text, amends=True)) if went_on else None
+        if self._is_news(heard) or (went_on and type(heard) is not type(before)):
             return replace(verdict, heard=replace(heard, amends=True))
         return replace(verdict, heard=Talk(heard.text), reason=_NO_NEWS)
 
