@@ -85,9 +85,9 @@ class Judge:
         """The same, if the cheap opinions leave no doubt of a command."""
         asked = itertools.islice(self.opinions.ask(evidence, now), _CHEAP_OPINIONS)
         belief = self.confidence.weigh(evidence, around, asked)
-        if not is_surely_right(belief, evidence):
-            return None
         verdict = _decide(belief, evidence, self.caution)
+        if not (is_surely_right(belief, evidence) and isinstance(verdict.heard, Command)):
+            return None
         return replace(verdict, wait=GLANCE) if verdict.wait == AT_ONCE else verdict
 
 
@@ -118,7 +118,8 @@ def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
         choices.append((_ASK_AGAIN.expected(belief), typed if is_clear else Miss(text)))
     _, chosen = min(choices, key=lambda choice: choice[0])
     wait = _wait(chosen, belief, evidence)
-    return Verdict(chosen, wait, _in_words(belief), evidence, belief, _early(chosen, belief))
+    early = math.inf if _is_her_own(belief, evidence) else _early(chosen, belief)
+    return Verdict(chosen, wait, _in_words(belief), evidence, belief, early)
 
 
 def _is_chat(candidate: Candidate, evidence: Evidence) -> bool:
@@ -150,9 +151,7 @@ def _wait(heard: Recognition, belief: Belief, evidence: Evidence) -> float:
     phrases, words = evidence.phrases, evidence.words
     if isinstance(heard, Command | Unsure):
         template = belief.candidate and belief.candidate.template
-        # Two of her own words are only understood one at a time, so the first must not wait.
-        is_her_own = belief.candidate and belief.candidate.is_learnt and not phrases.parse(words)
-        if template and template.unfinished and not is_her_own:
+        if template and template.unfinished and not _is_her_own(belief, evidence):
             return _THINKING
         if template and belief.right >= _PROMPT:
             return AT_ONCE
@@ -164,6 +163,12 @@ def _wait(heard: Recognition, belief: Belief, evidence: Evidence) -> float:
     if belief.talk < _PLAINLY_TALK and evidence.voiced:
         return _MID_SENTENCE
     return AT_ONCE if isinstance(heard, Talk) and evidence.voice >= _SHORT_REMARK else _BREATH
+
+
+def _is_her_own(belief: Belief, evidence: Evidence) -> bool:
+    """Two learnt words are only understood one at a time, so they are never heard as a whole."""
+    is_learnt = belief.candidate is not None and belief.candidate.is_learnt
+    return is_learnt and not evidence.phrases.parse(evidence.words)
 
 
 def _early(heard: Recognition, belief: Belief) -> float:

@@ -1,5 +1,6 @@
 """Decides when an utterance has ended, and what event it makes."""
 
+import math
 from dataclasses import replace
 
 from voice_game.core.events import (
@@ -202,13 +203,12 @@ class Endpointer:
         if around.is_background or utterance.is_faint or is_clapping(utterance):
             return None
         verdict = self._transcriber.glance(moment, around)
-        is_plain = verdict and isinstance(verdict.heard, Command)
-        return self._or_the_earlier_call(verdict) if verdict and is_plain else None
+        return verdict and self._or_the_earlier_call(verdict)
 
     def _weigh(self) -> Verdict:
         verdict = self._or_the_earlier_call(self._weigh_words())
         if not isinstance(verdict.heard, Command) and self._is_noise_in_reply():
-            return replace(verdict, wait=CLATTER)
+            return replace(verdict, wait=CLATTER, early=math.inf)
         return verdict
 
     def _or_the_earlier_call(self, verdict: Verdict) -> Verdict:

@@ -32,9 +32,13 @@ class Transcriber:
         return self._judge.verdict(self._finish(moment, earlier), around, moment.intent_filter)
 
     def glance(self, moment: Moment, around: Circumstances) -> Verdict | None:
+        """With no verdict, the next is just what it would have been without this."""
         if not self._judge.glances:
             return None
-        return self._judge.glance(self._finish(moment), around, moment.intent_filter)
+        verdict = self._judge.glance(self._finish(moment), around, moment.intent_filter)
+        if verdict is None:  # Start again, but with the same conditioning.
+            self._decoder, self._fed = moment.phrases.decoder, 0
+        return verdict
 
     def abandon(self) -> None:
         if self._decoder:
