@@ -18,7 +18,7 @@ from voice_game.frontends.live.voice_thread import VoiceThread
 from voice_game.turn_taking.duplex import Duplex, ListenerProtocol
 
 _MOST_BLOCKS = 200  # Four seconds. The echo of anything older could no longer be taken out.
-_TICK = 0.1  # Seconds between passes while nobody is talking.
+_TICK = 0.2  # Seconds between passes while nobody is talking. No word and its pause are so short.
 _IDLE_TICK = 1.0
 _IDLE_AFTER = 3.0
 _ANSWER_WAIT = 2.0
