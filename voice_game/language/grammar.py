@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -65,7 +65,7 @@ class Grammar:
         }
         self.shared = [self._compile(path, *contents) for path, contents in read.items()]
         self.games: Mapping[str, GrammarFile] = {}
-        self._parser = lru_cache(_PARSERS_KEPT)(self._build_parser)
+        self._forget()
 
     def with_game(self, name: str, path: Path) -> "Grammar":
         return self._with({**self.games, name: self._compile(path, *_read(path))})
@@ -75,8 +75,13 @@ class Grammar:
 
     def _with(self, games: Mapping[str, GrammarFile]) -> "Grammar":
         other = copy.copy(self)
-        other.games, other._parser = games, lru_cache(_PARSERS_KEPT)(other._build_parser)
+        other.games = games
+        other._forget()
         return other
+
+    def _forget(self) -> None:
+        self._parser = lru_cache(_PARSERS_KEPT)(self._build_parser)
+        self._shared_language = cache(self.language)  # Every card may need a parser of its own.
 
     def language(self, game: str | None = None) -> Language:
         """All that applies in a game, or outside any."""
@@ -105,7 +110,7 @@ class Grammar:
         return any(self.parse(text, IntentFilter(self.intents(g) - but, game=g)) for g in games)
 
     def _build_parser(self, intent_filter: IntentFilter) -> Parser:
-        return Parser(self.language(intent_filter.game), intent_filter)
+        return Parser(self._shared_language(intent_filter.game), intent_filter)
 
     def _compile(
         self, path: Path, intents: hassil.Intents, document: Mapping[str, Any]

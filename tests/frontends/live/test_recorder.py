@@ -26,6 +26,7 @@ from voice_game.simulation import signals
 from voice_game.simulation.air import Air
 from voice_game.simulation.parts import open_parts
 from voice_game.simulation.station import VirtualStation
+from voice_game.simulation.talkers import speak
 from voice_game.simulation.voices import synthetic_voice
 from voice_game.storage.saves import NoSaves
 from voice_game.testing import Room
@@ -34,7 +35,7 @@ from voice_game.testing.loading import load_script
 BRISK = Settings(voice={"speed": 1.5}, timing={"nudge": 4, "pick": 1.5})
 
 
-def record_an_unruly_game(folder, saves, *, seed, actions=16, **flags):
+def record_an_unruly_game(folder, saves, *, seed, actions=16, phrases=(), **flags):
     """The players answer, clap and press the button at random moments, whoever is talking."""
     rig, clips, chance = open_parts(BRISK), Clips(), random.Random(seed)
     air = Air(Room(snr_db=25), np.zeros(1, np.float32), None)
@@ -52,7 +53,9 @@ def record_an_unruly_game(folder, saves, *, seed, actions=16, **flags):
                     recorder.tap(event, clips.of(event))
                     loop.handle(event)
                 choices = dialogue.prompt.choices if dialogue.prompt else choices
-            if (luck := chance.random()) < 0.15:
+            if phrases:
+                air.add([speak(chance.choice(phrases), "slt")])
+            elif (luck := chance.random()) < 0.15:
                 station.press_button()
             else:
                 phrase = chance.choice(choices)
@@ -83,6 +86,17 @@ def test_a_resumed_game_brings_its_save_and_an_earlier_recording_is_kept(command
     assert any(
         step.expect and step.expect.intent == "play" for step in load_script(path).file.steps
     )
+    status, out, _ = command("test", path)
+    assert status == 0, out
+
+
+def test_a_command_that_was_amended_replays(command, tmp_path):
+    flags = {"game": "cadomino", "names": ["Mia", "Leo"], "phrases": ["found it (pause 0.45) deer"]}
+    path = record_an_unruly_game(tmp_path, NoSaves(), seed=1, actions=2, **flags)
+    heard = [step.expect for step in load_script(path).file.steps if step.recording]
+    assert [(each.intent, each.slots or {}) for each in heard] == [
+        ("found", {"animal": "deer"}),
+    ]
     status, out, _ = command("test", path)
     assert status == 0, out
 

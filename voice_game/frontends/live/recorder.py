@@ -3,13 +3,14 @@
 import contextlib
 import itertools
 import logging
+import os
 import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -28,6 +29,7 @@ from voice_game.core.events import (
     Talk,
     TimeUp,
     Understood,
+    is_amendment,
 )
 from voice_game.core.reports import GameOver, Heard, Prompt, Report, Said, Table
 from voice_game.core.request import ALL_DOMINOES, Request
@@ -61,6 +63,12 @@ class _Step:
     clip: Samples | None = None
 
 
+class _Place(NamedTuple):
+    action: dict[str, object]
+    size: int  # Of the script before it,
+    steps: int  # and the steps in that.
+
+
 class Recorder:
     """Each step is written once its reply is over, so a pulled plug costs only the last."""
 
@@ -76,6 +84,8 @@ class Recorder:
         self._steps = 0
         self._stopped = False
         self.script.write_text(f"{_as_yaml(header)}steps:\n", "utf-8")
+        self._size = self.script.stat().st_size
+        self._command: _Place | None = None  # Of the last, which she may amend.
 
     def tap(self, event: Event, samples: Samples | None) -> None:
         """Call with each event before the loop handles it."""
@@ -95,7 +105,10 @@ class Recorder:
                 meaning = {"intent": heard.intent or NO_INTENT, "sure": heard.sure}
                 slots = {"slots": dict(heard.slots)} if heard.slots else {}
                 comment = f"Heard: {describe(heard)}"
-                self._begin(_Step(self._delay(samples), meaning | slots, [comment], samples))
+                step = _Step(self._delay(samples), meaning | slots, [comment], samples)
+                (self._amend if is_amendment(event) else self._begin)(step)
+                if isinstance(event, Understood) and not event.amends:
+                    self._command = _Place(step.action, self._size, self._steps)
         self._last_event = self._now()
 
     def report(self, event: Report) -> None:
@@ -118,11 +131,8 @@ class Recorder:
         step, self._step = self._step, None
         if step is None or self._stopped:
             return
-        try:
+        with self._stopping_on_failure():
             self._write(step)
-        except (OSError, UserError) as error:
-            self._stopped = True
-            _log.warning("The recording has stopped, and the game goes on: %s", error)
 
     def _delay(self, clip: Samples) -> dict[str, object]:
         """The listener judges a sound partly by how soon it follows a question or another sound."""
@@ -135,19 +145,41 @@ class Recorder:
         self.finish_step()
         self._step, self._part = step, 1
 
+    def _amend(self, step: _Step) -> None:
+        """Its clip has both halves, so it takes the place of the first, and of any step since."""
+        if self._command is None or self._stopped:
+            return
+        with self._stopping_on_failure():
+            os.truncate(self.script, self._command.size)
+            for number in range(self._command.steps, self._steps):
+                self._clip(number).unlink(missing_ok=True)
+        step.action, self._size, self._steps = self._command
+        self._step, self._part = step, 1
+
+    def _clip(self, number: int) -> Path:
+        return self._clips / f"{number:04}.wav"
+
+    @contextlib.contextmanager
+    def _stopping_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, UserError) as error:
+            self._stopped = True
+            _log.warning("The recording has stopped, and the game goes on: %s", error)
+
     def _write(self, step: _Step) -> None:
-        size = self.script.stat().st_size + _ROOM_FOR_A_STEP
+        size = self._size + _ROOM_FOR_A_STEP
         if self._steps == MAX_STEPS or size > MAX_MEGABYTES * 2**20:
             raise UserError("it is as long as a script may be.", "Record again for more.")
         keys = step.action | ({"expect": step.expect} if step.expect else {})
         if step.clip is not None:
-            clip = self._clips / f"{self._steps:04}.wav"
+            clip = self._clip(self._steps)
             write_wav(clip, step.clip)
             keys = {"recording": f"{self._clips.name}/{clip.name}"} | keys
         comments = "".join(f"  # {printable(' '.join(c.split()))}\n" for c in step.comments)
         with self.script.open("a", encoding="utf-8") as script:
             script.write((_as_yaml([keys]) if keys else "") + comments)
-        self._steps += 1
+        self._size, self._steps = self.script.stat().st_size, self._steps + 1
         self.checks_something |= bool(step.expect)
 
 

@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from voice_game.audio.samples import RATE, Samples
-from voice_game.core.events import Audible, Event
+from voice_game.core.events import Audible, Event, Understood, is_amendment
 from voice_game.core.turn import IntentFilter
 from voice_game.turn_taking.duplex import ListenerProtocol
 
@@ -32,6 +32,8 @@ class TappedListener:
         self._listener = listener
         self._clips = clips
         self._audio: Samples = np.zeros(0, np.float32)
+        self._since_command: list[Samples] = []  # From its start, while she may yet amend it.
+        self._room_left = 0
 
     @property
     def in_utterance(self) -> bool:
@@ -45,9 +47,15 @@ class TappedListener:
 
     def feed(self, samples: Samples, /) -> list[Audible]:
         self._audio = np.concatenate([self._audio, samples])
+        self._room_left -= len(samples)
+        self._since_command = [*self._since_command, samples] if self._room_left > 0 else []
         events = self._listener.feed(samples)
         for event in events:
-            self._clips.add(event, self._audio)
+            is_whole = is_amendment(event) and self._since_command
+            clip = np.concatenate(self._since_command) if is_whole else self._audio
+            self._clips.add(event, clip)
+            if isinstance(event, Understood):
+                self._since_command, self._room_left = [clip], _LONGEST
         if events:
             self._audio = samples[:0]
         self._audio = self._audio[-(_LONGEST if self.in_utterance else _LEAD) :]
