@@ -152,6 +152,10 @@ def _named(scene: FullScene) -> Player | None:
     return next((each for each in _candidates(scene) if each.name == scene.slots["player"]), None)
 
 
+def _names_a_pupil(scene: FullScene) -> bool:
+    return bool(_named(scene))
+
+
 def _note_pupil(scene: FullScene) -> None:
     scene.teaching.pupil = _named(scene)
 
@@ -264,7 +268,7 @@ STATE: State[FullScene] = State(
             "who",
             ask=_ask_who,
             rules=(
-                Rule("name", when=lambda scene: bool(_named(scene)), do=_note_pupil, to="begin"),
+                Rule("name", when=_names_a_pupil, do=_note_pupil, to="begin"),
                 Rule("name", refusal="lesson.not_a_robot"),
                 Rule(Signal.SAID, when=_is_not_understood, do=picking.by_choice, to=PICK),
             ),

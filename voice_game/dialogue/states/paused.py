@@ -41,6 +41,11 @@ _ANSWERS = (
     *curfew.ANSWERS,
 )
 
+
+def _is_done_waiting(scene: FullScene) -> bool:
+    return "done" in scene.slots
+
+
 STATE: State[FullScene] = State(
     "paused",
     tags=(Tag.PAUSED, Tag.TOPIC),
@@ -52,7 +57,7 @@ STATE: State[FullScene] = State(
         Rule("help"),
         Rule("repeat"),
         Rule("pause"),
-        Rule("stop", when=lambda scene: "done" in scene.slots, to=places.CARRY_ON),
+        Rule("stop", when=_is_done_waiting, to=places.CARRY_ON),
         Rule("stop", do=resting.say_goodbye, to=places.ASLEEP),
         *(rule for rule in _ANSWERS if rule.on not in _IN_THE_ROOM),
         Rule(Signal.UNSURE, do=resting.note_guess, to="repair.check"),

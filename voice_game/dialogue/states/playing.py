@@ -83,10 +83,6 @@ def rematch(scene: FullScene) -> None:
     scene.match.learners = learners
 
 
-def _has_waiting(scene: FullScene) -> bool:
-    return bool(scene.match.waiting)
-
-
 def _plan_with_waiting(scene: FullScene) -> None:
     seating.keep_players(scene, scene.children, scene.entry.name)
 
@@ -95,16 +91,18 @@ def _plan_with_new_company(scene: FullScene) -> None:
     scene.form = SetupForm(scene.entry.name)
 
 
-def rematch_on(trigger: str, when: Callable[[FullScene], bool] = lambda _: True) -> _Rules:
+def rematch_on(trigger: str, when: Callable[[FullScene], bool] | None = None) -> _Rules:
     """A newcomer who had to wait is in it, if the game has room."""
+
+    def has_new_company(scene: FullScene) -> bool:
+        return (when is None or when(scene)) and seating.has_new_company(scene)
+
+    def has_waiting(scene: FullScene) -> bool:
+        return (when is None or when(scene)) and bool(scene.match.waiting)
+
     return (
-        Rule(
-            trigger,
-            lambda scene: when(scene) and seating.has_new_company(scene),
-            _plan_with_new_company,
-            to=places.PLAN,
-        ),
-        Rule(trigger, lambda s: when(s) and _has_waiting(s), _plan_with_waiting, to=places.PLAN),
+        Rule(trigger, has_new_company, _plan_with_new_company, to=places.PLAN),
+        Rule(trigger, has_waiting, _plan_with_waiting, to=places.PLAN),
         Rule(trigger, when, rematch, to=places.GAME),
     )
 

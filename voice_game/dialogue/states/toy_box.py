@@ -264,6 +264,10 @@ def _is_paused(scene: FullScene) -> bool:
     return Tag.PAUSED in scene.topic.tags
 
 
+def _means_the_whole_game(scene: FullScene) -> bool:
+    return "done" not in scene.slots
+
+
 def _is_harmless(scene: FullScene) -> bool:
     return scene.intent in ("play_with", "more_toys", "close_box", "resume")
 
@@ -293,7 +297,7 @@ STATE: State[FullScene] = State(
         Rule(Signal.UNSURE, _is_harmless, then=lambda s: Command("", str(s.intent), s.slots)),
         Rule(Signal.UNSURE, do=resting.note_guess, to="check"),
         Rule(Signal.REMARK, do=_help),
-        Rule("stop", lambda scene: "done" not in scene.slots, resting.say_goodbye, to=ASLEEP),
+        Rule("stop", _means_the_whole_game, resting.say_goodbye, to=ASLEEP),
         *(
             Rule(trigger, do=_close, to=BACK)
             for trigger in (

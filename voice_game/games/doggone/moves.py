@@ -20,13 +20,13 @@ def report_deal(scene: DoggoneScene) -> None:
     take_forced_steps(scene)
 
 
-def name_said_back(scene: DoggoneScene, dog: str) -> Line:
+def _name_said_back(scene: DoggoneScene, dog: str) -> Line:
     return Line("said_back", words=short(scene, dog))
 
 
-def said_back(scene: DoggoneScene, move: Move) -> Line:
+def _said_back(scene: DoggoneScene, move: Move) -> Line:
     if move.domino == DOGHOUSE_DOMINO:
-        return name_said_back(scene, DOGHOUSE)
+        return _name_said_back(scene, DOGHOUSE)
     return Line("said_back", words=wording.domino(scene, move.domino))
 
 
@@ -59,7 +59,7 @@ def play_for_child(scene: DoggoneScene, move: Move) -> None:
     scene.allow_undo(_deed(scene, move))
     scene.change(rules.play(scene.match.position, move), "play", seat, _deed(scene, move))
     if move.domino == DOGHOUSE_DOMINO:
-        scene.say(said_back(scene, move))
+        scene.say(_said_back(scene, move))
         _tell_doghouse(scene, move, seat)
     else:
         _tell_domino(scene, move, seat)
@@ -88,9 +88,9 @@ def _tell_domino(scene: DoggoneScene, move: Move, seat: int) -> None:
     """She hears back the name that she said, and then the domino, dog by dog."""
     position, (touching, outer) = scene.match.position, move.domino
     if scene.slots["dog"] == touching:
-        scene.say(name_said_back(scene, touching), Line("doggone.with", dog=short(scene, outer)))
+        scene.say(_name_said_back(scene, touching), Line("doggone.with", dog=short(scene, outer)))
     else:
-        scene.say(said_back(scene, move))
+        scene.say(_said_back(scene, move))
     scene.say(*wording.sounds(scene, touching, outer))
     if not (count := len(position.hands[seat])):
         return
