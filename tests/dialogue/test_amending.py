@@ -60,7 +60,7 @@ def test_if_the_rest_is_not_understood_the_move_is_taken_back():
     game = doggone()
     before = game.saves.snapshot.match.position
     say_half(game, game.dialogue.prompt.choices[0])
-    assert "more" in game.send(Miss(amends=True)).lower()
+    assert game.send(Miss(amends=True)) == "Wait, Mia, it's still your turn. Once more?"
     assert (changes(game), game.saves.snapshot.match.position) == (["play", "undo"], before)
 
 

@@ -8,7 +8,7 @@ import pytest
 from tests.support.rates import assert_rate
 from voice_game.audio.samples import RATE, silence
 from voice_game.benchmarks.hearing.trials import padded
-from voice_game.core.events import Clap, Miss, Understood, Unsure
+from voice_game.core.events import Clap, Miss, Understood, Unsure, is_amendment
 from voice_game.hearing.listener import hear_recording
 from voice_game.simulation.room import Room
 from voice_game.simulation.signals import clap, pink_noise
@@ -57,7 +57,8 @@ def test_an_afterthought_is_not_the_next_players_move(listener, at, afterthought
     command = np.concatenate((speak("Play spotted dog and poodle", "rms"), silence(0.3)))
     assert moves(listener.feed(command)) == [BOTH_DOGS]
     listener.listen(at("doggone"))
-    assert moves(listener.feed(np.concatenate((speak(afterthought, "rms"), silence(2))))) == []
+    later = listener.feed(np.concatenate((speak(afterthought, "rms"), silence(2))))
+    assert moves(each for each in later if not is_amendment(each)) == []
     listener.question_ended()
     assert moves(listener.feed(np.concatenate((command, silence(2))))) == [BOTH_DOGS]
 

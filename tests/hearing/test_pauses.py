@@ -57,6 +57,34 @@ def test_so_does_a_correction(turn, rest):
     assert story(turn(f"Play spotted dog (pause 0.8) {rest}"))[-1] == ({"dog": "husky"}, True)
 
 
+@pytest.mark.parametrize(
+    ("moment", "text", "meant"),
+    [
+        ("doggone", "Play bulldog (pause 2.3) no, poodle", {"dog": "poodle"}),
+        ("doggone", "Play spotted dog (pause 2.3) and poodle", BOTH),
+        ("doggone", "Play spotted dog and husky (pause 0.5) no, poodle", BOTH),
+        ("cadomino", "Found it, panda (pause 0.3) no, tiger", {"animal": "tiger"}),
+        ("cadomino", "Found it, panda (pause 1.5) no, tiger", {"animal": "tiger"}),
+        ("player-count", "Three (pause 1) no, four", {"number": 4}),
+    ],
+)
+def test_any_answer_can_be_put_right_while_it_is_said_back(listener, turn, moment, text, meant):
+    def is_amended(voice):
+        listener.reset()
+        return story(turn(text, voice=voice, moment=moment))[-1:] == [(meant, True)]
+
+    assert_rate(0.75, is_amended)
+
+
+def test_a_rivals_call_amends_nothing(turn):
+    events = turn("Found it, panda (pause 1.5) found it, tiger", moment="cadomino")
+    assert story(events) == [({"animal": "panda"}, False), ({"animal": "tiger"}, False)]
+
+
+def test_saying_it_again_over_the_reply_is_no_second_move(turn):
+    assert story(turn("Play spotted dog (pause 2.2) play spotted dog")) == [(HALF, False)]
+
+
 def test_another_command_leaves_it_standing(listener, turn):
     def both_stand(voice):
         listener.reset()

@@ -19,3 +19,11 @@ def test_a_script_sees_one_command_and_one_move(voice_game):
         assert [each.slots for each in reply.heard] == [{"dog": "bulldog", "other": other}]
         assert (reply.moves, reply.misheard, reply.player) == (1, 0, "Leo")
         assert 0.1 < reply.latency < 1
+
+
+def test_a_move_stands_if_she_agrees_and_is_replaced_if_she_thinks_again(voice_game):
+    game = voice_game.start("doggone", ["Mia", "Leo"], level="easy", seed=1, voice="rms")
+    for rest, dog in (("(pause 1.5) yes", "bulldog"), ("(pause 2) no, poodle", "poodle")):
+        with game.trying():
+            reply = game.say(f"bulldog {rest}")
+        assert (reply.heard[0].slots, reply.moves, reply.player) == ({"dog": dog}, 1, "Leo")

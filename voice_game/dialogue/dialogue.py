@@ -224,9 +224,12 @@ class Dialogue:
         if self._before is None:
             return None
         other, before, shown = self._before.copy(), self._before._as_undone(), self._as_undone()
+        asked = other.scene.question
         if (reaction := other.handle(replace(event, amends=False), now)) is None:
             return None
         vars(self).update(vars(other))
+        if self._as_undone() == before != shown and not isinstance(event, Unsure):
+            reaction = replace(reaction, turn=self._narrator.unsay_move(reaction.turn, asked))
         tables = (before, *reaction.tables) if before and before != shown else reaction.tables
         return replace(reaction, tables=() if self._as_undone() == shown else tables, answer=None)
 

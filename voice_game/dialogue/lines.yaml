@@ -125,6 +125,7 @@ carry_on: Here we go.
 rematch: [Here we go again!, A fresh game!]
 are_you_sure: That would end this game. Start a new one?
 undone: [I've taken that back., "All right, that didn't happen."]
+still_your_turn: Wait, {player}, it's still your turn.
 nothing_to_undo: There's nothing to take back.
 nothing_to_redo: I haven't taken anything back.
 undo:

@@ -1,7 +1,10 @@
 """Puts a turn's speech together from what the rules said and the open question."""
 
+from dataclasses import replace
+
+from voice_game.core.speech import Line
 from voice_game.core.statechart import Question
-from voice_game.core.turn import Part
+from voice_game.core.turn import Part, Say, Turn
 from voice_game.dialogue.scene import Asking, FullScene
 
 
@@ -27,6 +30,12 @@ class Narrator:
         if not scene.in_repair and (draft.repeatable or entered):
             scene.told = said if draft.repeatable else ()
         return (*said, *self._ask(question, entered=entered)) if question else said
+
+    def unsay_move(self, turn: Turn, asked: Question | None) -> Turn:
+        """She has heard it announced, and cannot see that it has gone."""
+        player = asked.player if asked else None
+        line = Line("still_your_turn", player=player.name) if player else Line("undone")
+        return replace(turn, speech=(Say(self.scene.words(line)), *turn.speech))
 
     def _ask(self, question: Question, *, entered: bool) -> list[Part]:
         """A new question gets new wording. One that comes back is put as it was."""

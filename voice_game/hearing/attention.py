@@ -22,7 +22,8 @@ CLATTER = 1.1  # Seconds of quiet either side of a clap: longer than between the
 _ANSWER_WINDOW = 12.0  # Seconds after a question in which its answer is awaited.
 _PROMPTLY = 4.0  # The first noise within so many seconds of a question is probably a reply.
 _AFTERTHOUGHT = 0.7  # Words that follow a command within so many seconds may belong to it.
-LONGEST_FOLLOW_UP = 12.0  # And they have ended within so many.
+_SECOND_THOUGHTS = 3.0  # For so long, she may correct an answer that has been said back.
+LONGEST_FOLLOW_UP = 12.0  # Either has ended within so many.
 _REACTION = 0.25  # Nobody answers so soon after the speaker begins.
 _FURTHER_OFF_DB = 10.0  # A noise this much quieter than an utterance says nothing about it,
 _NEAR_DB = 6.0  # nor does talk this much quieter.
@@ -54,6 +55,11 @@ class RecentCommand:
     peak: float
     turn: int
     early: Early | None
+
+    @property
+    def open_for(self) -> float:
+        """Seconds within which a sound is more likely to be the rest of it than anything new."""
+        return max(_AFTERTHOUGHT, self.early.verdict.wait if self.early else 0)
 
     def drowns(self, utterance: Utterance) -> bool:
         """Whether a sound just after it is only its dying breath, or the room behind it."""
@@ -110,10 +116,12 @@ class Attention:
         return self._soundscape.source_of(utterance, self.now)
 
     def fresh_command(self) -> RecentCommand | None:
-        """The last command, if a sound that begins now may be the rest of it."""
+        """The last command, if a sound that begins now may finish or correct it."""
         if (command := self._command) is None or self._asked > command.ended:
             return None
-        window = max(_AFTERTHOUGHT, command.early.verdict.wait if command.early else 0)
+        heard, expected = command.heard, command.moment.intent_filter.expected
+        was_answer = isinstance(heard, Command) and heard.intent in expected
+        window = _SECOND_THOUGHTS if was_answer else command.open_for
         return command if self.now - command.ended < window else None
 
     def note_command(

@@ -17,7 +17,7 @@ GLANCE = 0.14  # When the cheap opinions are sure of a command, with no need of 
 AT_ONCE = 0.18  # Longer than the silence inside a word such as "spotted".
 _COMMA = 0.26  # When the reply can still be amended. Any sooner would cut into "found it, deer".
 _BREATH = 0.5  # When the silence is itself evidence that this was not the start of a sentence.
-_MID_SENTENCE = 0.8  # When the words are in doubt, and more of them would help.
+MID_SENTENCE = 0.8  # When the words are in doubt, and more of them would help.
 _THINKING = 1.7  # When the words so far ask for more.
 
 _SHORT_REMARK, _LONGEST_COMMAND = 0.9, 2.0  # Seconds of near voice.
@@ -156,12 +156,12 @@ def _wait(heard: Recognition, belief: Belief, evidence: Evidence) -> float:
         if template and belief.right >= _PROMPT:
             return AT_ONCE
         is_firm = belief.right >= _PROMPT or (template and isinstance(heard, Command))
-        return _BREATH if is_firm else _MID_SENTENCE
+        return _BREATH if is_firm else MID_SENTENCE
     begins_well = evidence.voice < _LONGEST_COMMAND and phrases.begins_answer(words[:2])
     if begins_well or phrases.ends_in_correction(words):
         return _THINKING
     if belief.talk < _PLAINLY_TALK and evidence.voiced:
-        return _MID_SENTENCE
+        return MID_SENTENCE
     return AT_ONCE if isinstance(heard, Talk) and evidence.voice >= _SHORT_REMARK else _BREATH
 
 
@@ -178,7 +178,7 @@ def _early(heard: Recognition, belief: Belief) -> float:
     is_sure, words = isinstance(heard, Command), len(belief.candidate.said)
     if belief.right >= _PROMPT or words >= UNMISTAKABLE or (is_sure and words > 1):
         return _COMMA
-    return _BREATH if is_sure else _MID_SENTENCE
+    return _BREATH if is_sure else MID_SENTENCE
 
 
 def _in_words(belief: Belief) -> str:

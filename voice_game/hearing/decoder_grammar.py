@@ -106,6 +106,9 @@ class DecoderGrammar:
             for phrase in self._parser.language.corrections
         )
 
+    def begins_with_correction(self, words: Words) -> bool:
+        return any(words[: len(each)] == each for each in self._parser.language.corrections)
+
     @cached_property
     def decoder(self) -> Decoder:
         talk = [

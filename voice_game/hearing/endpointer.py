@@ -76,7 +76,7 @@ class Endpointer:
         elif not (self._has_glanced or too_long):
             self._verdict, self._has_glanced = self._glance(), True
         if self._verdict is None and utterance.pause < AT_ONCE and not too_long:
-            if sequel := self._sequel:
+            if (sequel := self._sequel) and sequel.is_prompt:
                 sequel.transcriber.keep_up(sequel.command.moment)
             else:
                 self._transcriber.keep_up(self._moment)
@@ -120,9 +120,10 @@ class Endpointer:
     def _note_command(self, heard: Understood, verdict: Verdict) -> None:
         utterance, attention, moment = self._utterance, self._attention, self._moment
         early = Early(utterance, attention.circumstances(utterance), verdict)
-        if heard.amends and (sequel := self._sequel) and (first := sequel.command.early):
-            moment, early = sequel.command.moment, first._replace(verdict=verdict)
-            if first.verdict.is_half:
+        if heard.amends and (sequel := self._sequel):
+            moment, first = sequel.command.moment, sequel.early
+            early = first._replace(verdict=verdict) if first else early
+            if first and first.verdict.is_half:
                 attention.pauses.amend(moment.intent_filter.talker, sequel.pause)
         elif verdict.is_half or self._waited:
             attention.pauses.note(moment.intent_filter.talker, self._waited * (not verdict.is_half))
@@ -227,7 +228,7 @@ class Endpointer:
         sequel = self._sequel
         if self._utterance.is_faint:
             return self._no_words("it was too brief, or too near the room's level, to be a word")
-        if sequel and sequel.command.drowns(self._utterance):
+        if sequel and sequel.is_prompt and sequel.command.drowns(self._utterance):
             return self._no_words("it was far quieter than the command just before it")
         if is_clapping(self._utterance):
             alone = self._attention.stands_alone(self._utterance)
