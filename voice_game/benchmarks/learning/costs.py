@@ -109,7 +109,7 @@ def of_a_full_store(
         untaught = live.megabytes(_PLAYERS, Path(state))
         FamilyFiles(Path(state)).save(family)
         taught = live.megabytes(_PLAYERS, Path(state))
-    yield Figure("Resident, with 360 words", taught, "MB", at_most=350, baseline=untaught)
+    yield Figure("Resident, with 360 words", taught, "MB", at_most=300, baseline=untaught)
 
 
 def _distinct(example: Example, number: int) -> Example:
