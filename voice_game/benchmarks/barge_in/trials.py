@@ -19,6 +19,7 @@ from voice_game.simulation.voices import VOICES, synthetic_voice
 from voice_game.storage.saves import NoSaves
 
 _ANSWER_WAIT = 2.0  # Seconds after the end of a call.
+_VERDICT = 2.0  # No game begins a card sooner, when a call could still be a repeat of the last.
 _DOMINOES = 6
 
 _GAMES = ("cadomino", "doggone")
@@ -63,6 +64,7 @@ def calls(rig: Rig, count: int, chance: random.Random) -> Iterator[Call]:
         while rig.last_sound < rig.now() and rig.duplex.speaking:
             rig.step()
         yield call(rig, chance.choice(animals()), chance.choice(VOICES))
+        list(rig.run(_VERDICT))
 
 
 def call(rig: Rig, animal: str, voice: str) -> Call:
