@@ -85,6 +85,13 @@ def test_saying_it_again_over_the_reply_is_no_second_move(turn):
     assert story(turn("Play spotted dog (pause 2.2) play spotted dog")) == [(HALF, False)]
 
 
+def test_the_same_move_counts_again_once_the_game_has_gone_on(listener, at, turn):
+    turn("Play spotted dog and poodle", then=1.2)
+    listener.listen(at("doggone"))
+    again = np.concatenate((speak("Play spotted dog and poodle", "rms"), silence(1)))
+    assert story(listener.feed(again)) == [(BOTH, False)]
+
+
 def test_another_command_leaves_it_standing(listener, turn):
     def both_stand(voice):
         listener.reset()

@@ -56,7 +56,8 @@ class Sequel:
         if not self._is_her_voice or (self._is_another_matter(alone) and not may_correct):
             return alone
         is_repeat = isinstance(heard, Understood) and heard.slots and heard.slots == before.slots
-        if is_repeat and self._is_asked_again(now):
+        is_over_its_reply = self._attention.turn == self.command.turn + 1
+        if is_repeat and is_over_its_reply and self._is_asked_again(now):
             return replace(alone, heard=Talk(heard.text), reason=_NO_NEWS)
         joined = self._as_an_afterthought(now)
         return joined if joined and is_amendment(joined.heard) else alone
