@@ -27,3 +27,13 @@ def test_a_move_stands_if_she_agrees_and_is_replaced_if_she_thinks_again(voice_g
         with game.trying():
             reply = game.say(f"bulldog {rest}")
         assert (reply.heard[0].slots, reply.moves, reply.player) == ({"dog": dog}, 1, "Leo")
+
+
+def test_noise_that_covers_her_soft_sounds_does_not_make_the_speaker_cut_in(voice_game):
+    game = voice_game.start("cadomino", ["Mia", "Leo"], room="noisy")
+
+    def is_let_finish(voice, animal):
+        with game.trying():
+            return not game.say(f"Found it, {animal}!", voice=voice).says("Which animal?")
+
+    assert_rate(0.95, is_let_finish, ("tiger",), ("crab",), ("pig",))

@@ -118,7 +118,7 @@ def _decide(belief: Belief, evidence: Evidence, caution: float) -> Verdict:
         choices.append((_ASK_AGAIN.expected(belief), typed if is_clear else Miss(text)))
     _, chosen = min(choices, key=lambda choice: choice[0])
     wait = _wait(chosen, belief, evidence)
-    early = math.inf if _is_her_own(belief, evidence) else _early(chosen, belief)
+    early = math.inf if _is_her_own(belief, evidence) else _early(chosen, belief, evidence)
     return Verdict(chosen, wait, _in_words(belief), evidence, belief, early)
 
 
@@ -171,13 +171,13 @@ def _is_her_own(belief: Belief, evidence: Evidence) -> bool:
     return is_learnt and not evidence.phrases.parse(evidence.words)
 
 
-def _early(heard: Recognition, belief: Belief) -> float:
+def _early(heard: Recognition, belief: Belief, evidence: Evidence) -> float:
     """More words could only change such a command. A doubtful word they might show to be talk."""
     if not (isinstance(heard, Understood) and belief.candidate and belief.candidate.template):
         return math.inf
     is_sure, words = isinstance(heard, Command), len(belief.candidate.said)
     if belief.right >= _PROMPT or words >= UNMISTAKABLE or (is_sure and words > 1):
-        return _COMMA
+        return _BREATH if evidence.utterance.is_masked else _COMMA
     return _BREATH if is_sure else MID_SENTENCE
 
 

@@ -201,7 +201,7 @@ class Endpointer:
         if is_special or not moment.phrases.is_awake or utterance.length > _LONGEST_CALL:
             return None
         around = self._attention.circumstances(utterance)
-        if around.is_background or utterance.is_faint or is_clapping(utterance):
+        if around.is_background or utterance.is_masked or is_clapping(utterance):
             return None
         verdict = self._transcriber.glance(moment, around)
         return verdict and self._or_the_earlier_call(verdict)

@@ -20,6 +20,7 @@ _STRETCH = np.hanning(47)[1:-1]
 _STRETCH_DB = 6.0
 _LULL_ALLOWANCE = 0.4  # Seconds for which a voice may stay that low between its own vowels.
 _ROOM_DB = 3.0  # This close to the noise is the room alone.
+_CLEAR_DB = 20.0  # Any closer, and the noise covers a voice's consonants.
 _SUSTAINED = 3  # Frames. A level held for less is a knock, not a voice.
 
 
@@ -87,6 +88,11 @@ class Utterance:
     def is_faint(self) -> bool:
         """Too brief, or too near the room's noise, to hold a word."""
         return self.loudness < self.noise + _ROOM_DB
+
+    @property
+    def is_masked(self) -> bool:
+        """Its soft sounds are lost in the room's noise, so a pause seems longer than it is."""
+        return self.loudness < self.noise + _CLEAR_DB
 
     def samples(self, start: int = 0, end: int | None = None) -> Samples:
         return np.concatenate([frame.samples for frame in self.frames[start:end]])
