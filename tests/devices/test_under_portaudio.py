@@ -65,11 +65,14 @@ def test_a_crash_leaves_its_message(opening):
     assert done.returncode == -signal.SIGABRT
     assert "the_driver_is_sound' failed" in done.stderr
     assert "sounddevice.py" in done.stderr
+    assert done.stderr.count("most recent call first") == 1  # Only the thread that crashed.
 
 
 def test_the_service_keeps_a_crash_on_the_card_for_the_doctor():
     assert "the_driver_is_sound" in run("play", "--service", CARD_CRASHES_AT="3").stderr
-    assert any("the_driver_is_sound' failed" in line for line in check_faults().notes)
+    notes = check_faults().notes
+    assert any("the_driver_is_sound' failed" in line for line in notes)
+    assert not any("most recent call first" in line for line in notes)
 
 
 def test_a_card_that_is_unplugged_and_sends_portaudio_into_a_loop_is_taken_up_again(tmp_path):

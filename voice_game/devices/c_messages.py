@@ -16,7 +16,7 @@ import time
 
 _LAST_WORDS = (
     *("Assertion", "' failed at ", "Aborting"),  # From glibc, PipeWire and libpulse.
-    *("^Fatal Python error", "^(Current t|T)hread 0x", '^  File "'),  # From faulthandler.
+    *("^Fatal Python error", "^Stack ", '^  File "'),  # From faulthandler.
 )
 _FILTER = (
     """trap '' TERM; exec grep -a --line-buffered -E "$0" """  # It outlasts systemd's SIGTERM.
@@ -37,7 +37,8 @@ class CMessages:
             to_the_filter = self._start_filter()
             self._send_to(to_the_filter)
             if not faulthandler.is_enabled():  # By the same way, or the two would mix their lines.
-                faulthandler.enable(os.dup(to_the_filter))
+                # Other threads run on, and reading their stacks can crash the report itself.
+                faulthandler.enable(os.dup(to_the_filter), all_threads=False)
 
     def hold_runaways(self) -> None:
         """Stop for good any thread that prints without end, by giving it a pipe that nobody reads.

@@ -14,7 +14,7 @@ from pathlib import Path
 FAULT_LOG = "faults.log"  # In the state folder.
 MOST_BYTES = 64_000
 _LONGEST_LINE = 1000
-_TRACE = (" ", "Traceback", "Current thread", "Thread 0x")
+_TRACE = (" ", "Traceback", "Stack (", "Current thread", "Thread 0x")
 
 
 def keep_faults_in(path: Path) -> None:
